@@ -1,0 +1,83 @@
+"""A board's regions, cities and links, read from its data file."""
+
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+MAPS = Path(__file__).parent / "boards" / "maps"
+
+
+class Slot(NamedTuple):
+    cost: int
+    step: int
+
+
+class City(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    name: str
+    lat: float
+    lon: float
+    local_name: str = ""
+    slots: tuple[Slot, ...] = (Slot(10, 1), Slot(15, 2), Slot(20, 3))
+    start: bool = False
+
+
+class Region(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    colour: str
+    cities: tuple[City, ...]
+
+
+class Link(NamedTuple):
+    one: str
+    other: str
+    cost: int
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    key: str
+    regions: tuple[Region, ...]
+    links: tuple[Link, ...]
+
+    @cached_property
+    def cities(self) -> Mapping[str, City]:
+        return {city.id: city for region in self.regions for city in region.cities}
+
+    @cached_property
+    def region_ids(self) -> tuple[str, ...]:
+        return tuple(region.id for region in self.regions)
+
+    def neighbours(self, regions: Collection[str]) -> dict[str, dict[str, int]]:
+        """The cities of these regions, each with its links to the others (P2)."""
+        found: dict[str, dict[str, int]] = {
+            city.id: {} for region in self.regions if region.id in regions for city in region.cities
+        }
+        for one, other, cost in self.links:
+            if one in found and other in found:
+                found[one][other] = found[other][one] = cost
+        return found
+
+    def connects(self, regions: Collection[str]) -> bool:
+        """Whether the regions' cities form one graph. Adjacent regions need not: see Italy's Livorno."""
+        unreached = self.neighbours(regions)
+        frontier = list(unreached)[:1]
+        while frontier:
+            frontier.extend(unreached.pop(frontier.pop(), ()))
+        return not unreached
+
+    def playable_regions(self, count: int) -> list[tuple[str, ...]]:
+        return [regions for regions in combinations(self.region_ids, count) if self.connects(regions)]
+
+
+@cache
+def load_map(key: str) -> Map:
+    data = tomllib.loads((MAPS / f"{key}.toml").read_text(encoding="utf-8"))
+    links = (Link(one, other, cost) for one, ends in data["links"].items() for other, cost in ends.items())
+    return Map(key, msgspec.convert(data["regions"], tuple[Region, ...]), tuple(links))

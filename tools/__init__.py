@@ -1,0 +1,1 @@
+"""Development commands; `./run` starts them. The site imports none of this."""
