@@ -1,0 +1,1 @@
+"""Compute the layout and the outlines of each map. See docs/maps.md."""

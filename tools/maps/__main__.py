@@ -1,0 +1,55 @@
+"""Compute the layout and the outlines of maps, and print their figures."""
+
+import argparse
+import sys
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+
+from games.ui.power_grid.layout import LAYOUTS
+from tools.maps.arrange import Arrangement, arrange
+from tools.maps.ground import draw_ground
+from tools.maps.output import ground_svg, layout_json, make_layout
+from tools.maps.settings import Settings, load_settings
+
+GROUNDS = Path(__file__).parents[2] / "static" / "maps"
+
+
+def build(key: str, settings: Settings) -> bool:
+    """Write a map's two files, unless its layout breaks a rule."""
+    arranged = arrange(key)
+    if at_fault := list(compress(arranged.network.ids, arranged.review.at_fault)):
+        print(f"{key}: not written; no room at {', '.join(at_fault)}. See docs/maps.md.", file=sys.stderr)
+        return False
+    ground = draw_ground(arranged, settings)
+    svg = ground_svg(ground, settings.size).encode()
+    (GROUNDS / f"{key}.svg").write_bytes(svg)
+    (LAYOUTS / f"{key}.json").write_bytes(layout_json(make_layout(arranged, ground, settings)).encode())
+    print(f"{key}: {figures(arranged)}; SVG {len(svg) / 1000:.0f} kB", flush=True)
+    return True
+
+
+def figures(arranged: Arrangement) -> str:
+    network, review = arranged.network, arranged.review
+    moves = np.linalg.norm(arranged.points - arranged.projection.fit(network.degrees), axis=1)
+    on_link, ambiguous = (
+        ", ".join(compress(network.ids, flags)) or "none"
+        for flags in (review.name_on_link, review.name_ambiguous)
+    )
+    return f"median move {np.median(moves):.0f} px; names on a link: {on_link}; names near another city: {ambiguous}"
+
+
+def main() -> int:
+    settings = load_settings()
+    parser = argparse.ArgumentParser(prog="./run maps", description=__doc__)
+    parser.add_argument("maps", nargs="*", metavar="MAP", help=f"any of {', '.join(settings)} (default: all)")
+    keys = parser.parse_args().maps or list(settings)
+    if unknown := [key for key in keys if key not in settings]:
+        parser.error(f"tools/maps/frames.toml has no settings for {', '.join(unknown)}")
+    written = [build(key, settings[key]) for key in keys]
+    return 0 if all(written) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
