@@ -1,0 +1,8 @@
+from games.engines.power_grid.boards.phase_out import NuclearPhaseOut
+from games.engines.protocol import gettext_noop
+
+
+class Germany(NuclearPhaseOut):
+    key = "germany"
+    name = gettext_noop("Germany")
+    maps = {"recharged": "germany-recharged"}

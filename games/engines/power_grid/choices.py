@@ -1,0 +1,85 @@
+"""What the seat to move can do, with prices. Worked out from its view alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from games.engines.power_grid import storage
+from games.engines.power_grid.fuel import KINDS, Fuel
+from games.engines.power_grid.network import House
+from games.engines.power_grid.plants import Number
+from games.engines.power_grid.prices import next_houses
+
+if TYPE_CHECKING:
+    from games.engines.power_grid.view import View
+
+
+@dataclass(frozen=True)
+class OfferChoices:
+    plants: Mapping[Number, int]  # those that the seat can pay for, with their minimum bids
+    may_pass: bool
+    last_buyer: bool  # gets the plant at once for its minimum bid
+
+
+@dataclass(frozen=True)
+class BidChoices:
+    bids: range  # passing is always allowed
+
+
+@dataclass(frozen=True)
+class ScrapChoices:
+    drops: Mapping[Number, list[Fuel]]  # each plant that may go, with the ways to drop fuel
+
+
+@dataclass(frozen=True)
+class BuyChoices:
+    prices: Mapping[str, tuple[int, ...]]  # of the tokens that fit, if no other kind is bought
+
+
+@dataclass(frozen=True)
+class BuildChoices:
+    houses: list[House]  # what the next house would cost, cheapest first, affordable or not
+    jumps: list[House]  # where a second network could start
+
+
+@dataclass(frozen=True)
+class PowerChoices:
+    runs: list[storage.Run]
+
+
+Choices = OfferChoices | BidChoices | ScrapChoices | BuyChoices | BuildChoices | PowerChoices
+
+
+def choices_for(view: "View") -> Choices:
+    me = view.me
+    if view.scrapping:
+        older = (plant for plant in me.plants if plant != view.scrapping.plant)
+        return ScrapChoices({plant: storage.drops(without(me.plants, plant), me.fuel) for plant in older})
+    if view.auction:
+        return BidChoices(range(view.auction.bid + 1, view.money + 1))
+    if view.task == "offer":
+        affordable = {plant: bid for plant, bid in view.for_sale.items() if bid <= view.money}
+        return OfferChoices(affordable, may_pass=view.round > 1, last_buyer=len(view.waiting) == 1)
+    if view.task == "buy":
+        room = storage.storage(me.plants)
+        return BuyChoices({kind: tuple(view.fuel_prices[kind][: room.most(kind, me.fuel)]) for kind in KINDS})
+    if view.task == "build":
+        return build_choices(view)
+    return PowerChoices(storage.runs(me.plants, me.fuel, pooled=view.options.pooled_fuel))
+
+
+def build_choices(view: "View", planned: tuple[House, ...] = ()) -> BuildChoices:
+    """The choices after some houses of this turn. Also serves for planning out of turn."""
+    rules, network = view.rules, view.network
+    for house in planned:
+        network = network.extended(house)
+    cities = network.grid.neighbours
+    starts = cities if rules.may_jump(network) else ()
+    return BuildChoices(
+        houses=next_houses(rules, network, cities),
+        jumps=[house for city in starts for house in next_houses(rules, network, [city], jump=city)],
+    )
+
+
+def without(plants: storage.Plants, plant: Number) -> storage.Plants:
+    return tuple(other for other in plants if other != plant)

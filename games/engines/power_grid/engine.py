@@ -1,0 +1,73 @@
+"""Power Grid behind the engine protocol."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import asdict
+
+from games.engines.power_grid import rounds, setup
+from games.engines.power_grid.boards import rules_for
+from games.engines.power_grid.moves import Move
+from games.engines.power_grid.state import Setup, State
+from games.engines.power_grid.table import Table
+from games.engines.power_grid.view import View, view_of
+from games.engines.protocol import Engine, Event, Json, Progress, Settings, Standing
+
+
+class PowerGrid(Engine[State, Move, View, Setup]):
+    key = "powergrid"
+    seats = setup.SEATS
+    revision = setup.REVISION
+    state_format = 1
+    state_type = State
+    move_type = Move
+    setup_type = Setup
+
+    def check(self, settings: Settings) -> None:
+        setup.check(settings)
+
+    def deal(self, settings: Settings, chance: Random, order: Sequence[int] | None = None) -> Setup:
+        return setup.deal(settings, chance, order)
+
+    def start(self, settings: Settings, dealt: Setup, /) -> State:
+        return setup.start(settings, dealt)
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        return state.to_move
+
+    def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
+        table = Table(state, rules_for(state.board, state.edition))
+        rounds.play(table, move)
+        return table.state, table.events
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, rules_for(state.board, state.edition), seat)
+
+    def progress(self, state: State) -> Progress:
+        return Progress(state.round, state.phase, over=state.phase == "over")
+
+    def standings(self, state: State) -> list[Standing]:
+        if state.result:
+            return [Standing(score.powered, score.place) for score in state.result]
+        return [Standing(len(player.cities)) for player in state.players]
+
+    def position(self, state: State) -> Json:
+        return {
+            "round": state.round,
+            "step": state.step,
+            "phase": state.phase,
+            "to_move": list(state.to_move),
+            "order": list(state.order),
+            "market": list(state.market),
+            "fuel": asdict(state.fuel),
+            "players": [
+                {
+                    "money": p.money,
+                    "plants": list(p.plants),
+                    "cities": sorted(p.cities),
+                    "fuel": asdict(p.fuel),
+                }
+                for p in state.players
+            ],
+            "result": [asdict(score) for score in state.result] if state.result else None,
+        }

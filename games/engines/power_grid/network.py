@@ -1,0 +1,98 @@
+"""Routes between the cities in play, and one player's network on them."""
+
+import heapq
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.engines.power_grid.map import Map
+from games.engines.protocol import IllegalMove
+
+
+class Grid:
+    """The part of a map that is in play (P2). Routes are worked out once, when first asked for."""
+
+    def __init__(self, map: Map, regions: tuple[str, ...]) -> None:
+        self.map = map
+        self.neighbours = map.neighbours(regions)
+        self._searched: dict[str, tuple[dict[str, int], dict[str, str]]] = {}
+
+    def distances(self, city: str) -> Mapping[str, int]:
+        return self._search(city)[0]
+
+    def route(self, origin: str, city: str) -> list[str]:
+        """The cities along the cheapest route, both ends included."""
+        onward = self._search(city)[1]
+        route = [origin]
+        while route[-1] != city:
+            route.append(onward[route[-1]])
+        return route
+
+    def _search(self, goal: str) -> tuple[dict[str, int], dict[str, str]]:
+        if goal not in self._searched:
+            distances: dict[str, int] = {}
+            onward: dict[str, str] = {}
+            frontier = [(0, goal, goal)]
+            while frontier:
+                distance, city, previous = heapq.heappop(frontier)
+                if city not in distances:
+                    distances[city], onward[city] = distance, previous
+                    for neighbour, cost in self.neighbours[city].items():
+                        if neighbour not in distances:
+                            heapq.heappush(frontier, (distance + cost, neighbour, city))
+            self._searched[goal] = distances, onward
+        return self._searched[goal]
+
+
+@lru_cache(maxsize=512)
+def grid_for(map: Map, regions: tuple[str, ...]) -> Grid:
+    return Grid(map, regions)
+
+
+class House(NamedTuple):
+    city: str
+    slot: int
+    link: int = 0
+    origin: str | None = None  # where its route starts
+    jump: bool = False
+
+    @property
+    def price(self) -> int:
+        return self.slot + self.link
+
+
+class Network(NamedTuple):
+    """All that decides what a house costs one player. It is public, so views and moves price alike."""
+
+    grid: Grid
+    houses: Mapping[str, tuple[int, ...]]
+    round: int
+    step: int
+    cities: tuple[str, ...]
+    jumped: bool
+
+    def free_slot(self, city: str) -> int:
+        """The cost of the slot that the next house there takes (P17)."""
+        if city not in self.grid.map.cities:
+            raise IllegalMove("unknown_city", name=city)
+        if city not in self.grid.neighbours:
+            raise IllegalMove("city_out_of_play", city=city)
+        if city in self.cities:
+            raise IllegalMove("city_held", city=city)
+        free = self.grid.map.cities[city].slots[len(self.houses.get(city, ())) :]
+        if not free:
+            raise IllegalMove("city_full", city=city)
+        if free[0].step > self.step:
+            raise IllegalMove("slot_closed", city=city, step=free[0].step)
+        return free[0].cost
+
+    def cheapest_link(self, city: str) -> tuple[int, str]:
+        """The cost of the cheapest route from this network, and the city where it starts (P18)."""
+        distances = self.grid.distances(city)
+        links = [(distances[held], held) for held in self.cities if held in distances]
+        if not links:
+            raise IllegalMove("no_route", city=city)
+        return min(links)
+
+    def extended(self, house: House) -> "Network":
+        return self._replace(cities=(*self.cities, house.city), jumped=self.jumped or house.jump)

@@ -1,0 +1,116 @@
+"""From the host's settings to the first position (P1 to P4)."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.engines.power_grid import rounds, tables
+from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.deck import shuffled
+from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.fuel import ALL_FUEL
+from games.engines.power_grid.map import Map
+from games.engines.power_grid.plants import PLANTS, STEP_3
+from games.engines.power_grid.rules import Rules
+from games.engines.power_grid.state import Options, Player, Setup, State
+from games.engines.power_grid.table import Table
+from games.engines.protocol import BadSettings, Settings
+
+REVISION = 1
+SEATS = range(2, 7)
+
+
+def check(settings: Settings) -> tuple[Rules, Options]:
+    if not 1 <= settings.revision <= REVISION:
+        raise BadSettings("unknown_revision", revision=settings.revision, known=REVISION)
+    for place, value, known in (("board", settings.board, BOARDS), ("edition", settings.edition, EDITIONS)):
+        if value not in known:
+            raise BadSettings("unknown", place=place, value=value, known=list(known))
+    if settings.players not in SEATS:
+        raise BadSettings("player_count", count=settings.players, least=SEATS[0], most=SEATS[-1])
+    try:
+        options = msgspec.convert(settings.options, Options)
+    except msgspec.ValidationError as error:
+        detail, _, path = str(error).partition(" - at `$")
+        raise BadSettings("bad_value", place="options" + path.rstrip("`"), detail=detail) from None
+    rules = rules_for(settings.board, settings.edition)
+    if settings.regions:
+        _check_regions(rules.map, settings.regions, settings.players)
+    return rules, options
+
+
+def regions_from_code(map: Map, code: str) -> tuple[str, ...]:
+    """Read a `setmap` code such as 101100: a digit for each region, in the order of the map's file."""
+    if len(code) != len(map.regions) or set(code) - {"0", "1"}:
+        raise BadSettings("bad_region_code", digits=len(map.regions))
+    if "1" not in code:
+        raise BadSettings("no_regions")
+    return tuple(region for region, digit in zip(map.region_ids, code, strict=True) if digit == "1")
+
+
+def deal(settings: Settings, chance: Random, order: Sequence[int] | None) -> Setup:
+    rules, options = check(settings)
+    piles = rules.deal_plants(settings.players, chance)
+    return Setup(
+        regions=settings.regions
+        or chance.choice(rules.map.playable_regions(tables.REGIONS[settings.players])),
+        order=tuple(order or shuffled(range(settings.players), chance)),
+        market=tuple(sorted(piles.market)),
+        deck=piles.deck(chance, flux_generator=options.flux_generator),
+        reshuffle=tuple(shuffled(PLANTS, chance)),
+    )
+
+
+def start(settings: Settings, setup: Setup) -> State:
+    rules, options = check(settings)
+    _check_setup(setup, rules.map, settings.players)
+    state = State(
+        board=settings.board,
+        edition=settings.edition,
+        revision=settings.revision,
+        options=options,
+        regions=setup.regions,
+        order=setup.order,
+        players=(Player(tables.STARTING_MONEY),) * settings.players,
+        fuel=rules.opening_fuel(),
+        supply=ALL_FUEL - rules.opening_fuel(),
+        market=tuple(sorted(setup.market)),
+        deck=setup.deck,
+        reshuffle=setup.reshuffle,
+    )
+    table = Table(state, rules)
+    rounds.begin_game(table)
+    return table.state
+
+
+def _check_regions(map: Map, regions: tuple[str, ...], players: int) -> None:
+    _check_items("regions", regions, map.region_ids)
+    if len(regions) != tables.REGIONS[players]:
+        raise BadSettings(
+            "region_count", players=players, needed=tables.REGIONS[players], chosen=len(regions)
+        )
+    if not map.connects(regions):
+        raise BadSettings("regions_apart")
+
+
+def _check_setup(setup: Setup, map: Map, players: int) -> None:
+    """A given deal need not be one that `deal` could draw; its parts must only exist, and once each."""
+    if not setup.regions:
+        raise BadSettings("no_regions")
+    _check_items("setup.regions", setup.regions, map.region_ids)
+    _check_items("setup.order", setup.order, range(players))
+    if len(setup.order) != players:
+        raise BadSettings("order_incomplete", players=players)
+    _check_items("setup.market", setup.market, PLANTS)
+    _check_items("setup.deck", setup.deck, [*PLANTS, STEP_3], seen=setup.market)
+    _check_items("setup.reshuffle", setup.reshuffle, PLANTS)
+
+
+def _check_items(place: str, items: Sequence[Any], known: Collection[Any], seen: Sequence[Any] = ()) -> None:
+    for index, item in enumerate(items):
+        if item not in known:
+            raise BadSettings("unknown", place=f"{place}[{index}]", value=item, known=list(known))
+        if item in seen or item in items[:index]:
+            raise BadSettings("repeated", place=f"{place}[{index}]", value=item)

@@ -1,0 +1,111 @@
+"""Everything about a game in progress, secrets included. This is what the site stores."""
+
+from typing import Literal
+
+import msgspec
+
+from games.engines.power_grid.fuel import NO_FUEL, Fuel
+from games.engines.power_grid.plants import Card, Number
+
+Phase = Literal["auction", "fuel", "building", "power", "over"]
+
+
+class Options(msgspec.Struct, frozen=True):
+    bidding: Literal["clockwise", "turn_order"] = "clockwise"
+    flux_generator: bool = False
+    open_money: bool = False
+    pooled_fuel: bool = False
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """All the chance in a game."""
+
+    regions: tuple[str, ...]
+    order: tuple[int, ...]
+    market: tuple[Number, ...]
+    deck: tuple[Card, ...]  # top first
+    reshuffle: tuple[Number, ...] = ()  # the order of whatever is left when the Step 3 card is drawn
+
+
+class Player(msgspec.Struct, frozen=True):
+    money: int
+    plants: tuple[Number, ...] = ()  # sorted
+    fuel: Fuel = NO_FUEL
+    cities: tuple[str, ...] = ()  # in the order built
+    jumped: bool = False  # has started a second network
+
+
+class Auction(msgspec.Struct, frozen=True):
+    plant: Number
+    bidders: tuple[int, ...]  # still in: the first is to move, the last leads
+    bids: tuple[tuple[int, int], ...]  # seat and amount, the offer first
+
+    @property
+    def bid(self) -> int:
+        return self.bids[-1][1]
+
+    @property
+    def leader(self) -> int:
+        return self.bidders[-1]
+
+
+class Sale(msgspec.Struct, frozen=True):
+    seat: int
+    plant: Number
+    price: int
+    round: int
+
+
+class Score(msgspec.Struct, frozen=True):
+    place: int
+    powered: int
+
+
+class State(msgspec.Struct, kw_only=True):
+    """Fields are replaced and never changed in place, so a shallow copy is a whole copy."""
+
+    board: str
+    edition: str
+    revision: int
+    options: Options
+    regions: tuple[str, ...]
+
+    round: int = 1
+    step: int = 1
+    phase: Phase = "auction"
+    order: tuple[int, ...]
+    waiting: tuple[int, ...] = ()  # seats that have yet to finish this phase, the next one first
+    players: tuple[Player, ...]
+    houses: dict[str, tuple[int, ...]] = {}  # a city's seats, by slot
+
+    fuel: Fuel  # on the market
+    supply: Fuel
+
+    market: tuple[Number, ...]
+    deck: tuple[Card, ...]
+    reshuffle: tuple[Number, ...]
+    discards: tuple[Number, ...] = ()
+    sales: tuple[Sale, ...] = ()
+    step_3_due: bool = False  # its card is drawn, and it starts when this phase ends
+    discount: Number | None = None
+    auction: Auction | None = None
+    scrapping: Sale | None = None  # the purchase that put its buyer over the limit
+
+    result: tuple[Score, ...] | None = None
+
+    @property
+    def largest_network(self) -> int:
+        return max([len(player.cities) for player in self.players])
+
+    @property
+    def buyers(self) -> tuple[int, ...]:
+        """The seats that have bought a plant in this round."""
+        return tuple(sale.seat for sale in self.sales if sale.round == self.round)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        if self.scrapping:
+            return (self.scrapping.seat,)
+        if self.auction:
+            return self.auction.bidders[:1]
+        return tuple(sorted(self.waiting)) if self.phase == "power" else self.waiting[:1]

@@ -1,0 +1,142 @@
+"""What the site needs from the rules of any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+Setup = TypeVar("Setup")
+Json = dict[str, Any]
+
+
+def gettext_noop(text: str) -> str:
+    """Mark a text for translation without needing Django; the site translates it when it shows it."""
+    return text
+
+
+class Refusal(Exception):
+    """Carries a code and its values instead of a sentence, so that the site can word it in any language."""
+
+    def __init__(self, code: str, **values: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+
+    def __str__(self) -> str:
+        return " ".join([self.code, *(f"{name}={value!r}" for name, value in self.values.items())])
+
+
+class IllegalMove(Refusal):
+    """The move is well formed, but the rules forbid it here."""
+
+
+class BadSettings(Refusal):
+    """No game can start from these settings or this set-up."""
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """What the host chooses. Without `regions`, they are drawn at random."""
+
+    board: str
+    players: int
+    edition: str = "classic"
+    options: Json = {}
+    regions: tuple[str, ...] = ()
+    revision: int = 1
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that happened, for the log. `values` holds JSON types only.
+
+    The site keeps its `Plant` rows from the kinds `won` (plant, price) and `scrapped` (plant).
+    """
+
+    kind: str
+    round: int
+    seat: int | None = None
+    values: Json = {}
+    secret_until: int = 0  # before this round, only `seat` may see it
+
+    def visible_to(self, seat: int | None, current_round: int) -> bool:
+        return current_round >= self.secret_until or (seat is not None and seat == self.seat)
+
+
+class Progress(msgspec.Struct, frozen=True):
+    round: int
+    phase: str
+    over: bool
+
+
+class Standing(msgspec.Struct, frozen=True):
+    """A seat's public score, and its place once the game is over."""
+
+    score: int
+    place: int | None = None
+
+
+class Engine(ABC, Generic[State, Move, View, Setup]):
+    key: ClassVar[str]
+    seats: ClassVar[range]
+    revision: ClassVar[int]  # the latest revision of the rules
+    state_format: ClassVar[int]
+    state_type: ClassVar[Any]
+    move_type: ClassVar[Any]
+    setup_type: ClassVar[Any]
+
+    @abstractmethod
+    def check(self, settings: Settings) -> None:
+        """Raise `BadSettings` unless a game can be dealt from these."""
+
+    @abstractmethod
+    def deal(self, settings: Settings, chance: Random, order: Sequence[int] | None = None) -> Setup:
+        """Draw all that set-up leaves to chance. `order` fixes the first turn order."""
+
+    @abstractmethod
+    def start(self, settings: Settings, setup: Setup, /) -> State: ...
+
+    @abstractmethod
+    def to_move(self, state: State) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
+        """Return the next state and what happened, or raise `IllegalMove`. `state` is left untouched."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What this seat, or a spectator, may know."""
+
+    @abstractmethod
+    def progress(self, state: State) -> Progress: ...
+
+    @abstractmethod
+    def standings(self, state: State) -> list[Standing]: ...
+
+    @abstractmethod
+    def position(self, state: State) -> Json:
+        """The position as the replay command prints it, hidden money included."""
+
+    def dump(self, value: State | Move | Setup) -> Json:
+        stored: Json = msgspec.json.decode(msgspec.json.encode(value))
+        return stored
+
+    def load_state(self, stored: Json, state_format: int) -> State:
+        if state_format != self.state_format:
+            raise ValueError(f"State format {state_format} is from a later release.")
+        state: State = msgspec.convert(stored, self.state_type)
+        return state
+
+    def load_move(self, stored: Json) -> Move:
+        move: Move = msgspec.convert(stored, self.move_type)
+        return move
+
+    def load_setup(self, stored: Json) -> Setup:
+        setup: Setup = msgspec.convert(stored, self.setup_type)
+        return setup
+
+
+AnyEngine = Engine[Any, Any, Any, Any]
