@@ -82,6 +82,8 @@ class Standing(msgspec.Struct, frozen=True):
 class Engine(ABC, Generic[State, Move, View, Setup]):
     key: ClassVar[str]
     seats: ClassVar[range]
+    boards: ClassVar[tuple[str, ...]]
+    options: ClassVar[tuple[str, ...]]
     revision: ClassVar[int]  # the latest revision of the rules
     state_format: ClassVar[int]
     state_type: ClassVar[Any]

@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import asdict
 
 from games.engines.power_grid import rounds, setup
-from games.engines.power_grid.boards import rules_for
+from games.engines.power_grid.boards import BOARDS, rules_for
 from games.engines.power_grid.moves import Move
-from games.engines.power_grid.state import Setup, State
+from games.engines.power_grid.state import Options, Setup, State
 from games.engines.power_grid.table import Table
 from games.engines.power_grid.view import View, view_of
 from games.engines.protocol import Engine, Event, Json, Progress, Settings, Standing
@@ -17,6 +17,8 @@ from games.engines.protocol import Engine, Event, Json, Progress, Settings, Stan
 class PowerGrid(Engine[State, Move, View, Setup]):
     key = "powergrid"
     seats = setup.SEATS
+    boards = tuple(BOARDS)
+    options = Options.__struct_fields__
     revision = setup.REVISION
     state_format = 1
     state_type = State

@@ -1,8 +1,11 @@
 """The moves, in the form that records have."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import Number
 
 
@@ -35,6 +38,11 @@ class Buy(_Move, frozen=True):
 class Build(_Move, frozen=True):
     cities: tuple[str, ...]
     jump: str | None = None  # the one of them that starts a second network
+
+    @classmethod
+    def of(cls, seat: int, houses: Sequence[House]) -> "Build":
+        jump = next((house.city for house in houses if house.jump), None)
+        return cls(seat, tuple(house.city for house in houses), jump)
 
 
 class Power(_Move, frozen=True):

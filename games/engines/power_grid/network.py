@@ -75,15 +75,16 @@ class Network(NamedTuple):
         """The cost of the slot that the next house there takes (P17)."""
         if city not in self.grid.map.cities:
             raise IllegalMove("unknown_city", name=city)
+        known = self.grid.map.cities[city]
         if city not in self.grid.neighbours:
-            raise IllegalMove("city_out_of_play", city=city)
+            raise IllegalMove("city_out_of_play", city=known.name)
         if city in self.cities:
-            raise IllegalMove("city_held", city=city)
-        free = self.grid.map.cities[city].slots[len(self.houses.get(city, ())) :]
+            raise IllegalMove("city_held", city=known.name)
+        free = known.slots[len(self.houses.get(city, ())) :]
         if not free:
-            raise IllegalMove("city_full", city=city)
+            raise IllegalMove("city_full", city=known.name)
         if free[0].step > self.step:
-            raise IllegalMove("slot_closed", city=city, step=free[0].step)
+            raise IllegalMove("slot_closed", city=known.name, step=free[0].step)
         return free[0].cost
 
     def cheapest_link(self, city: str) -> tuple[int, str]:
@@ -91,7 +92,7 @@ class Network(NamedTuple):
         distances = self.grid.distances(city)
         links = [(distances[held], held) for held in self.cities if held in distances]
         if not links:
-            raise IllegalMove("no_route", city=city)
+            raise IllegalMove("no_route", city=self.grid.map.cities[city].name)
         return min(links)
 
     def extended(self, house: House) -> "Network":

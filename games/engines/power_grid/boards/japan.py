@@ -31,7 +31,7 @@ class Japan(Rules):
                 raise IllegalMove("two_houses_at_most")
             jump = True
         if (jump or not network.cities) and not self.map.cities[city].start:  # J2, J3
-            raise IllegalMove("not_a_starting_city", city=city)
+            raise IllegalMove("not_a_starting_city", city=self.map.cities[city].name)
         if not jump:
             return super().price_house(network, city)
         if not network.cities:

@@ -34,7 +34,7 @@ def build(table: Table, move: Build) -> None:
     table.charge(move.seat, price)
     table.finish_turn(move.seat)
     links = sum(house.link for house in houses)
-    jump = next((house.city for house in houses if house.jump), None)
+    jump = Build.of(move.seat, houses).jump
     table.tell("built", move.seat, cities=list(move.cities), price=price, links=links, jump=jump)
     for house in houses:
         network = network.extended(house)

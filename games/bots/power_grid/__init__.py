@@ -1,0 +1,10 @@
+from games.bots import Bot
+from games.bots.power_grid.cautious import cautious
+from games.bots.power_grid.easy import easy
+from games.bots.power_grid.random_moves import random_move
+
+BOTS: dict[str, Bot] = {"random": random_move, "easy": easy}
+LEVELS = ("easy",)  # those that the lobby offers
+STAND_IN = "easy"  # keeps the seat of a player who has left
+
+__all__ = ["BOTS", "LEVELS", "STAND_IN", "cautious"]

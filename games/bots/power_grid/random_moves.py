@@ -1,0 +1,63 @@
+"""A player that may pick any legal move."""
+
+from random import Random
+
+from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid.choices import (
+    BidChoices,
+    BuyChoices,
+    OfferChoices,
+    PowerChoices,
+    ScrapChoices,
+    build_choices,
+)
+from games.engines.power_grid.deck import shuffled
+from games.engines.power_grid.fuel import KINDS, NO_FUEL
+from games.engines.power_grid.network import House
+from games.engines.power_grid.prices import fuel_price
+from games.engines.power_grid.storage import storage
+
+
+def random_move(view: View, chance: Random) -> Move:
+    seat = view.me.seat
+    match view.choices:
+        case OfferChoices(plants, may_pass):
+            plant = chance.choice([*plants, None] if may_pass else list(plants))
+            return (
+                Pass(seat) if plant is None else Offer(seat, plant, chance.randint(plants[plant], view.money))
+            )
+        case BidChoices(bids):
+            return Bid(seat, chance.choice(bids)) if bids and chance.random() < 0.5 else Pass(seat)
+        case ScrapChoices(drops):
+            scrapped = chance.choice(list(drops))
+            return Scrap(seat, scrapped, chance.choice(drops[scrapped]))
+        case BuyChoices():
+            return Buy(seat, _any_fuel(view, chance))
+        case PowerChoices(runs):
+            run = chance.choice(runs)
+            return Power(seat, run.plants, run.fuel)
+        case _:
+            return _any_houses(view, chance)
+
+
+def _any_fuel(view: View, chance: Random) -> Fuel:
+    room, bought = storage(view.me.plants), NO_FUEL
+    for kind in shuffled(KINDS, chance):
+        most = min(room.most(kind, view.me.fuel + bought), len(view.fuel_prices[kind]))
+        baskets = (bought + Fuel(**{kind: count}) for count in range(most + 1))
+        bought = chance.choice([fuel for fuel in baskets if fuel_price(view.fuel_prices, fuel) <= view.money])
+    return bought
+
+
+def _any_houses(view: View, chance: Random) -> Build:
+    planned: tuple[House, ...] = ()
+    money = view.money
+    while True:
+        choices = build_choices(view, planned)
+        house = chance.choice(
+            [None, *(each for each in choices.houses + choices.jumps if each.price <= money)]
+        )
+        if house is None:
+            return Build.of(view.me.seat, planned)
+        planned += (house,)
+        money -= house.price

@@ -1,0 +1,77 @@
+"""Play bots against each other, with no database."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from games.bots import Bot
+from games.engines.protocol import AnyEngine, Settings, Standing
+from games.engines.record import MAX_MOVES, Record
+
+
+class Stuck(Exception):
+    """The game has outgrown the longest record."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    record: Record
+    rounds: int
+    standings: list[Standing]  # by entry, not by seat
+
+
+def play_game(
+    engine: AnyEngine,
+    settings: Settings,
+    bots: Mapping[str, Bot],
+    entries: Sequence[str],
+    seed: int,
+    number: int,
+) -> Outcome:
+    """Game `number` of a series. The entries move on one seat with each game."""
+    chance = Random(f"{seed}/{number}")
+    count = len(entries)
+    seated = [(seat - number) % count for seat in range(count)]
+    setup = engine.deal(settings, chance)
+    state, moves = engine.start(settings, setup), []
+    while seats := engine.to_move(state):
+        if len(moves) == MAX_MOVES:
+            raise Stuck(f"Game {number} of seed {seed} has not ended after {MAX_MOVES} moves.")
+        moves.append(bots[entries[seated[seats[0]]]](engine.view(state, seats[0]), chance))
+        state, _ = engine.apply(state, moves[-1])
+    names = [f"{entries[entry]} {entry + 1}" for entry in seated]
+    standings = engine.standings(state)
+    return Outcome(
+        Record(engine, settings, names, setup, moves),
+        engine.progress(state).round,
+        [standings[seated.index(entry)] for entry in range(count)],
+    )
+
+
+@dataclass
+class Tally:
+    entries: Sequence[str]
+    games: int = 0
+    rounds: int = 0
+    winning_scores: int = 0
+    wins: list[float] = field(init=False)  # a shared first place is split
+
+    def __post_init__(self) -> None:
+        self.wins = [0] * len(self.entries)
+
+    def add(self, outcome: Outcome) -> None:
+        winners = [entry for entry, standing in enumerate(outcome.standings) if standing.place == 1]
+        self.games += 1
+        self.rounds += outcome.rounds
+        self.winning_scores += outcome.standings[winners[0]].score
+        for entry in winners:
+            self.wins[entry] += 1 if len(winners) == 1 else 1 / len(winners)
+
+    def interval(self, entry: int) -> tuple[float, float]:
+        """Wilson's 95% interval for an entry's share of the wins."""
+        z, share, games = 1.96, self.wins[entry] / self.games, self.games
+        centre = share + z**2 / (2 * games)
+        spread = z * math.sqrt(share * (1 - share) / games + z**2 / (4 * games**2))
+        scale = 1 + z**2 / games
+        return max(0, (centre - spread) / scale), min(1, (centre + spread) / scale)

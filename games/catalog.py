@@ -1,0 +1,34 @@
+"""The platform's only way to a particular game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.bots import Bot
+from games.bots import power_grid as power_grid_bots
+from games.engines.power_grid import power_grid
+from games.engines.protocol import AnyEngine
+from games.ui.power_grid.ui import PowerGridUI
+
+
+@dataclass(frozen=True)
+class Entry:
+    engine: AnyEngine
+    ui: PowerGridUI
+    bots: Mapping[str, Bot]
+    levels: tuple[str, ...]  # the bots that the lobby offers, weakest first
+    stand_in: str  # the bot that keeps an absent player's seat
+    cautious: Bot  # commits to as little as it can
+
+
+GAMES = {
+    power_grid.key: Entry(
+        engine=power_grid,
+        ui=PowerGridUI(),
+        bots=power_grid_bots.BOTS,
+        levels=power_grid_bots.LEVELS,
+        stand_in=power_grid_bots.STAND_IN,
+        cautious=power_grid_bots.cautious,
+    )
+}
+DEFAULT = power_grid.key
+ENGINES = {key: entry.engine for key, entry in GAMES.items()}

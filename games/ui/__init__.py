@@ -1,0 +1,1 @@
+"""How each game is worded, drawn and entered. Sees views, never states or models."""

@@ -1,0 +1,68 @@
+"""The game's terms, as players say them."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
+
+FUELS = {"coal": _("coal"), "oil": _("oil"), "garbage": _("garbage"), "uranium": _("uranium")}
+PHASES = {
+    "auction": _("Auction"),
+    "fuel": _("Fuel"),
+    "building": _("Build"),
+    "power": _("Power"),
+    "over": _("Game over"),
+}
+TASKS = {
+    "offer": _("Choose a plant"),
+    "bid": _("Bid or pass"),
+    "scrap": _("Scrap a plant"),
+    "buy": _("Buy fuel"),
+    "build": _("Build in new cities"),
+    "power": _("Power your cities"),
+}
+VERBS = {
+    "offer": _("Choose"),
+    "bid": _("Bid"),
+    "scrap": _("Scrap"),
+    "buy": _("Buy"),
+    "build": _("Build"),
+    "power": _("Power"),
+}
+
+
+def plant_name(number: Number) -> str:
+    return "33½" if number == FLUX_GENERATOR else str(number)
+
+
+def listed(items: Iterable[str]) -> str:
+    return str(get_text_list(list(items), gettext("and")))
+
+
+def amounts(counts: Mapping[str, int]) -> str:
+    """As in "2 coal and 1 oil"."""
+    wording = gettext("%(count)d %(fuel)s")
+    return listed(
+        wording % {"count": counts[kind], "fuel": FUELS[kind]} for kind in KINDS if counts.get(kind)
+    )
+
+
+def cities(count: int) -> str:
+    return ngettext("%(count)d city", "%(count)d cities", count) % {"count": count}
+
+
+def burns(plant: Plant) -> str:
+    if not plant.burns:
+        return gettext("Needs no fuel")
+    fuel = {**FUELS, "hybrid": _("coal or oil"), "flux": _("of any fuel")}[plant.fuel]
+    return gettext("Burns %(count)d %(fuel)s") % {"count": plant.burns, "fuel": fuel}
+
+
+def powers(plant: Plant) -> str:
+    return ngettext("Powers %(count)d city", "Powers %(count)d cities", plant.powers) % {
+        "count": plant.powers
+    }

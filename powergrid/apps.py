@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class PowergridConfig(AppConfig):
+    name = "powergrid"
+
+    def ready(self) -> None:
+        import powergrid.celery  # noqa: F401 - so that every process sends tasks to our broker

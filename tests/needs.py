@@ -1,0 +1,11 @@
+"""What some tests need from outside the project. Without it they skip, saying why."""
+
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+RECORDS = SHARED / "records"
+
+needs_records = pytest.mark.skipif(not RECORDS.is_dir(), reason="the recorded games in ../shared are absent")
