@@ -37,7 +37,7 @@ def figures(arranged: Arrangement) -> str:
         ", ".join(compress(network.ids, flags)) or "none"
         for flags in (review.name_on_link, review.name_ambiguous)
     )
-    return f"median move {np.median(moves):.0f} px; names on a link: {on_link}; names near another city: {ambiguous}"
+    return f"median move {np.median(moves):.0f} px; on a link: {on_link}; near another city: {ambiguous}"
 
 
 def main() -> int:

@@ -15,8 +15,9 @@ from tools.maps.relax import Relaxation
 from tools.maps.review import Review, review
 from tools.maps.settings import load_settings
 
-ROUNDS = 16
-MORE_ROOM = 1.03  # for a city that is still at fault after a round
+ROUNDS = 20
+MORE_ROOM = 1.04  # for a city that is still cramped after a round
+MOST_ROOM = 1.5
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ def rounds(network: Network, projection: Projection, model: Arrangement | None) 
         labels = place_labels(network, points, familiar, seed)
         findings = review(network, points, labels)
         yield Arrangement(network, projection, points, labels, findings)
-        room[findings.at_fault] *= MORE_ROOM
+        cramped = findings.at_fault | findings.name_on_link | findings.name_ambiguous
+        room[cramped] = np.minimum(room[cramped] * MORE_ROOM, MOST_ROOM)
         points = relaxation.settle(points, labels.names, room)
 
 

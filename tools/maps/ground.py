@@ -7,7 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import polylabel
 
+from games.ui.power_grid.layout import CITY_HEIGHT
 from tools.maps.arrange import Arrangement
+from tools.maps.geometry import Floats
 from tools.maps.outlines import COUNTRIES, LAKES, STATES, load_outlines
 from tools.maps.settings import Settings
 from tools.maps.warp import Warp
@@ -20,8 +22,12 @@ COAST_ROUNDING = 2.2
 REGION_ROUNDING = 22
 REGION_INSET = 1.5
 BORDER_INSET = 3
-FARTHEST_ISLAND = 45
-CITY_PATCH = 9
+BORDER_GRID = 0.5  # snapping to it makes one line of the border that two countries share
+FARTHEST_ISLAND = 70
+HALO_WIDTH = 8
+SEAM = 8
+
+LEAST_TINT = 0.3  # the share of the ground round a city that must show its region
 
 
 class Ground(NamedTuple):
@@ -41,7 +47,7 @@ def draw_ground(arranged: Arrangement, settings: Settings) -> Ground:
     homes = [countries[name] if name in countries else state(name, warp) for name in settings.home]
     home = tinted_area(shapely.union_all(homes) - lakes - untinted, land, arranged)
     abroad = [shape.boundary for name, shape in countries.items() if shape.area and name not in settings.home]
-    borders = shapely.union_all(abroad) & land.buffer(-BORDER_INSET)
+    borders = shapely.union_all(abroad, grid_size=BORDER_GRID) & land.buffer(-BORDER_INSET)
     borders -= (home | untinted).buffer(BORDER_INSET)
     lines = [line for line in shapely.get_parts(shapely.line_merge(borders)) if line.length > SHORTEST_BORDER]
     return Ground(land, shapely.MultiLineString(lines), divide(home, arranged))
@@ -55,17 +61,18 @@ def state(name: str, warp: Warp) -> BaseGeometry:
 
 
 def tinted_area(home: BaseGeometry, land: BaseGeometry, arranged: Arrangement) -> BaseGeometry:
-    """The home country without its far islands, and a patch round each city that lies abroad."""
+    """The home country without its far islands, and a halo round each city that would show little tint."""
     cities = shapely.MultiPoint(arranged.points)
-    patches = [
-        shapely.LineString([(x - half_width + radius, y), (x + half_width - radius, y)]).buffer(
-            radius + CITY_PATCH
-        )
-        for x, y, half_width, radius in arranged.network.capsules(arranged.points)
-        if land.contains(shapely.Point(x, y)) and home.distance(shapely.Point(x, y)) > COAST_ROUNDING
-    ]
-    parts = polygons(rounded(shapely.union_all([home, *patches]), COAST_ROUNDING) & land)
-    return shapely.MultiPolygon([part for part in parts if part.distance(cities) < FARTHEST_ISLAND])
+    parts = polygons(rounded(home, COAST_ROUNDING) & land)
+    near = shapely.MultiPolygon([part for part in parts if part.distance(cities) < FARTHEST_ISLAND])
+    halos = [halo(capsule) for capsule in arranged.network.capsules(arranged.points)]
+    return shapely.union_all([near, *(ring for ring in halos if (ring & near).area < LEAST_TINT * ring.area)])
+
+
+def halo(capsule: Floats) -> BaseGeometry:
+    x, y, half_width, radius = capsule
+    reach = half_width - radius
+    return shapely.LineString([(x - reach, y), (x + reach, y)]).buffer(radius + HALO_WIDTH)
 
 
 def divide(home: BaseGeometry, arranged: Arrangement) -> dict[str, BaseGeometry]:
@@ -78,8 +85,22 @@ def divide(home: BaseGeometry, arranged: Arrangement) -> dict[str, BaseGeometry]
     for region in network.board.regions:
         own = np.isin(network.ids * 2, [city.id for city in region.cities])
         area = rounded(shapely.union_all(cells[own]), REGION_ROUNDING).buffer(-REGION_INSET)
-        regions[region.id] = without_specks(area & home)
-    return regions
+        regions[region.id] = area & home
+    hand_over_scraps(regions, home, shapely.MultiPoint(arranged.points))
+    return {region: without_specks(area) for region, area in regions.items()}
+
+
+def hand_over_scraps(regions: dict[str, BaseGeometry], home: BaseGeometry, cities: BaseGeometry) -> None:
+    """A region can reach over water and take a scrap with no city. Give that to the region beside it."""
+    for owner in regions:
+        for scrap in polygons(regions[owner]):
+            surroundings = scrap.buffer(SEAM) & home
+            contact = {other: (area & surroundings).area for other, area in regions.items() if other != owner}
+            heir = max(contact, key=lambda other: contact[other])
+            if contact[heir] and scrap.distance(cities) > CITY_HEIGHT:
+                regions[owner] -= scrap
+                joined = (regions[heir] | scrap).buffer(SEAM).buffer(-SEAM)
+                regions[heir] |= joined & surroundings
 
 
 def heart(region: BaseGeometry, size: tuple[int, int]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.ui.power_grid.layout import CITY_HEIGHT
-from tools.maps.geometry import Floats, Ints, frame_gaps, gaps, passing
+from tools.maps.geometry import Flags, Floats, Ints, frame_gaps, gaps, passing
 from tools.maps.names import Wording
 from tools.maps.network import Network
 
@@ -21,14 +21,17 @@ NAME_BESIDE = 4
 TOUCHING = 1
 EDGE_MARGIN = 4
 CLEARLY_APART = 22  # a name any nearer to another city could be taken for that city's
+NAME_MARGIN = 14  # two names any nearer could be read as one
 LABEL_MARGIN = 7
 LINK_MARGIN = 3
 
 # Penalties.
 FAULT = 200  # anything that the tests forbid
-AMBIGUOUS_NAME = 24
-NAME_ON_LINK = 4
-NAME_ON_LINK_PER_PX = 0.8
+AMBIGUOUS_NAME = 40
+NAME_ON_OWN_LINK = 4
+NAME_ON_OTHER_LINK = 12
+NAME_ON_LINK_PER_PX = 1.5
+RUN_TOGETHER = 12
 NEAR_LINK = 2
 CROWDED = 4
 OFF_MIDDLE = 6
@@ -36,7 +39,7 @@ SECOND_LINE = 1.5
 BELOW = 0.4
 OFF_CENTRE_PER_PX = 0.05
 BESIDE = 1.2
-BESIDE_PER_PX = 0.12
+BESIDE_PER_PX = 0.2
 UNFAMILIAR = 3
 
 
@@ -67,7 +70,7 @@ def place_labels(
 
     by_label = [np.flatnonzero(owners == label) for label in range(len(spots))]
     kept = np.concatenate([own[penalties[own].argsort(kind="stable")[:SHORTLIST]] for own in by_label])
-    clashes = clash_penalties(boxes[kept], owners[kept])
+    clashes = clash_penalties(boxes[kept], owners[kept], len(points))
     picks = anneal(penalties[kept].reshape(-1, SHORTLIST), clashes, seed)
     total = penalties[kept[picks]].sum() + clashes[np.ix_(picks, picks)].sum() / 2
     names, costs = np.split(kept[picks], [len(points)])
@@ -98,7 +101,7 @@ def name_spots(capsule: Floats, wording: Wording) -> Iterator[Spot]:
     offsets += [
         (side * np.ceil(radius + NAME_BESIDE + half_width), slide, BESIDE + BESIDE_PER_PX * abs(slide))
         for side in (1, -1)
-        for slide in np.linspace(-1, 1, 5) * (half_height + NAME_BESIDE)
+        for slide in np.linspace(-1, 1, 5) * CITY_HEIGHT / 2
     ]
     for across, down, penalty in offsets:
         box = (round(x + across), round(y + down), half_width, half_height)
@@ -120,20 +123,33 @@ def site_penalties(network: Network, points: Floats, boxes: Floats, owners: Ints
 
     faults = (to_cities < TOUCHING).sum(axis=1) + (gaps(boxes, network.corners) < TOUCHING).sum(axis=1)
     faults += frame_gaps(boxes, network.size) < EDGE_MARGIN
-    as_name = AMBIGUOUS_NAME * (nearness(to_cities, CLEARLY_APART) ** 2).sum(axis=1)
-    as_name += ((to_links < 0) * NAME_ON_LINK + (-to_links).clip(0) * NAME_ON_LINK_PER_PX).sum(axis=1)
-    as_cost = CROWDED * nearness(to_cities, LABEL_MARGIN).sum(axis=1) + FAULT * (to_links < TOUCHING).sum(
-        axis=1
-    )
-    near_links = NEAR_LINK * nearness(to_links, LINK_MARGIN).sum(axis=1)
-    penalties: Floats = FAULT * faults + near_links + np.where(owners < cities, as_name, as_cost)
+    penalties: Floats = FAULT * faults + NEAR_LINK * nearness(to_links, LINK_MARGIN).sum(axis=1)
+    names = owners < cities
+    penalties[names] += name_penalties(to_cities[names], to_links[names], network.ends[owners[names]])
+    penalties[~names] += cost_penalties(to_cities[~names], to_links[~names])
     return penalties
 
 
-def clash_penalties(boxes: Floats, owners: Ints) -> Floats:
+def name_penalties(to_cities: Floats, to_links: Floats, own_links: Flags) -> Floats:
+    ambiguity = AMBIGUOUS_NAME * nearness(to_cities, CLEARLY_APART) ** 2
+    # A link that vanishes under a name seems to end at that city, which misleads if it does not.
+    hiding = np.where(own_links, NAME_ON_OWN_LINK, NAME_ON_OTHER_LINK) - NAME_ON_LINK_PER_PX * to_links
+    penalties: Floats = ambiguity.sum(axis=1) + hiding.sum(axis=1, where=to_links < 0)
+    return penalties
+
+
+def cost_penalties(to_cities: Floats, to_links: Floats) -> Floats:
+    crowding = CROWDED * nearness(to_cities, LABEL_MARGIN)
+    penalties: Floats = crowding.sum(axis=1) + FAULT * (to_links < TOUCHING).sum(axis=1)
+    return penalties
+
+
+def clash_penalties(boxes: Floats, owners: Ints, cities: int) -> Floats:
     """What each pair of spots costs if both are taken."""
     apart = gaps(boxes, boxes)
     penalties: Floats = FAULT * (apart < TOUCHING) + CROWDED * nearness(apart, LABEL_MARGIN)
+    names = np.ix_(owners < cities, owners < cities)
+    penalties[names] += RUN_TOGETHER * nearness(apart[names], NAME_MARGIN)
     penalties[owners[:, None] == owners] = 0
     return penalties
 

@@ -13,8 +13,8 @@ from tools.maps.ground import Ground, heart
 from tools.maps.settings import Settings
 
 # How far, in px, a drawn line may stray from the true one.
-COAST_TOLERANCE = 0.4
-BORDER_TOLERANCE = 0.8
+COAST_TOLERANCE = 0.5
+BORDER_TOLERANCE = 1
 
 
 def make_layout(arranged: Arrangement, ground: Ground, settings: Settings) -> Layout:
@@ -47,7 +47,7 @@ def layout_json(layout: Layout) -> str:
 
 
 def ground_svg(ground: Ground, size: tuple[int, int]) -> str:
-    borders = shapely.get_parts(ground.borders.simplify(BORDER_TOLERANCE))
+    borders = shapely.get_parts(shapely.transform(ground.borders.simplify(BORDER_TOLERANCE), np.round))
     rows = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}">',
         area_path("land", ground.land),

@@ -20,10 +20,10 @@ CITY_CLEARANCE = (84, 58)
 LINKED_CLEARANCE = (100, 66)
 CITY_TO_LINK = 12
 NAME_TO_CITY = 22
-NAME_TO_NAME = 10
+NAME_TO_NAME = 16
 NAME_TO_LINK = 4
 TO_CORNER = 10
-TO_EDGE = 10
+TO_EDGE = 12
 
 # The share of a shortfall that one step makes up.
 HOME_GAIN = 0.02
@@ -31,7 +31,8 @@ BEARING_GAIN = 0.025
 CITY_GAIN = 0.3
 LINK_GAIN = 0.25
 NAME_GAIN = 0.15
-EDGE_GAIN = 0.5
+NAME_LINK_GAIN = 0.35
+EDGE_GAIN = 0.8
 
 
 class Relaxation:
@@ -59,7 +60,8 @@ class Relaxation:
         return points.round()
 
     def move(self, points: Floats, forces: Floats) -> Floats:
-        return points + forces.clip(-LONGEST_STEP, LONGEST_STEP) * self.free[:, None]
+        moved: Floats = points + forces.clip(-LONGEST_STEP, LONGEST_STEP) * self.free[:, None]
+        return moved
 
     def city_forces(self, points: Floats, room: Floats) -> Floats:
         capsules = self.network.capsules(points)
@@ -78,8 +80,10 @@ class Relaxation:
         off_names = pushes(names, names, NAME_TO_NAME) * distinct
         padded = boxes_at(names[:, :2], (names[:, 2:] + NAME_TO_LINK) * 2)
         off_links = self.clear_links(points, padded, np.ones_like(self.network.ends))
-        crowding = off_cities.sum(axis=1) - off_cities.sum(axis=0) + off_names.sum(axis=1) + off_links
-        forces: Floats = NAME_GAIN * crowding + EDGE_GAIN * self.keep_inside(names)
+        crowding = off_cities.sum(axis=1) - off_cities.sum(axis=0) + off_names.sum(axis=1)
+        forces: Floats = (
+            NAME_GAIN * crowding + NAME_LINK_GAIN * off_links + EDGE_GAIN * self.keep_inside(names)
+        )
         return forces
 
     def keep_apart(self, points: Floats, room: Floats) -> Floats:
@@ -119,7 +123,9 @@ class Relaxation:
 
 def pushes(boxes: Floats, others: Floats, clearance: float) -> Floats:
     """The move that would take each box to this clearance from each other box."""
-    return ways_apart(boxes, others) * (clearance - gaps(boxes, others)).clip(0)[..., None]
+    shortfalls = np.maximum(clearance - gaps(boxes, others), 0)
+    moves: Floats = ways_apart(boxes, others) * shortfalls[..., None]
+    return moves
 
 
 def part_twins(network: Network, points: Floats) -> Floats:

@@ -50,5 +50,4 @@ class Warp:
 
 
 def surround(size: Floats, margin: Floats) -> shapely.Polygon:
-    (left, top), (right, bottom) = -margin, size + margin
-    return shapely.box(left, top, right, bottom)
+    return shapely.Polygon.from_bounds(*-margin, *(size + margin))
