@@ -16,6 +16,7 @@ MAX_BYTES = 2 * 1024 * 1024
 MAX_MOVES = 20_000
 MAX_DEPTH = 20
 MAX_NAME_LENGTH = 150
+NOT_IN_NAMES = frozenset({"Cc", "Zl", "Zp"})  # control codes and line breaks
 
 
 class BadRecord(Refusal):
@@ -66,7 +67,7 @@ def read_record(content: bytes, engines: Mapping[str, AnyEngine]) -> Record:
         raise BadSettings("unknown", place="game", value=file.game, known=list(engines))
     engine = engines[file.game]
     for seat, name in enumerate(file.players):
-        if len(name) > MAX_NAME_LENGTH or any(unicodedata.category(letter) == "Cc" for letter in name):
+        if len(name) > MAX_NAME_LENGTH or NOT_IN_NAMES.intersection(map(unicodedata.category, name)):
             raise BadRecord("bad_name", place=f"players[{seat}]", limit=MAX_NAME_LENGTH)
     settings = Settings(
         board=file.board,

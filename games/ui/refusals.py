@@ -15,6 +15,7 @@ REASONS = {
     "bad_name": gettext_noop("%(place)s: a name is one line of up to %(limit)s characters."),
     "bad_region_code": gettext_noop("A region code for this board is %(digits)s digits, each 0 or 1."),
     "bad_value": gettext_noop("%(place)s: %(detail)s."),
+    "empty": gettext_noop("%(place)s: the list is empty."),
     "huge_number": gettext_noop("The file holds a number with thousands of digits."),
     "incomplete": gettext_noop("The file is not a whole record: %(detail)s."),
     "later_format": gettext_noop(

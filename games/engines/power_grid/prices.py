@@ -55,14 +55,25 @@ def next_houses(
 def cheapest_order(
     rules: Rules, network: Network, cities: Iterable[str], jump: str | None = None
 ) -> list[str]:
-    """The order that makes these cities cheapest. Any that cannot be built come last.
+    """The order that makes these cities cheapest. Any that cannot be built come last."""
+    wanted = list(dict.fromkeys(cities))
+    # With a second network to come, it matters where the first one starts.
+    firsts = next_houses(rules, network, wanted, jump) if jump and not network.cities else []
+    plans = [[first, *_nearest_first(rules, network.extended(first), wanted, jump)] for first in firsts]
+    houses = min(
+        plans or [_nearest_first(rules, network, wanted, jump)],
+        key=lambda plan: sum(house.price for house in plan),
+    )
+    order = [house.city for house in houses]
+    return order + [city for city in wanted if city not in order]
 
-    A turn's routes form a spanning tree, so taking the nearest city each time is exact (Prim).
-    """
-    left, order = list(dict.fromkeys(cities)), []
-    while houses := next_houses(rules, network, left, jump):
-        nearest = min(houses, key=lambda house: house.link)
-        network = network.extended(nearest)
-        order.append(nearest.city)
-        left.remove(nearest.city)
-    return order + left
+
+def _nearest_first(rules: Rules, network: Network, cities: list[str], jump: str | None) -> list[House]:
+    """A turn's routes form a spanning tree, so taking the nearest city each time is exact (Prim)."""
+    plan = []
+    while houses := next_houses(
+        rules, network, [city for city in cities if city not in network.cities], jump
+    ):
+        plan.append(min(houses, key=lambda house: house.link))
+        network = network.extended(plan[-1])
+    return plan

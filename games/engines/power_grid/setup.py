@@ -98,7 +98,7 @@ def _check_regions(map: Map, regions: tuple[str, ...], players: int) -> None:
 def _check_setup(setup: Setup, map: Map, players: int) -> None:
     """A given deal need not be one that `deal` could draw; its parts must only exist, and once each."""
     if not setup.regions:
-        raise BadSettings("no_regions")
+        raise BadSettings("empty", place="setup.regions")
     _check_items("setup.regions", setup.regions, map.region_ids)
     _check_items("setup.order", setup.order, range(players))
     if len(setup.order) != players:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import catalog
 from games.engines.protocol import IllegalMove, Json, Refusal
@@ -30,7 +31,10 @@ class Command(BaseCommand):
             if options["json"]:
                 self.stdout.write(_as_json(file, record, states, error, trace=options["trace"]))
             else:
-                self.stdout.write(_as_text(file, record, states, error, trace=options["trace"]))
+                text = _as_text(file, record, states, error, trace=options["trace"])
+                # Names come in any script, and output redirected on Windows is not in UTF-8.
+                encoding = sys.stdout.encoding or "utf-8"
+                self.stdout.write(text.encode(encoding, "replace").decode(encoding))
         if refused:
             sys.exit(1)
 
@@ -67,7 +71,8 @@ def _as_text(file: str, record: Record | None, states: list[Any], error: Json | 
     lines = [f"{file}: {ui.describe(record.settings)}"]
     for number in range(0 if trace else len(states) - 1, len(states)):
         where = ui.where(engine.view(states[number], None))
-        lines.append("  " + _("After %(count)d moves: %(where)s") % {"count": number, "where": where})
+        line = ngettext("After %(count)d move: %(where)s", "After %(count)d moves: %(where)s", number)
+        lines.append("  " + line % {"count": number, "where": where})
     scores = zip(engine.standings(states[-1]), record.players, strict=True)
     for standing, name in sorted(scores, key=lambda score: (score[0].place or 0, -score[0].score)):
         lines.append(f"  {f'{standing.place}. ' if standing.place else ''}{name}: {ui.score(standing)}")
