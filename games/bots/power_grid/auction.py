@@ -1,0 +1,106 @@
+"""Offering, bidding and scrapping."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from games.bots.power_grid.plant_values import Outlook, outlook_of, with_plant, worth
+from games.bots.power_grid.race import stage_of
+from games.bots.power_grid.weights import Weights, by_stage
+from games.engines.hint import Hint
+from games.engines.power_grid import Bid, Offer, Pass, Scrap, View
+from games.engines.power_grid.advice import fuel_worth
+from games.engines.power_grid.choices import OfferChoices, ScrapChoices, without
+from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.power_grid.storage import Plants
+
+
+@dataclass(frozen=True)
+class Buyer:
+    view: View
+    weights: Weights
+    outlook: Outlook
+
+    def minimum(self, plant: Number) -> int:
+        return self.view.for_sale.get(plant, PLANTS[plant].minimum_bid)
+
+    def kept(self, plant: Number) -> Plants:
+        return with_plant(self.outlook, self.view.me.plants, plant, self.view.money - self.minimum(plant))
+
+    def gain(self, plant: Number, price: int) -> float:
+        """How much better off the plant leaves us at this price."""
+        before = worth(self.outlook, self.view.me.plants, self.view.money)
+        return worth(self.outlook, self.kept(plant), self.view.money - price) - before
+
+    def gains(self, plants: list[Number]) -> dict[Number, float]:
+        """At their minimum bids, for those that we can pay."""
+        affordable = (plant for plant in plants if self.minimum(plant) <= self.view.money)
+        return {plant: self.gain(plant, self.minimum(plant)) for plant in affordable}
+
+    @property
+    def bargain(self) -> float:
+        """The gain for which buying now beats waiting for a later auction."""
+        least = by_stage(self.weights.bargain_early, self.weights.bargain_late, stage_of(self.view))
+        return least * min(1, self.outlook.rounds_after)
+
+    def fallback(self, plant: Number) -> tuple[float, Number | None]:
+        """The gain to be expected from letting a plant go, and the plant that it would come from."""
+        view = self.view
+        others = self.gains([other for other in view.for_sale if other != plant])
+        coming = self.gains(list(view.future[:1])) if self.weights.coming_plant else {}
+        # A buyer must take some plant in round 1, so there the measure is the worst plant, not none.
+        floor = self.bargain if view.round > 1 else min(others.values(), default=0)
+        choices: list[tuple[float, Number | None]] = [(floor, None)]
+        for gains, trust in ((others, self.weights.other_plant), (coming, self.weights.coming_plant)):
+            choices += [
+                (floor + trust * (gain - floor), other) for other, gain in gains.items() if gain > floor
+            ]
+        return max(choices, key=lambda choice: choice[0])
+
+    def limit(self, plant: Number, fallback: float) -> int:
+        """The highest bid that is better than the fallback; below the minimum bid if there is none."""
+        least = self.minimum(plant)
+        overbid = by_stage(self.weights.overbid_early, self.weights.overbid_late, stage_of(self.view))
+
+        def too_dear(price: int) -> bool:
+            return self.gain(plant, price) - overbid * (price - least) < fallback
+
+        if least > self.view.money or too_dear(least):
+            return least - 1
+        return least + bisect_left(range(least + 1, self.view.money + 1), True, key=too_dear)
+
+
+def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
+    seat = view.me.seat
+    if not choices.plants:
+        return Hint(Pass(seat), "no_plant_affordable")
+    buyer = Buyer(view, weights, outlook_of(view, weights))
+    gains = buyer.gains(list(choices.plants))
+    plant = max(gains, key=gains.__getitem__)
+    asked = buyer.bargain + weights.last_choice * choices.last_buyer * min(1, buyer.outlook.rounds_after)
+    if choices.may_pass and gains[plant] <= asked:
+        return Hint(Pass(seat), "no_plant_worth_it")
+    before, after = view.me.capacity, capacity(buyer.kept(plant))
+    code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"
+    return Hint(Offer(seat, plant, choices.plants[plant]), code, {"before": before, "after": after})
+
+
+def bid(view: View, weights: Weights) -> Hint:
+    assert view.auction
+    seat, plant, price = view.me.seat, view.auction.plant, view.auction.bid + 1
+    if price > view.money:
+        return Hint(Pass(seat), "cannot_outbid")
+    buyer = Buyer(view, weights, outlook_of(view, weights))
+    fallback, other = buyer.fallback(plant)
+    limit = buyer.limit(plant, fallback)
+    if price <= limit:
+        return Hint(Bid(seat, price), "worth_more", {"plant": plant, "limit": limit})
+    if other is not None and buyer.gain(plant, price) > buyer.bargain:
+        return Hint(Pass(seat), "better_plant", {"plant": plant, "other": other})
+    return Hint(Pass(seat), "not_worth_more", {"plant": plant, "bid": price})
+
+
+def scrap(view: View, weights: Weights, choices: ScrapChoices) -> Hint:
+    outlook, me = outlook_of(view, weights), view.me
+    plant = max(choices.drops, key=lambda plant: worth(outlook, without(me.plants, plant), view.money))
+    drop = min(choices.drops[plant], key=lambda fuel: fuel_worth(view.fuel_prices, fuel))
+    return Hint(Scrap(me.seat, plant, drop), "least_useful", {"after": capacity(without(me.plants, plant))})

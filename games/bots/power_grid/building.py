@@ -1,0 +1,115 @@
+"""How many houses to build, and whether to end the game."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.bots.power_grid import race
+from games.bots.power_grid.fuel_market import running_cost, tariff_later
+from games.bots.power_grid.routes import Ladder
+from games.bots.power_grid.sites import best_plan, natural_plan, other_plans, price_of
+from games.bots.power_grid.weights import Weights, by_stage
+from games.engines.hint import Hint
+from games.engines.power_grid import Build, View
+
+VICTORY = 10_000
+TIE_BREAK = 0.05  # the worth of an Elektro once the game is over
+PLENTY = 150  # no round needs more cash in hand, so any more may as well go into houses
+HEADROOM = 2  # with less capacity to spare than this, a plant is due
+LONG_GAME = 20  # from this round on, a game that nobody else will end is ended even at a loss
+
+
+@dataclass(frozen=True)
+class Builder:
+    view: View
+    weights: Weights
+    ladder: Ladder
+
+    @cached_property
+    def rivals(self) -> list[race.Runner]:
+        return race.rivals_of(self.view)
+
+    @cached_property
+    def last_round(self) -> float:
+        """The chance that a rival ends the game in this round."""
+        return race.chance_rivals_end(self.view, self.rivals)
+
+    @cached_property
+    def _fuel_bill(self) -> int:
+        return running_cost(tariff_later(self.view, self.weights), self.view.me.plants)
+
+    @cached_property
+    def _rival_ranks(self) -> list[tuple[int, float]]:
+        return [(rival.likely_cities, max(rival.player.plants, default=0)) for rival in self.rivals]
+
+    def best(self, capacity: int, cash: int) -> tuple[float, int]:
+        """The value of the best number of houses, and that number."""
+        counts = range(self.ladder.affordable(cash) + 1)
+        return max(((self.value(count, capacity, cash), count) for count in counts), key=lambda pair: pair[0])
+
+    def ends_game(self, count: int) -> bool:
+        return len(self.view.me.cities) + count >= self.view.end_cities
+
+    def value(self, count: int, capacity: int, cash: int) -> float:
+        view = self.view
+        powered, left = min(capacity, len(view.me.cities) + count), cash - self.ladder.cost(count)
+        final = self.weights.last_round_city * powered + TIE_BREAK * left
+        if self.last_round == 1:
+            return final
+        if self.ends_game(count):
+            chance = race.chance_to_win(self.rivals, powered, left)
+            if chance >= min(1, self.weights.nerve) * (1 - self.last_round) or view.round >= LONG_GAME:
+                return VICTORY * (1 + chance) + final
+            return -math.inf
+        playing_on = view.rules.income(powered) + sum(self.concerns(count, capacity, cash).values())
+        return self.last_round * final + (1 - self.last_round) * playing_on
+
+    def concerns(self, count: int, capacity: int, cash: int) -> dict[str, float]:
+        """What so many houses mean for the rounds to come, by the code of the hint that would name each."""
+        view, weights, me = self.view, self.weights, self.view.me
+        stage, cities, price = race.stage_of(view), len(me.cities) + count, self.ladder.cost(count)
+        next_cash = cash - price + view.rules.income(min(capacity, cities))
+        plant_due = me.capacity < min(cities + HEADROOM, view.end_cities)
+        needs = self._fuel_bill + weights.plant_fund * plant_due
+        overtaken = sum((cities, max(me.plants, default=0)) > rank for rank in self._rival_ranks)
+        starts_step_2 = view.step == 1 and view.largest_network < view.step_2_cities <= cities
+        house = by_stage(weights.house_early, weights.house_late, stage)
+        return {
+            "houses_dear": house * count - weights.dearness * price - max(0, next_cash - PLENTY) / 2,
+            "no_capacity": -weights.idle_house * max(0, cities - me.capacity),
+            "stay_behind": -by_stage(weights.order_early, weights.order_late, stage) * overtaken,
+            "save_up": -weights.thrift * max(0, needs - next_cash),
+            "delay_step_2": -weights.step_2 * starts_step_2,
+        }
+
+
+def build(view: View, weights: Weights) -> Hint:
+    capacity = view.me.fuelled_capacity
+    plan = natural_plan(view, weights)
+    builder = Builder(view, weights, Ladder.of(house.price for house in plan))
+    _, count = builder.best(capacity, view.money)
+    if weights.next_houses or weights.blocking:
+        final = builder.last_round > 0.5 or builder.ends_game(count)
+        plan = plan if final else best_plan(view, weights, plan, count)
+    powered = min(capacity, len(view.me.cities) + count)
+    values = {"price": price_of(plan[:count]), "powered": powered}
+    return Hint(Build.of(view.me.seat, plan[:count]), _reason(builder, count), values)
+
+
+def _reason(builder: Builder, count: int) -> str:
+    view, capacity = builder.view, builder.view.me.fuelled_capacity
+    one_more = count < builder.ladder.affordable(view.money)
+    if builder.last_round == 1:
+        return "last_houses" if count else "keep_tie_break"
+    if builder.ends_game(count):
+        return "end_and_win"
+    if one_more and builder.ends_game(count + 1):
+        return "do_not_end"
+    if count and not view.me.cities:
+        return "good_start"
+    if count:
+        return "more_income" if capacity > len(view.me.cities) else "build_ahead"
+    if not one_more:
+        return "no_house_affordable"
+    without, with_one = (builder.concerns(houses, capacity, view.money) for houses in (0, 1))
+    return min(without, key=lambda code: with_one[code] - without[code])

@@ -1,0 +1,104 @@
+"""Buying fuel, and burning it."""
+
+from games.bots.power_grid.building import Builder
+from games.bots.power_grid.fuel_market import SCARCE, demand, price_after, tariff_now, tokens_to_run
+from games.bots.power_grid.routes import ladder_of
+from games.bots.power_grid.weights import Weights
+from games.engines.hint import Hint
+from games.engines.power_grid import Buy, Fuel, Power, View
+from games.engines.power_grid.advice import fuel_to_run, fuel_worth
+from games.engines.power_grid.choices import PowerChoices
+from games.engines.power_grid.fuel import KINDS, NO_FUEL, SPACES
+from games.engines.power_grid.prices import fuel_price
+from games.engines.power_grid.storage import Plants, Run, fuelled_capacity, load, selections, storage
+
+LIKELY = 0.5
+
+
+def buy(view: View, weights: Weights) -> Hint:
+    me = view.me
+    builder = Builder(view, weights, ladder_of(view, me))
+    basket, running, houses = _for_this_round(builder)
+    powered = min(fuelled_capacity(me.plants, me.fuel + basket), len(me.cities) + houses)
+    spare = view.money - builder.ladder.cost(houses)
+    if builder.ends_game(houses) or builder.last_round > LIKELY:
+        code, extra = "fuel_for_the_end", NO_FUEL
+    else:
+        extra = _stock(view, weights, running, basket, spare)
+        code = "stock_up" if extra.total else "fuel_to_run"
+    if not (basket + extra).total:
+        code = "enough_fuel" if powered >= min(me.capacity, len(me.cities) + houses) else "fuel_does_not_pay"
+    return Hint(Buy(me.seat, basket + extra), code, {"powered": powered, "extra": extra.counts()})
+
+
+def _for_this_round(builder: Builder) -> tuple[Fuel, Plants, int]:
+    """The purchase that does best together with the houses it leaves money for: fuel, plants and houses."""
+    view, me = builder.view, builder.view.me
+    choices = []
+    for basket, running in _baskets(view).items():
+        if (price := fuel_price(view.fuel_prices, basket)) <= view.money:
+            value, houses = builder.best(fuelled_capacity(me.plants, me.fuel + basket), view.money - price)
+            choices.append((value - price * (1 - builder.last_round), basket, running, houses))
+    return max(choices, key=lambda choice: choice[0])[1:]
+
+
+def _baskets(view: View) -> dict[Fuel, Plants]:
+    """The cheapest purchase for each choice of plants to run."""
+    me, tariff, room = view.me, tariff_now(view, view.me), storage(view.me.plants)
+    on_sale = Fuel(*(len(view.fuel_prices[kind]) for kind in KINDS))
+    baskets = {}
+    for running in selections(me.plants):
+        burnt = Fuel(*tokens_to_run(tariff, running))
+        basket: Fuel | None = burnt - burnt.up_to(me.fuel)
+        if basket and not room.fits(me.fuel + basket):  # other fuel is in the way
+            basket = fuel_to_run(view.fuel_prices, me.plants, me.fuel, running)
+        if basket and on_sale.covers(basket):
+            baskets[basket] = running
+    return baskets
+
+
+def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, cash: int) -> Fuel:
+    """Next round's tokens, as far as they are cheaper now and the cash is not needed for houses."""
+    me, bought = view.me, basket
+    room, useful = storage(me.plants), load(running * 2)
+    drift = _sold_before_next_turn(view)
+    while True:
+        savings = {}
+        for kind, sold in zip(KINDS, drift, strict=True):
+            more = bought + Fuel(**{kind: 1})
+            if more[kind] > len(view.fuel_prices[kind]) or not room.fits(me.fuel + more):
+                continue
+            wanted = useful.overflow(me.fuel + more) == useful.overflow(me.fuel + bought)
+            if wanted and fuel_price(view.fuel_prices, more) <= cash:
+                later = price_after(view, kind, more[kind] + sold, SPACES[kind][-1] + SCARCE)
+                savings[more] = later - view.fuel_prices[kind][bought[kind]]
+        if not savings or max(savings.values()) < weights.stock_margin:
+            return bought - basket
+        bought = max(savings, key=savings.__getitem__)
+
+
+def _sold_before_next_turn(view: View) -> list[int]:
+    """By kind, less the resupply. Half the rivals are taken to buy first in the next round."""
+    this_round = demand(view, (view.players[seat] for seat in view.waiting[1:]), less_stock=True)
+    next_round = demand(view, (player for player in view.players if player is not view.me))
+    return [
+        min(now, on_sale) + later // 2 - back
+        for now, later, back, on_sale in zip(
+            this_round, next_round, view.resupply[view.step - 1], view.fuel, strict=True
+        )
+    ]
+
+
+def power(view: View, weights: Weights, choices: PowerChoices) -> Hint:
+    def powered(run: Run) -> int:
+        return min(run.capacity, len(view.me.cities))
+
+    def profit(run: Run) -> tuple[float, int, int]:
+        burnt = weights.fuel_kept * fuel_worth(view.fuel_prices, run.fuel)
+        return view.rules.income(powered(run)) - burnt, -run.fuel.total, len(run.plants)
+
+    run = max(choices.runs, key=profit)
+    most = max(map(powered, choices.runs))
+    code = "nothing_to_power" if not most else "most_income" if powered(run) == most else "keep_fuel"
+    values = {"powered": powered(run), "income": view.rules.income(powered(run))}
+    return Hint(Power(view.me.seat, run.plants, run.fuel), code, values)

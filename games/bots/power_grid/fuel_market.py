@@ -1,0 +1,109 @@
+"""What fuel will cost, now and in the rounds to come."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from games.bots.power_grid.weights import Weights
+from games.engines.power_grid import Fuel, View
+from games.engines.power_grid.fuel import KINDS, SPACES
+from games.engines.power_grid.plants import capacity
+from games.engines.power_grid.storage import Plants, load, selections
+from games.engines.power_grid.view import PlayerView
+
+COAL, OIL = KINDS.index("coal"), KINDS.index("oil")
+MOST_TOKENS = 12  # of one kind in one run: four plants that burn three
+SCARCE = 4  # above the dearest space, for a token that a later market may lack
+SOLD_OUT = 200  # for a token that this round's market lacks
+
+Tariff = tuple[tuple[int, ...], ...]  # for each kind, the price of a player's first, second … token
+
+
+def tokens_to_run(tariff: Tariff, running: Plants) -> list[int]:
+    """The cheapest mix for one run, by kind."""
+    room = load(running)
+    counts = list(room[: len(KINDS)])
+    for _ in range(room.hybrid):
+        counts[COAL if tariff[COAL][counts[COAL]] <= tariff[OIL][counts[OIL]] else OIL] += 1
+    for _ in range(room.flux):
+        counts[min(range(len(KINDS)), key=lambda kind: tariff[kind][counts[kind]])] += 1
+    return counts
+
+
+def running_cost(tariff: Tariff, running: Plants) -> int:
+    coal, oil, garbage, uranium = tokens_to_run(tariff, running)
+    return sum(tariff[0][:coal] + tariff[1][:oil] + tariff[2][:garbage] + tariff[3][:uranium])
+
+
+@lru_cache(maxsize=512)
+def running_costs(tariff: Tariff, plants: Plants) -> tuple[tuple[int, int], ...]:
+    """Capacity and cost of each way to run the plants that no other way beats, the largest first."""
+    ways: list[tuple[int, int]] = []
+    for less, cost in sorted((less, running_cost(tariff, running)) for less, running in _choices(plants)):
+        if not ways or cost < ways[-1][1]:
+            ways.append((-less, cost))
+    return tuple(ways)
+
+
+@lru_cache(maxsize=2048)
+def _choices(plants: Plants) -> tuple[tuple[int, Plants], ...]:
+    return tuple((-capacity(running), running) for running in selections(plants))
+
+
+def demand(view: View, players: Iterable[PlayerView], *, less_stock: bool = False) -> list[int]:
+    """The tokens of each kind that these players burn in a round, or must still buy for it."""
+    totals = [0] * len(KINDS)
+    cheaper = COAL if view.fuel.coal >= view.fuel.oil else OIL
+    for player in players:
+        for kind, count in enumerate(_needs(player.plants, player.fuel if less_stock else Fuel(), cheaper)):
+            totals[kind] += count
+    return totals
+
+
+@lru_cache(maxsize=2048)
+def _needs(plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
+    room = load(plants)
+    needs = [places - count for places, count in zip(room, held, strict=False)]
+    spare = max(0, -needs[COAL]) + max(0, -needs[OIL])
+    needs = [max(0, need) for need in needs]
+    needs[cheaper] += max(0, room.hybrid + room.flux - spare)
+    return tuple(needs)
+
+
+def price_after(view: View, kind: str, sold: int, missing: int) -> int:
+    """A token's price once so many more have left the market than have come back."""
+    if sold < 0:
+        return SPACES[kind][max(0, len(SPACES[kind]) - view.fuel[kind] + sold)]
+    prices = view.fuel_prices[kind]
+    return prices[sold] if sold < len(prices) else missing
+
+
+def tariff_now(view: View, player: PlayerView, sold: Sequence[int] = (0, 0, 0, 0)) -> Tariff:
+    """This round's prices after rivals have bought `sold`. The tokens that the player holds are free."""
+    padding = (SOLD_OUT,) * MOST_TOKENS
+    return tuple(
+        ((0,) * held + tuple(view.fuel_prices[kind][gone:]) + padding)[:MOST_TOKENS]
+        for kind, held, gone in zip(KINDS, player.fuel, sold, strict=True)
+    )
+
+
+def tariff_later(view: View, weights: Weights) -> Tariff:
+    """The prices that the rivals' plants and the resupply are leading to."""
+    burnt = demand(view, (player for player in view.players if player is not view.me))
+    return tuple(
+        _climb(
+            tuple(view.fuel_prices[kind]),
+            kind,
+            view.fuel[kind],
+            taken / 2 + weights.foresight * (taken - resupplied),  # half the rivals buy first
+            weights.own_demand,
+        )
+        for kind, taken, resupplied in zip(KINDS, burnt, view.resupply[view.step - 1], strict=True)
+    )
+
+
+@lru_cache(maxsize=512)
+def _climb(on_sale: tuple[int, ...], kind: str, count: int, sold: float, stride: float) -> tuple[int, ...]:
+    empty = SPACES[kind][: len(SPACES[kind]) - count]
+    prices = (*empty, *on_sale, SPACES[kind][-1] + SCARCE)
+    first = max(0, len(empty) + sold)
+    return tuple(prices[min(len(prices) - 1, round(first + token * stride))] for token in range(MOST_TOKENS))

@@ -1,0 +1,160 @@
+"""What a set of plants is worth: the profit of the next rounds, and the cities that it powers at the end."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.bots.power_grid.fuel_market import (
+    Tariff,
+    demand,
+    running_cost,
+    running_costs,
+    tariff_later,
+    tariff_now,
+)
+from games.bots.power_grid.race import DEAREST_HOUSE, rounds_to_end, runner
+from games.bots.power_grid.routes import Ladder, ladder_of
+from games.bots.power_grid.weights import Weights
+from games.engines.power_grid import View
+from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.power_grid.rules import Rules
+from games.engines.power_grid.storage import Plants
+
+ROUNDS_RECKONED = 4  # beyond these, other plants will be doing the work
+BUDGETED_ROUNDS = 2  # this near the end, cash limits the final network
+LATER_FUEL = 10  # a run of a plant bought in a later round
+PART_OF_A_HOUSE = 0.5  # in the last round, cash towards one more house helps only if prices turn out lower
+
+
+class Outlook(NamedTuple):
+    """All that a plant's worth depends on."""
+
+    weights: Weights
+    rules: Rules
+    cities: int
+    end_cities: int
+    plant_limit: int
+    rounds_after: float  # this one; 0.3 means one more with a chance of 30%
+    houses_now: Ladder
+    houses_later: Ladder
+    fuel_now: Tariff
+    fuel_later: Tariff
+
+
+def outlook_of(view: View, weights: Weights) -> Outlook:
+    me = view.me
+    quickest = min(rounds_to_end(view, runner(view, player)) for player in view.players)
+    earlier = [view.players[seat] for seat in view.order[view.order.index(me.seat) + 1 :]]  # to buy fuel
+    houses = ladder_of(view, me)
+    return Outlook(
+        weights=weights,
+        rules=view.rules,
+        cities=len(me.cities),
+        end_cities=view.end_cities,
+        plant_limit=view.plant_limit,
+        rounds_after=max(
+            0, round(quickest + 0.5 + weights.more_rounds, 1)
+        ),  # a part of a round takes a whole
+        houses_now=houses,
+        houses_later=_eased(houses, view.end_cities),
+        fuel_now=tariff_now(view, me, demand(view, earlier, less_stock=True)),
+        fuel_later=tariff_later(view, weights),
+    )
+
+
+@lru_cache(maxsize=64)
+def _eased(houses: Ladder, length: int) -> Ladder:
+    return houses.eased(DEAREST_HOUSE, length)
+
+
+@lru_cache(maxsize=1024)
+def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
+    """Of holding these plants and this cash once the auction is over. Only differences mean anything."""
+    sure = math.floor(outlook.rounds_after)
+    one_more = outlook.rounds_after - sure
+    profits = _profits(outlook, plants, cash, min(sure + 1, ROUNDS_RECKONED))
+    total = cash - outlook.weights.high_number * max(plants, default=0)
+    for rounds, chance in ((sure, 1 - one_more), (sure + 1, one_more)):
+        if chance:
+            earned = sum(profit * outlook.weights.patience**at for at, profit in enumerate(profits[:rounds]))
+            total += chance * (earned + _at_the_end(outlook, plants, cash + sum(profits[:rounds]), rounds))
+    return total
+
+
+@lru_cache(maxsize=256)
+def with_plant(outlook: Outlook, plants: Plants, new: Number, cash: int) -> Plants:
+    """The plants kept after buying one more."""
+    if len(plants) < outlook.plant_limit:
+        return tuple(sorted((*plants, new)))
+    weakest = min(PLANTS[plant].powers for plant in plants)
+    spared = [plant for plant in plants if PLANTS[plant].powers <= weakest + 1]
+    choices = [tuple(sorted({*plants, new} - {plant})) for plant in spared]
+    return max(choices, key=lambda kept: worth(outlook, kept, cash))
+
+
+def _profits(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> list[float]:
+    """Income less fuel in each coming round, as the network grows on what is earned."""
+    if not rounds:
+        return []
+    incomes, weights, cities = _incomes(outlook.rules), outlook.weights, outlook.cities
+    profits = [
+        max(
+            _income(incomes, min(most, cities + outlook.houses_now.stretch(cash - bill))) - bill
+            for most, bill in running_costs(outlook.fuel_now, plants)
+            if bill <= cash
+        )
+    ]
+    ways = running_costs(outlook.fuel_later, plants)
+    for _ in range(rounds - 1):
+        cash += profits[-1] * weights.reinvested
+        held = cities + outlook.houses_later.stretch(cash - ways[0][1])
+        own = max([_income(incomes, min(most, held)) - bill for most, bill in ways])
+        # By then another plant could make up for missing capacity, at a price.
+        topped_up = _income(incomes, held) - ways[0][1] - weights.later_capacity * max(0, held - ways[0][0])
+        profits.append(max(own, topped_up))
+    return profits
+
+
+def _income(incomes: tuple[int, ...], cities: float) -> float:
+    whole = int(cities)
+    return incomes[whole] + (cities - whole) * (incomes[whole + 1] - incomes[whole])
+
+
+@lru_cache(maxsize=32)
+def _incomes(rules: Rules) -> tuple[int, ...]:
+    return tuple(rules.income(cities) for cities in range(len(PLANTS)))
+
+
+def _at_the_end(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> float:
+    """The final score's worth, if each of the auctions to come may replace one of the weakest plants."""
+    weights = outlook.weights
+    if not rounds:
+        return weights.last_round_city * _powered_this_round(outlook, plants, cash)
+    best = -math.inf
+    for bought, kept_capacity, kept_bill in _renewals(outlook.fuel_later, plants, outlook.plant_limit):
+        if bought <= rounds:
+            bill, price = kept_bill + bought * LATER_FUEL, bought * weights.later_price
+            powered = min(
+                kept_capacity + bought * weights.later_powers, outlook.end_cities + weights.spare_capacity
+            )
+            if rounds <= BUDGETED_ROUNDS:
+                powered = min(powered, outlook.cities + outlook.houses_later.stretch(cash - price - bill))
+            best = max(best, weights.final_city * powered - price - weights.lasting_fuel * bill)
+    return best * weights.far_end ** (rounds - 1)
+
+
+@lru_cache(maxsize=256)
+def _renewals(tariff: Tariff, plants: Plants, limit: int) -> tuple[tuple[int, int, int], ...]:
+    """For each number of plants still to be bought, the capacity and running cost of those that stay."""
+    best_first = tuple(sorted(plants, key=lambda plant: (PLANTS[plant].powers, plant), reverse=True))
+    kept = (best_first[: limit - bought] for bought in range(limit + 1))
+    return tuple((bought, capacity(stay), running_cost(tariff, stay)) for bought, stay in enumerate(kept))
+
+
+def _powered_this_round(outlook: Outlook, plants: Plants, cash: float) -> float:
+    best = 0.0
+    for most, bill in running_costs(outlook.fuel_now, plants):
+        if bill <= cash:
+            houses = outlook.houses_now.stretch(cash - bill)
+            best = max(best, min(most, outlook.cities + int(houses) + PART_OF_A_HOUSE * (houses % 1)))
+    return best

@@ -1,0 +1,107 @@
+"""How near each player is to the end of the game, and who would win it."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.bots.power_grid.fuel_market import SOLD_OUT, running_costs, tariff_now
+from games.bots.power_grid.purses import cash_of, has_bought_fuel, has_built
+from games.bots.power_grid.routes import FAR, USUAL_HOUSE, Ladder, ladder_of
+from games.engines.power_grid import View
+from games.engines.power_grid.rules import Rules
+from games.engines.power_grid.view import PlayerView
+
+DOUBT = 10  # the scale, in Elektro, of the error in an estimate of hidden money
+CAPACITY_PRICE = 11  # plant money for each city of capacity gained
+FUEL_PER_CITY = 2
+DEAREST_HOUSE = 30  # what a player expects to pay at most, once more slots are open
+SHORT_OF_END = 1  # games are usually ended by a player who powers about this many fewer than they hold
+
+
+class Runner(NamedTuple):
+    """A player's prospects in this round."""
+
+    player: PlayerView
+    cash: float  # left for houses
+    capacity: int  # that will have fuel
+    ladder: Ladder  # empty once they have built
+
+    @property
+    def cities(self) -> int:
+        return len(self.player.cities)
+
+    @property
+    def likely_cities(self) -> int:
+        return self.cities + min(self.ladder.affordable(self.cash), max(0, self.capacity - self.cities))
+
+    def cash_to_power(self, cities: int) -> int:
+        return self.ladder.cost(cities - self.cities) if cities <= self.capacity else FAR
+
+    def chance_to_have(self, amount: float) -> float:
+        if amount <= 0 or amount >= FAR:
+            return amount <= 0
+        if self.player.money is not None:
+            return self.cash >= amount
+        return (1 + math.tanh((self.cash - amount) / DOUBT / 2)) / 2
+
+
+def runner(view: View, player: PlayerView) -> Runner:
+    cash, capacity = cash_of(view, player), player.fuelled_capacity
+    if not has_bought_fuel(view, player):
+        ways = running_costs(tariff_now(view, player), player.plants)
+        capacity, bill = next(way for way in ways if way[1] < SOLD_OUT)
+        cash -= bill
+    return Runner(
+        player, cash, capacity, Ladder.of(()) if has_built(view, player) else ladder_of(view, player)
+    )
+
+
+def rivals_of(view: View) -> list[Runner]:
+    return [runner(view, player) for player in view.players if player is not view.me]
+
+
+def chance_to_win(rivals: list[Runner], powered: int, money: int) -> float:
+    """If the game ends in this round (P27). A rival wins on more cities, or on as many and more money."""
+    return math.prod(
+        1
+        - rival.chance_to_have(
+            min(rival.cash_to_power(powered + 1), rival.cash_to_power(powered) + money + 1)
+        )
+        for rival in rivals
+    )
+
+
+def chance_rivals_end(view: View, rivals: list[Runner]) -> float:
+    """That this is the last round, whatever we do."""
+    if view.largest_network >= view.end_cities:
+        return 1
+    goes_on = 1.0
+    for rival in rivals:
+        able = rival.chance_to_have(rival.ladder.cost(view.end_cities - rival.cities))
+        others = [min(other.capacity, other.likely_cities) for other in rivals if other is not rival]
+        outpowered = rival.capacity < max(others, default=0)
+        goes_on *= 1 - able * (0.2 if outpowered else 0.9)  # few end a game that they would lose
+    return 1 - goes_on
+
+
+def rounds_to_end(view: View, one: Runner) -> float:
+    """The rounds of income that a player needs before ending the game; below 0 with cash to spare."""
+    return _rounds(view.rules, view.end_cities, view.step, one.cities, one.capacity, one.cash, one.ladder)
+
+
+@lru_cache(maxsize=256)
+def _rounds(rules: Rules, end: int, step: int, cities: int, capacity: int, cash: float, now: Ladder) -> float:
+    ladder = now if step > 1 and now.cost(end - cities) < FAR else now.eased(DEAREST_HOUSE, end)
+    missing = ladder.cost(end - cities) + CAPACITY_PRICE * max(0, end - SHORT_OF_END - capacity) - cash
+    powered = min(cities + max(0, cash) / USUAL_HOUSE, max(capacity, cities, 1))
+    rounds = 0
+    while missing > (profit := rules.income(round(powered)) - FUEL_PER_CITY * min(powered, end)):
+        missing -= profit
+        powered += profit / (USUAL_HOUSE + CAPACITY_PRICE)
+        rounds += 1
+    return rounds + missing / profit
+
+
+def stage_of(view: View) -> float:
+    """0 at the start of the game and 1 at its end."""
+    return min(1, view.largest_network / view.end_cities)

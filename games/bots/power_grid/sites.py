@@ -1,0 +1,111 @@
+"""Where to build."""
+
+from collections.abc import Sequence
+
+from games.bots.power_grid.routes import MOST_HOUSES, cheapest_houses, links_from, open_sites
+from games.bots.power_grid.weights import Weights
+from games.engines.power_grid import View
+from games.engines.power_grid.choices import build_choices
+from games.engines.power_grid.network import House
+from games.engines.power_grid.prices import next_houses, price_houses
+
+Plan = tuple[House, ...]
+
+ROOM = 6  # the houses that a start should have space for
+NEAR = 20  # a route this long puts a rival out of the way
+NO_SITE = 50  # stands for the price of a house that there is no room for
+FOLLOWING = 3  # houses looked at beyond this turn's
+OPENINGS = 5  # first houses tried when looking for a better plan
+
+
+def natural_plan(view: View, weights: Weights) -> Plan:
+    """This turn's houses in the order of building, however many are then paid for."""
+    plan: Plan = ()
+    if not view.me.cities:
+        starts = build_choices(view).houses
+        if not starts:
+            return ()
+        plan = (min(starts, key=lambda house: _start_cost(view, weights, (house,))),)
+    if view.round == 1:
+        return _first_round(view, weights, plan)
+    plan = _continued(view, plan, MOST_HOUSES)
+    return _with_second_network(view, weights, plan) if view.rules.may_jump(view.network) else plan
+
+
+def best_plan(view: View, weights: Weights, natural: Plan, count: int) -> Plan:
+    """As many houses as `natural[:count]`, placed with an eye on the next turn and on the rivals."""
+    if not count or view.round == 1 or not view.me.cities or any(house.jump for house in natural[:count]):
+        return natural[:count]
+    plans = [plan[:count] for plan in other_plans(view, count) if len(plan) >= count]
+    affordable = [plan for plan in plans if price_of(plan) <= view.money]
+    return min([natural[:count], *affordable], key=lambda plan: _plan_cost(view, weights, plan))
+
+
+def other_plans(view: View, count: int) -> list[Plan]:
+    """Plans that begin with each of the cheapest few houses: a dearer one may open a cheap cluster."""
+    if view.round == 1 or not view.me.cities:
+        return []
+    links = links_from(view.grid, view.me.cities)
+    firsts = [House(city, slot, links[city]) for city, slot in open_sites(view) if city not in view.me.cities]
+    firsts.sort(key=lambda house: house.price)
+    return [_continued(view, (first,), count) for first in firsts[:OPENINGS]]
+
+
+def price_of(houses: Sequence[House]) -> int:
+    return sum(house.price for house in houses)
+
+
+def _continued(view: View, plan: Plan, count: int) -> Plan:
+    cities = view.me.cities + tuple(house.city for house in plan)
+    return plan + cheapest_houses(view.grid, open_sites(view), cities, count - len(plan))
+
+
+def _price_of_next(view: View, plan: Plan, count: int) -> int:
+    following = _continued(view, plan, len(plan) + count)[len(plan) :]
+    return price_of(following) + NO_SITE * (count - len(following))
+
+
+def _start_cost(view: View, weights: Weights, plan: Plan) -> float:
+    distances = view.grid.distances(plan[-1].city)
+    gaps = [min(map(distances.__getitem__, p.cities)) for p in view.players if p.cities and p is not view.me]
+    crowd = sum(max(0, 1 - gap / NEAR) for gap in gaps)
+    room = _price_of_next(view, plan, ROOM) + _price_of_next(view, plan, 1)  # the nearest counts twice
+    return price_of(plan) + weights.start_room * room + weights.crowding * crowd
+
+
+def _first_round(view: View, weights: Weights, plan: Plan) -> Plan:
+    """A board may limit the first round, so the rules are asked about every house."""
+    while sum(house.price for house in plan) < view.money and (houses := build_choices(view, plan).houses):
+        starts = [house for house in houses if house.jump]
+        plan += (
+            min(starts, key=lambda house: _start_cost(view, weights, (*plan, house)), default=houses[0]),
+        )
+    return plan
+
+
+def _with_second_network(view: View, weights: Weights, plan: Plan) -> Plan:
+    jumps = [
+        house
+        for city, _ in open_sites(view)
+        for house in next_houses(view.rules, view.network, [city], jump=city)
+    ]
+    if not jumps:
+        return plan
+    jump = min(jumps, key=lambda house: house.price + _price_of_next(view, (house,), FOLLOWING))
+    saving = _price_of_next(view, (), FOLLOWING + 1) - jump.price - _price_of_next(view, (jump,), FOLLOWING)
+    if saving < weights.second_network:
+        return plan
+    cities = [house.city for house in _continued(view, (jump,), MOST_HOUSES)]
+    return tuple(price_houses(view.rules, view.network, cities, jump.city))
+
+
+def _plan_cost(view: View, weights: Weights, plan: Plan) -> float:
+    wanted = sum(
+        max(0, 1 - links_from(view.grid, rival.cities)[house.city] / NEAR)
+        for rival in view.players
+        if rival.cities and rival is not view.me
+        for house in plan
+        if house.city not in rival.cities
+    )
+    following = _price_of_next(view, plan, FOLLOWING)
+    return price_of(plan) + weights.next_houses * following - weights.blocking * wanted

@@ -1,0 +1,77 @@
+"""The numbers behind a bot's judgment. Amounts are in Elektro unless a comment says otherwise."""
+
+import json
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+TUNED_FILE = Path(__file__).with_name("tuned.json")
+
+
+def _weight(sound: float, step: float, least: float = 0) -> Any:
+    """`sound` is what `normal` uses. Tuning tries changes of about `step`, and never goes under `least`."""
+    return field(default=sound, metadata={"step": step, "least": least})
+
+
+@dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches
+class Weights:
+    # The length of the game
+    more_rounds: float = _weight(0, 0.25, least=-2)  # added to the forecast
+
+    # What a set of plants is worth
+    patience: float = _weight(0.75, 0.08, least=0.3)  # a round's profit against that of the round before
+    reinvested: float = _weight(0.7, 0.2)  # the share of profit that goes into houses
+    later_capacity: float = _weight(6, 1.2, least=2)  # a round's price of a city powered by a later plant
+    final_city: float = _weight(20, 5)  # a city powered at the end of the game
+    last_round_city: float = _weight(60, 15, least=10)  # the same, when the end is this round
+    far_end: float = _weight(0.9, 0.04, least=0.5)  # the end's weight shrinks by this for each round to go
+    spare_capacity: float = _weight(0, 0.8, least=-3)  # cities aimed for beyond those that end the game
+    later_powers: float = _weight(5.5, 0.4, least=3)  # cities powered by a plant bought in a later round
+    later_price: float = _weight(40, 7, least=10)
+    lasting_fuel: float = _weight(1, 0.5)  # rounds of fuel charged to a plant that is kept to the end
+    high_number: float = _weight(0, 0.15, least=-1)  # for each point of the best plant: it breaks order ties
+
+    # Bidding
+    bargain_early: float = _weight(5, 5, least=-20)  # the least gain for which a plant is bought
+    bargain_late: float = _weight(5, 6, least=-20)
+    other_plant: float = _weight(0.8, 0.2)  # trust in getting the next best plant instead
+    coming_plant: float = _weight(0, 0.25)  # trust in getting the future market's first plant instead
+    overbid_early: float = _weight(1, 0.5, least=-0.5)  # extra weight of an Elektro above the minimum bid
+    overbid_late: float = _weight(0.5, 0.4, least=-0.5)
+    last_choice: float = _weight(0, 5, least=-20)  # more gain asked of a plant when no rival can bid
+
+    # Fuel
+    foresight: float = _weight(1.5, 0.6)  # rounds for which the trend of fuel prices is carried on
+    own_demand: float = _weight(1.5, 0.6, least=0.5)  # spaces that prices climb for each token burnt
+    stock_margin: float = _weight(1, 0.7, least=-3)  # the least saving for which a token is bought early
+    fuel_kept: float = _weight(0.8, 0.2)  # the worth of an unburnt token, as a share of its price
+
+    # How many houses
+    house_early: float = _weight(6, 3, least=-20)  # the worth of a house beside this round's income
+    house_late: float = _weight(10, 4, least=-20)
+    dearness: float = _weight(0.3, 0.12)  # the share of a house's price that waiting might save
+    idle_house: float = _weight(6, 3)  # against each house beyond the plants' capacity
+    order_early: float = _weight(2, 2, least=-5)  # against each rival overtaken in turn order
+    order_late: float = _weight(2, 3, least=-5)
+    plant_fund: float = _weight(30, 12)  # kept for the next auction when capacity runs short
+    thrift: float = _weight(0.2, 0.15)  # against each Elektro missing from next round's needs
+    step_2: float = _weight(0, 5, least=-20)  # against being the one who starts Step 2
+    nerve: float = _weight(0.8, 0.12, least=0.3)  # the least chance of winning on which to end the game
+
+    # Which houses
+    start_room: float = _weight(0.5, 0.2, least=0.05)  # the share of the next houses' price in a start
+    crowding: float = _weight(4, 3)  # against each rival next to a start
+    second_network: float = _weight(8, 4)  # the least saving for which a second network is started
+    next_houses: float = _weight(0, 0.25)  # the share of the following houses' price in a plan
+    blocking: float = _weight(0, 1.5)  # for taking a city that a rival could reach cheaply
+
+
+STEPS: dict[str, float] = {weight.name: weight.metadata["step"] for weight in fields(Weights)}
+LEAST: dict[str, float] = {weight.name: weight.metadata["least"] for weight in fields(Weights)}
+
+SOUND = Weights()
+TUNED = Weights(**json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
+
+
+def by_stage(early: float, late: float, stage: float) -> float:
+    return early + (late - early) * stage
