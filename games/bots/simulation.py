@@ -26,7 +26,7 @@ def play_game(
     settings: Settings,
     bots: Mapping[str, Bot],
     entries: Sequence[str],
-    seed: int,
+    seed: int | str,
     number: int,
 ) -> Outcome:
     """Game `number` of a series. The entries move on one seat with each game."""

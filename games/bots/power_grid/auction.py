@@ -40,7 +40,15 @@ class Buyer:
     def bargain(self) -> float:
         """The gain for which buying now beats waiting for a later auction."""
         least = by_stage(self.weights.bargain_early, self.weights.bargain_late, stage_of(self.view))
+        alone = len(self.view.waiting) == 1
+        least += self.weights.last_choice if alone else self.weights.gift * self._uncovered
         return least * min(1, self.outlook.rounds_after)
+
+    @property
+    def _uncovered(self) -> int:
+        """How much larger the plant that a sale brings forward is than any now for sale."""
+        largest = max(PLANTS[plant].powers for plant in self.view.for_sale)
+        return max(0, capacity(self.view.future[:1]) - largest)
 
     def fallback(self, plant: Number) -> tuple[float, Number | None]:
         """The gain to be expected from letting a plant go, and the plant that it would come from."""
@@ -76,8 +84,7 @@ def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
     buyer = Buyer(view, weights, outlook_of(view, weights))
     gains = buyer.gains(list(choices.plants))
     plant = max(gains, key=gains.__getitem__)
-    asked = buyer.bargain + weights.last_choice * choices.last_buyer * min(1, buyer.outlook.rounds_after)
-    if choices.may_pass and gains[plant] <= asked:
+    if choices.may_pass and gains[plant] <= buyer.bargain:
         return Hint(Pass(seat), "no_plant_worth_it")
     before, after = view.me.capacity, capacity(buyer.kept(plant))
     code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"

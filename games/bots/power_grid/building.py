@@ -7,12 +7,16 @@ from functools import cached_property
 from games.bots.power_grid import race
 from games.bots.power_grid.fuel_market import running_cost, tariff_later
 from games.bots.power_grid.routes import Ladder
-from games.bots.power_grid.sites import best_plan, natural_plan, other_plans, price_of
+from games.bots.power_grid.sites import best_placed, plans_for, price_of
 from games.bots.power_grid.weights import Weights, by_stage
 from games.engines.hint import Hint
 from games.engines.power_grid import Build, View
+from games.engines.power_grid.plants import PLANTS
+from games.engines.power_grid.storage import load
 
 VICTORY = 10_000
+LIKELY = 0.5
+LARGE_UPGRADE = 3  # cities of capacity
 TIE_BREAK = 0.05  # the worth of an Elektro once the game is over
 PLENTY = 150  # no round needs more cash in hand, so any more may as well go into houses
 HEADROOM = 2  # with less capacity to spare than this, a plant is due
@@ -42,6 +46,13 @@ class Builder:
     def _rival_ranks(self) -> list[tuple[int, float]]:
         return [(rival.likely_cities, max(rival.player.plants, default=0)) for rival in self.rivals]
 
+    @cached_property
+    def _upgrade_for_sale(self) -> bool:
+        view = self.view
+        powers = [PLANTS[plant].powers for plant in view.me.plants]
+        scrapped = min(powers) if len(powers) == view.plant_limit else 0
+        return any(PLANTS[plant].powers - scrapped >= LARGE_UPGRADE for plant in view.for_sale)
+
     def best(self, capacity: int, cash: int) -> tuple[float, int]:
         """The value of the best number of houses, and that number."""
         counts = range(self.ladder.affordable(cash) + 1)
@@ -70,30 +81,32 @@ class Builder:
         stage, cities, price = race.stage_of(view), len(me.cities) + count, self.ladder.cost(count)
         next_cash = cash - price + view.rules.income(min(capacity, cities))
         plant_due = me.capacity < min(cities + HEADROOM, view.end_cities)
-        needs = self._fuel_bill + weights.plant_fund * plant_due
+        needs = (
+            self._fuel_bill + weights.plant_fund * plant_due + weights.upgrade_fund * self._upgrade_for_sale
+        )
         overtaken = sum((cities, max(me.plants, default=0)) > rank for rank in self._rival_ranks)
         starts_step_2 = view.step == 1 and view.largest_network < view.step_2_cities <= cities
         house = by_stage(weights.house_early, weights.house_late, stage)
+        dearness = weights.dearness_step_1 if view.step == 1 else weights.dearness_later
+        order = by_stage(weights.order_early, weights.order_late, stage)
         return {
-            "houses_dear": house * count - weights.dearness * price - max(0, next_cash - PLENTY) / 2,
+            "houses_dear": house * count - dearness * price - max(0, next_cash - PLENTY) / 2,
             "no_capacity": -weights.idle_house * max(0, cities - me.capacity),
-            "stay_behind": -by_stage(weights.order_early, weights.order_late, stage) * overtaken,
+            "stay_behind": -(order + weights.order_fuel * sum(load(me.plants))) * overtaken,
             "save_up": -weights.thrift * max(0, needs - next_cash),
             "delay_step_2": -weights.step_2 * starts_step_2,
         }
 
 
 def build(view: View, weights: Weights) -> Hint:
-    capacity = view.me.fuelled_capacity
-    plan = natural_plan(view, weights)
-    builder = Builder(view, weights, Ladder.of(house.price for house in plan))
+    capacity, plans = view.me.fuelled_capacity, plans_for(view, weights)
+    cheapest = [min(choices, key=price_of) for choices in plans]
+    builder = Builder(view, weights, Ladder(tuple(map(price_of, cheapest))))
     _, count = builder.best(capacity, view.money)
-    if weights.next_houses or weights.blocking:
-        final = builder.last_round > 0.5 or builder.ends_game(count)
-        plan = plan if final else best_plan(view, weights, plan, count)
-    powered = min(capacity, len(view.me.cities) + count)
-    values = {"price": price_of(plan[:count]), "powered": powered}
-    return Hint(Build.of(view.me.seat, plan[:count]), _reason(builder, count), values)
+    final = builder.last_round > LIKELY or builder.ends_game(count)
+    plan = cheapest[count] if final else best_placed(view, weights, plans[count])
+    values = {"price": price_of(plan), "powered": min(capacity, len(view.me.cities) + count)}
+    return Hint(Build.of(view.me.seat, plan), _reason(builder, count), values)
 
 
 def _reason(builder: Builder, count: int) -> str:

@@ -1,9 +1,10 @@
 """Buying fuel, and burning it."""
 
-from games.bots.power_grid.building import Builder
+from games.bots.power_grid.building import LIKELY, Builder
 from games.bots.power_grid.fuel_market import SCARCE, demand, price_after, tariff_now, tokens_to_run
+from games.bots.power_grid.race import chance_to_win, runner, stage_of
 from games.bots.power_grid.routes import ladder_of
-from games.bots.power_grid.weights import Weights
+from games.bots.power_grid.weights import Weights, by_stage
 from games.engines.hint import Hint
 from games.engines.power_grid import Buy, Fuel, Power, View
 from games.engines.power_grid.advice import fuel_to_run, fuel_worth
@@ -12,7 +13,7 @@ from games.engines.power_grid.fuel import KINDS, NO_FUEL, SPACES
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import Plants, Run, fuelled_capacity, load, selections, storage
 
-LIKELY = 0.5
+WORTH_A_CORNER = 0.05  # the least gain in the chance of winning
 
 
 def buy(view: View, weights: Weights) -> Hint:
@@ -22,7 +23,8 @@ def buy(view: View, weights: Weights) -> Hint:
     powered = min(fuelled_capacity(me.plants, me.fuel + basket), len(me.cities) + houses)
     spare = view.money - builder.ladder.cost(houses)
     if builder.ends_game(houses) or builder.last_round > LIKELY:
-        code, extra = "fuel_for_the_end", NO_FUEL
+        extra = _corner(builder, basket, houses) if weights.looks_ahead else NO_FUEL
+        code = "corner_fuel" if extra.total else "fuel_for_the_end"
     else:
         extra = _stock(view, weights, running, basket, spare)
         code = "stock_up" if extra.total else "fuel_to_run"
@@ -57,11 +59,32 @@ def _baskets(view: View) -> dict[Fuel, Plants]:
     return baskets
 
 
+def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:
+    """Tokens that we will never burn, if rivals who buy after us then power too few cities to win."""
+    view, me = builder.view, builder.view.me
+    powered = min(fuelled_capacity(me.plants, me.fuel + basket), len(me.cities) + houses)
+    cash, room = view.money - builder.ladder.cost(houses), storage(me.plants)
+
+    def chance(extra: Fuel) -> float:
+        left = cash - fuel_price(view.fuel_prices, basket + extra)
+        rivals = [runner(view, rival.player, tuple(basket + extra)) for rival in builder.rivals]
+        return chance_to_win(rivals, powered, left) - WORTH_A_CORNER * bool(extra.total)
+
+    extras = [NO_FUEL]
+    for kind in KINDS:
+        most = min(room.most(kind, me.fuel + basket), len(view.fuel_prices[kind]) - basket[kind])
+        extras += [Fuel(**{kind: count}) for count in range(1, most + 1)]
+    return max(
+        (extra for extra in extras if fuel_price(view.fuel_prices, basket + extra) <= cash), key=chance
+    )
+
+
 def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, cash: int) -> Fuel:
     """Next round's tokens, as far as they are cheaper now and the cash is not needed for houses."""
     me, bought = view.me, basket
     room, useful = storage(me.plants), load(running * 2)
     drift = _sold_before_next_turn(view)
+    margin = by_stage(weights.stock_early, weights.stock_late, stage_of(view))
     while True:
         savings = {}
         for kind, sold in zip(KINDS, drift, strict=True):
@@ -72,7 +95,7 @@ def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, cash: in
             if wanted and fuel_price(view.fuel_prices, more) <= cash:
                 later = price_after(view, kind, more[kind] + sold, SPACES[kind][-1] + SCARCE)
                 savings[more] = later - view.fuel_prices[kind][bought[kind]]
-        if not savings or max(savings.values()) < weights.stock_margin:
+        if not savings or max(savings.values()) < margin:
             return bought - basket
         bought = max(savings, key=savings.__getitem__)
 

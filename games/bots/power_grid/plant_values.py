@@ -12,7 +12,7 @@ from games.bots.power_grid.fuel_market import (
     tariff_later,
     tariff_now,
 )
-from games.bots.power_grid.race import DEAREST_HOUSE, rounds_to_end, runner
+from games.bots.power_grid.race import DEAREST_HOUSE, Runner, rounds_to_end, runner
 from games.bots.power_grid.routes import Ladder, ladder_of
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
@@ -20,6 +20,8 @@ from games.engines.power_grid.plants import PLANTS, Number, capacity
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants
 
+DELAY, DAWDLING = 0.9, 1.2  # bots' games outlast the quickest possible finish by about this line
+UPGRADE = 2  # the capacity that a rival who has yet to buy a plant may add
 ROUNDS_RECKONED = 4  # beyond these, other plants will be doing the work
 BUDGETED_ROUNDS = 2  # this near the end, cash limits the final network
 LATER_FUEL = 10  # a run of a plant bought in a later round
@@ -35,6 +37,7 @@ class Outlook(NamedTuple):
     end_cities: int
     plant_limit: int
     rounds_after: float  # this one; 0.3 means one more with a chance of 30%
+    to_beat: int  # the most cities that a rival would power if the game ended in this round
     houses_now: Ladder
     houses_later: Ladder
     fuel_now: Tariff
@@ -43,7 +46,8 @@ class Outlook(NamedTuple):
 
 def outlook_of(view: View, weights: Weights) -> Outlook:
     me = view.me
-    quickest = min(rounds_to_end(view, runner(view, player)) for player in view.players)
+    runners = [runner(view, player) for player in view.players]
+    quickest = min(rounds_to_end(view, one) for one in runners)
     earlier = [view.players[seat] for seat in view.order[view.order.index(me.seat) + 1 :]]  # to buy fuel
     houses = ladder_of(view, me)
     return Outlook(
@@ -52,14 +56,18 @@ def outlook_of(view: View, weights: Weights) -> Outlook:
         cities=len(me.cities),
         end_cities=view.end_cities,
         plant_limit=view.plant_limit,
-        rounds_after=max(
-            0, round(quickest + 0.5 + weights.more_rounds, 1)
-        ),  # a part of a round takes a whole
+        rounds_after=max(0, round(DELAY + DAWDLING * quickest + weights.more_rounds, 1)),
+        to_beat=max(_likely_score(view, rival) for rival in runners if rival.player is not me),
         houses_now=houses,
         houses_later=_eased(houses, view.end_cities),
         fuel_now=tariff_now(view, me, demand(view, earlier, less_stock=True)),
         fuel_later=tariff_later(view, weights),
     )
+
+
+def _likely_score(view: View, rival: Runner) -> int:
+    most = rival.capacity + UPGRADE * (rival.player.seat in view.waiting)
+    return min(most, rival.cities + rival.ladder.affordable(rival.cash))
 
 
 @lru_cache(maxsize=64)
@@ -78,6 +86,8 @@ def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
         if chance:
             earned = sum(profit * outlook.weights.patience**at for at, profit in enumerate(profits[:rounds]))
             total += chance * (earned + _at_the_end(outlook, plants, cash + sum(profits[:rounds]), rounds))
+    if outlook.weights.early_finish and _can_win_now(outlook, plants, cash):
+        total += outlook.weights.early_finish
     return total
 
 
@@ -149,6 +159,12 @@ def _renewals(tariff: Tariff, plants: Plants, limit: int) -> tuple[tuple[int, in
     best_first = tuple(sorted(plants, key=lambda plant: (PLANTS[plant].powers, plant), reverse=True))
     kept = (best_first[: limit - bought] for bought in range(limit + 1))
     return tuple((bought, capacity(stay), running_cost(tariff, stay)) for bought, stay in enumerate(kept))
+
+
+def _can_win_now(outlook: Outlook, plants: Plants, cash: int) -> bool:
+    left = cash - outlook.houses_now.cost(outlook.end_cities - outlook.cities)
+    ways = running_costs(outlook.fuel_now, plants)
+    return any(most > outlook.to_beat and bill <= left for most, bill in ways)
 
 
 def _powered_this_round(outlook: Outlook, plants: Plants, cash: float) -> float:

@@ -1,6 +1,7 @@
 """How near each player is to the end of the game, and who would win it."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from games.engines.power_grid import View
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.view import PlayerView
 
-DOUBT = 10  # the scale, in Elektro, of the error in an estimate of hidden money
+DOUBT = 13  # the scale, in Elektro, of the error in an estimate of hidden money
+WILLING, RASH = 0.75, 0.1  # the chances that a rival who can end the game does, ahead and behind
 CAPACITY_PRICE = 11  # plant money for each city of capacity gained
 FUEL_PER_CITY = 2
 DEAREST_HOUSE = 30  # what a player expects to pay at most, once more slots are open
@@ -45,10 +47,11 @@ class Runner(NamedTuple):
         return (1 + math.tanh((self.cash - amount) / DOUBT / 2)) / 2
 
 
-def runner(view: View, player: PlayerView) -> Runner:
+def runner(view: View, player: PlayerView, sold: Sequence[int] = (0, 0, 0, 0)) -> Runner:
+    """`sold` is the fuel that leaves the market before the player can buy."""
     cash, capacity = cash_of(view, player), player.fuelled_capacity
     if not has_bought_fuel(view, player):
-        ways = running_costs(tariff_now(view, player), player.plants)
+        ways = running_costs(tariff_now(view, player, sold), player.plants)
         capacity, bill = next(way for way in ways if way[1] < SOLD_OUT)
         cash -= bill
     return Runner(
@@ -80,7 +83,7 @@ def chance_rivals_end(view: View, rivals: list[Runner]) -> float:
         able = rival.chance_to_have(rival.ladder.cost(view.end_cities - rival.cities))
         others = [min(other.capacity, other.likely_cities) for other in rivals if other is not rival]
         outpowered = rival.capacity < max(others, default=0)
-        goes_on *= 1 - able * (0.2 if outpowered else 0.9)  # few end a game that they would lose
+        goes_on *= 1 - able * (RASH if outpowered else WILLING)
     return 1 - goes_on
 
 

@@ -1,6 +1,7 @@
 """Where to build."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from games.bots.power_grid.routes import MOST_HOUSES, cheapest_houses, links_from, open_sites
 from games.bots.power_grid.weights import Weights
@@ -18,7 +19,27 @@ FOLLOWING = 3  # houses looked at beyond this turn's
 OPENINGS = 5  # first houses tried when looking for a better plan
 
 
-def natural_plan(view: View, weights: Weights) -> Plan:
+def plans_for(view: View, weights: Weights) -> list[list[Plan]]:
+    """The ways to build 0, 1, 2 … houses that the seat can pay for."""
+    plans = [_natural_plan(view, weights)]
+    settled = view.round > 1 and view.me.cities and not any(house.jump for house in plans[0])
+    if weights.looks_ahead and settled:
+        plans += _other_plans(view)
+    by_count = (
+        [plan[:count] for plan in plans if len(plan) >= count and price_of(plan[:count]) <= view.money]
+        for count in range(MOST_HOUSES + 1)
+    )
+    return list(takewhile(bool, by_count))
+
+
+def best_placed(view: View, weights: Weights, plans: list[Plan]) -> Plan:
+    """Of plans with as many houses, the best with an eye on the next turn and on the rivals."""
+    if len(set(plans)) == 1:
+        return plans[0]
+    return min(plans, key=lambda plan: _plan_cost(view, weights, plan))
+
+
+def _natural_plan(view: View, weights: Weights) -> Plan:
     """This turn's houses in the order of building, however many are then paid for."""
     plan: Plan = ()
     if not view.me.cities:
@@ -32,23 +53,12 @@ def natural_plan(view: View, weights: Weights) -> Plan:
     return _with_second_network(view, weights, plan) if view.rules.may_jump(view.network) else plan
 
 
-def best_plan(view: View, weights: Weights, natural: Plan, count: int) -> Plan:
-    """As many houses as `natural[:count]`, placed with an eye on the next turn and on the rivals."""
-    if not count or view.round == 1 or not view.me.cities or any(house.jump for house in natural[:count]):
-        return natural[:count]
-    plans = [plan[:count] for plan in other_plans(view, count) if len(plan) >= count]
-    affordable = [plan for plan in plans if price_of(plan) <= view.money]
-    return min([natural[:count], *affordable], key=lambda plan: _plan_cost(view, weights, plan))
-
-
-def other_plans(view: View, count: int) -> list[Plan]:
+def _other_plans(view: View) -> list[Plan]:
     """Plans that begin with each of the cheapest few houses: a dearer one may open a cheap cluster."""
-    if view.round == 1 or not view.me.cities:
-        return []
     links = links_from(view.grid, view.me.cities)
     firsts = [House(city, slot, links[city]) for city, slot in open_sites(view) if city not in view.me.cities]
     firsts.sort(key=lambda house: house.price)
-    return [_continued(view, (first,), count) for first in firsts[:OPENINGS]]
+    return [_continued(view, (first,), MOST_HOUSES) for first in firsts[1:OPENINGS]]
 
 
 def price_of(houses: Sequence[House]) -> int:

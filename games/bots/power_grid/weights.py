@@ -15,6 +15,8 @@ def _weight(sound: float, step: float, least: float = 0) -> Any:
 
 @dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches
 class Weights:
+    looks_ahead: bool = False  # tries other building plans, and leaves rivals short of fuel at the end
+
     # The length of the game
     more_rounds: float = _weight(0, 0.25, least=-2)  # added to the forecast
 
@@ -30,6 +32,7 @@ class Weights:
     later_price: float = _weight(40, 7, least=10)
     lasting_fuel: float = _weight(1, 0.5)  # rounds of fuel charged to a plant that is kept to the end
     high_number: float = _weight(0, 0.15, least=-1)  # for each point of the best plant: it breaks order ties
+    early_finish: float = _weight(0, 20)  # for plants and cash that could end and win the game this round
 
     # Bidding
     bargain_early: float = _weight(5, 5, least=-20)  # the least gain for which a plant is bought
@@ -38,22 +41,27 @@ class Weights:
     coming_plant: float = _weight(0, 0.25)  # trust in getting the future market's first plant instead
     overbid_early: float = _weight(1, 0.5, least=-0.5)  # extra weight of an Elektro above the minimum bid
     overbid_late: float = _weight(0.5, 0.4, least=-0.5)
+    gift: float = _weight(0, 1.5, least=-5)  # against each city of capacity that a sale uncovers for rivals
     last_choice: float = _weight(0, 5, least=-20)  # more gain asked of a plant when no rival can bid
 
     # Fuel
     foresight: float = _weight(1.5, 0.6)  # rounds for which the trend of fuel prices is carried on
     own_demand: float = _weight(1.5, 0.6, least=0.5)  # spaces that prices climb for each token burnt
-    stock_margin: float = _weight(1, 0.7, least=-3)  # the least saving for which a token is bought early
+    stock_early: float = _weight(1, 0.8, least=-3)  # the least saving for which a token is bought early
+    stock_late: float = _weight(1, 0.8, least=-3)
     fuel_kept: float = _weight(0.8, 0.2)  # the worth of an unburnt token, as a share of its price
 
     # How many houses
     house_early: float = _weight(6, 3, least=-20)  # the worth of a house beside this round's income
     house_late: float = _weight(10, 4, least=-20)
-    dearness: float = _weight(0.3, 0.12)  # the share of a house's price that waiting might save
+    dearness_step_1: float = _weight(0.3, 0.12)  # the share of a house's price that waiting might save
+    dearness_later: float = _weight(0.3, 0.12)
     idle_house: float = _weight(6, 3)  # against each house beyond the plants' capacity
     order_early: float = _weight(2, 2, least=-5)  # against each rival overtaken in turn order
     order_late: float = _weight(2, 3, least=-5)
+    order_fuel: float = _weight(0, 0.5)  # more against it, for each token that the plants burn
     plant_fund: float = _weight(30, 12)  # kept for the next auction when capacity runs short
+    upgrade_fund: float = _weight(0, 12)  # kept when a much larger plant is for sale
     thrift: float = _weight(0.2, 0.15)  # against each Elektro missing from next round's needs
     step_2: float = _weight(0, 5, least=-20)  # against being the one who starts Step 2
     nerve: float = _weight(0.8, 0.12, least=0.3)  # the least chance of winning on which to end the game
@@ -66,11 +74,11 @@ class Weights:
     blocking: float = _weight(0, 1.5)  # for taking a city that a rival could reach cheaply
 
 
-STEPS: dict[str, float] = {weight.name: weight.metadata["step"] for weight in fields(Weights)}
-LEAST: dict[str, float] = {weight.name: weight.metadata["least"] for weight in fields(Weights)}
+STEPS: dict[str, float] = {each.name: each.metadata["step"] for each in fields(Weights) if each.metadata}
+LEAST: dict[str, float] = {each.name: each.metadata["least"] for each in fields(Weights) if each.metadata}
 
 SOUND = Weights()
-TUNED = Weights(**json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
+TUNED = Weights(looks_ahead=True, **json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
 
 
 def by_stage(early: float, late: float, stage: float) -> float:
