@@ -18,7 +18,6 @@ VICTORY = 10_000
 LIKELY = 0.5
 LARGE_UPGRADE = 3  # cities of capacity
 TIE_BREAK = 0.05  # the worth of an Elektro once the game is over
-PLENTY = 150  # no round needs more cash in hand, so any more may as well go into houses
 HEADROOM = 2  # with less capacity to spare than this, a plant is due
 LONG_GAME = 20  # from this round on, a game that nobody else will end is ended even at a loss
 
@@ -89,9 +88,10 @@ class Builder:
         house = by_stage(weights.house_early, weights.house_late, stage)
         dearness = weights.dearness_step_1 if view.step == 1 else weights.dearness_later
         order = by_stage(weights.order_early, weights.order_late, stage)
+        idle = by_stage(weights.idle_house_early, weights.idle_house_late, stage)
         return {
-            "houses_dear": house * count - dearness * price - max(0, next_cash - PLENTY) / 2,
-            "no_capacity": -weights.idle_house * max(0, cities - me.capacity),
+            "houses_dear": house * count - dearness * price - max(0, next_cash - weights.plenty) / 2,
+            "no_capacity": -idle * max(0, cities - me.capacity),
             "stay_behind": -(order + weights.order_fuel * sum(load(me.plants))) * overtaken,
             "save_up": -weights.thrift * max(0, needs - next_cash),
             "delay_step_2": -weights.step_2 * starts_step_2,

@@ -1,7 +1,7 @@
 """Buying fuel, and burning it."""
 
 from games.bots.power_grid.building import LIKELY, Builder
-from games.bots.power_grid.fuel_market import SCARCE, demand, price_after, tariff_now, tokens_to_run
+from games.bots.power_grid.fuel_market import demand, price_after, scarce_price, tariff_now, tokens_to_run
 from games.bots.power_grid.race import chance_to_win, runner, stage_of
 from games.bots.power_grid.routes import ladder_of
 from games.bots.power_grid.weights import Weights, by_stage
@@ -9,7 +9,7 @@ from games.engines.hint import Hint
 from games.engines.power_grid import Buy, Fuel, Power, View
 from games.engines.power_grid.advice import fuel_to_run, fuel_worth
 from games.engines.power_grid.choices import PowerChoices
-from games.engines.power_grid.fuel import KINDS, NO_FUEL, SPACES
+from games.engines.power_grid.fuel import KINDS, NO_FUEL
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import Plants, Run, fuelled_capacity, load, selections, storage
 
@@ -28,6 +28,8 @@ def buy(view: View, weights: Weights) -> Hint:
     else:
         extra = _stock(view, weights, running, basket, spare)
         code = "stock_up" if extra.total else "fuel_to_run"
+        left = view.money - fuel_price(view.fuel_prices, basket + extra)
+        powered = min(powered, len(me.cities) + builder.ladder.affordable(left))
     if not (basket + extra).total:
         code = "enough_fuel" if powered >= min(me.capacity, len(me.cities) + houses) else "fuel_does_not_pay"
     return Hint(Buy(me.seat, basket + extra), code, {"powered": powered, "extra": extra.counts()})
@@ -79,8 +81,8 @@ def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:
     )
 
 
-def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, cash: int) -> Fuel:
-    """Next round's tokens, as far as they are cheaper now and the cash is not needed for houses."""
+def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: int) -> Fuel:
+    """Next round's tokens, as far as they are cheaper now. `spare` is the cash that no house needs."""
     me, bought = view.me, basket
     room, useful = storage(me.plants), load(running * 2)
     drift = _sold_before_next_turn(view)
@@ -91,11 +93,14 @@ def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, cash: in
             more = bought + Fuel(**{kind: 1})
             if more[kind] > len(view.fuel_prices[kind]) or not room.fits(me.fuel + more):
                 continue
-            wanted = useful.overflow(me.fuel + more) == useful.overflow(me.fuel + bought)
-            if wanted and fuel_price(view.fuel_prices, more) <= cash:
-                later = price_after(view, kind, more[kind] + sold, SPACES[kind][-1] + SCARCE)
-                savings[more] = later - view.fuel_prices[kind][bought[kind]]
-        if not savings or max(savings.values()) < margin:
+            if useful.overflow(me.fuel + more) > useful.overflow(me.fuel + bought):
+                continue
+            later = price_after(view, kind, more[kind] + sold, scarce_price(kind, weights))
+            saving = later - view.fuel_prices[kind][bought[kind]]
+            cash = view.money if saving >= weights.urgent else spare
+            if saving >= margin and fuel_price(view.fuel_prices, more) <= cash:
+                savings[more] = saving
+        if not savings:
             return bought - basket
         bought = max(savings, key=savings.__getitem__)
 

@@ -12,7 +12,6 @@ from games.engines.power_grid.view import PlayerView
 
 COAL, OIL = KINDS.index("coal"), KINDS.index("oil")
 MOST_TOKENS = 12  # of one kind in one run: four plants that burn three
-SCARCE = 4  # above the dearest space, for a token that a later market may lack
 SOLD_OUT = 200  # for a token that this round's market lacks
 
 Tariff = tuple[tuple[int, ...], ...]  # for each kind, the price of a player's first, second … token
@@ -69,6 +68,10 @@ def _needs(plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
     return tuple(needs)
 
 
+def scarce_price(kind: str, weights: Weights) -> int:
+    return SPACES[kind][-1] + round(weights.scarcity)
+
+
 def price_after(view: View, kind: str, sold: int, missing: int) -> int:
     """A token's price once so many more have left the market than have come back."""
     if sold < 0:
@@ -96,14 +99,17 @@ def tariff_later(view: View, weights: Weights) -> Tariff:
             view.fuel[kind],
             taken / 2 + weights.foresight * (taken - resupplied),  # half the rivals buy first
             weights.own_demand,
+            scarce_price(kind, weights),
         )
         for kind, taken, resupplied in zip(KINDS, burnt, view.resupply[view.step - 1], strict=True)
     )
 
 
 @lru_cache(maxsize=512)
-def _climb(on_sale: tuple[int, ...], kind: str, count: int, sold: float, stride: float) -> tuple[int, ...]:
+def _climb(
+    on_sale: tuple[int, ...], kind: str, count: int, sold: float, stride: float, missing: int
+) -> tuple[int, ...]:
     empty = SPACES[kind][: len(SPACES[kind]) - count]
-    prices = (*empty, *on_sale, SPACES[kind][-1] + SCARCE)
+    prices = (*empty, *on_sale, missing)
     first = max(0, len(empty) + sold)
     return tuple(prices[min(len(prices) - 1, round(first + token * stride))] for token in range(MOST_TOKENS))

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from games.bots.power_grid.fuel_market import (
@@ -18,14 +19,14 @@ from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
 from games.engines.power_grid.plants import PLANTS, Number, capacity
 from games.engines.power_grid.rules import Rules
-from games.engines.power_grid.storage import Plants
+from games.engines.power_grid.storage import Plants, load
 
 DELAY, DAWDLING = 0.9, 1.2  # bots' games outlast the quickest possible finish by about this line
 UPGRADE = 2  # the capacity that a rival who has yet to buy a plant may add
 ROUNDS_RECKONED = 4  # beyond these, other plants will be doing the work
 BUDGETED_ROUNDS = 2  # this near the end, cash limits the final network
 LATER_FUEL = 10  # a run of a plant bought in a later round
-PART_OF_A_HOUSE = 0.5  # in the last round, cash towards one more house helps only if prices turn out lower
+PART_OF_A_HOUSE = 0.5  # within a round, cash towards one more house helps only if prices turn out lower
 
 
 class Outlook(NamedTuple):
@@ -78,16 +79,17 @@ def _eased(houses: Ladder, length: int) -> Ladder:
 @lru_cache(maxsize=1024)
 def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
     """Of holding these plants and this cash once the auction is over. Only differences mean anything."""
-    sure = math.floor(outlook.rounds_after)
+    weights, sure = outlook.weights, math.floor(outlook.rounds_after)
     one_more = outlook.rounds_after - sure
     profits = _profits(outlook, plants, cash, min(sure + 1, ROUNDS_RECKONED))
-    total = cash - outlook.weights.high_number * max(plants, default=0)
+    shares = [weights.this_round, *(weights.patience**later for later in range(1, ROUNDS_RECKONED))]
+    total = cash - _burdens(outlook, plants, cash) * min(1, outlook.rounds_after)
     for rounds, chance in ((sure, 1 - one_more), (sure + 1, one_more)):
         if chance:
-            earned = sum(profit * outlook.weights.patience**at for at, profit in enumerate(profits[:rounds]))
+            earned = sum(map(mul, profits[:rounds], shares))
             total += chance * (earned + _at_the_end(outlook, plants, cash + sum(profits[:rounds]), rounds))
-    if outlook.weights.early_finish and _can_win_now(outlook, plants, cash):
-        total += outlook.weights.early_finish
+    if weights.early_finish and _can_win_now(outlook, plants, cash):
+        total += weights.early_finish
     return total
 
 
@@ -97,9 +99,19 @@ def with_plant(outlook: Outlook, plants: Plants, new: Number, cash: int) -> Plan
     if len(plants) < outlook.plant_limit:
         return tuple(sorted((*plants, new)))
     weakest = min(PLANTS[plant].powers for plant in plants)
-    spared = [plant for plant in plants if PLANTS[plant].powers <= weakest + 1]
+    # At the very end even a large plant may go, if there is no fuel for it.
+    spared = [plant for plant in plants if PLANTS[plant].powers <= weakest + 1 or outlook.rounds_after < 1]
     choices = [tuple(sorted({*plants, new} - {plant})) for plant in spared]
     return max(choices, key=lambda kept: worth(outlook, kept, cash))
+
+
+def _burdens(outlook: Outlook, plants: Plants, cash: int) -> float:
+    """What the profits do not show: cash that lies idle, a thirst for fuel, and a worse place in a tie."""
+    weights = outlook.weights
+    most, bill = running_costs(outlook.fuel_now, plants)[0]
+    idle = max(0, cash - bill - outlook.houses_now.cost(most - outlook.cities))
+    tokens = sum(load(plants))
+    return weights.idle_cash * idle + weights.thirst * tokens + weights.high_number * max(plants, default=0)
 
 
 def _profits(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> list[float]:
@@ -109,7 +121,7 @@ def _profits(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> list
     incomes, weights, cities = _incomes(outlook.rules), outlook.weights, outlook.cities
     profits = [
         max(
-            _income(incomes, min(most, cities + outlook.houses_now.stretch(cash - bill))) - bill
+            _income(incomes, min(most, _cities_this_round(outlook, cash - bill))) - bill
             for most, bill in running_costs(outlook.fuel_now, plants)
             if bill <= cash
         )
@@ -168,9 +180,10 @@ def _can_win_now(outlook: Outlook, plants: Plants, cash: int) -> bool:
 
 
 def _powered_this_round(outlook: Outlook, plants: Plants, cash: float) -> float:
-    best = 0.0
-    for most, bill in running_costs(outlook.fuel_now, plants):
-        if bill <= cash:
-            houses = outlook.houses_now.stretch(cash - bill)
-            best = max(best, min(most, outlook.cities + int(houses) + PART_OF_A_HOUSE * (houses % 1)))
-    return best
+    ways = running_costs(outlook.fuel_now, plants)
+    return max(min(most, _cities_this_round(outlook, cash - bill)) for most, bill in ways if bill <= cash)
+
+
+def _cities_this_round(outlook: Outlook, cash: float) -> float:
+    whole, part = divmod(outlook.houses_now.stretch(cash), 1)
+    return outlook.cities + whole + PART_OF_A_HOUSE * part

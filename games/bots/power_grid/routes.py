@@ -12,7 +12,8 @@ from games.engines.power_grid.view import PlayerView
 
 MOST_HOUSES = 10  # more than a turn's income ever pays for
 USUAL_HOUSE = 24  # slot and route, over a whole game
-FAR = 1000
+SHORT_ROUTE = 5  # between the first cities of a good start
+FAR = 1000  # the price of what cannot be had
 
 Sites = tuple[tuple[str, int], ...]  # cities with room for a house, and what the slot costs
 
@@ -93,4 +94,4 @@ def _ladder(grid: Grid, sites: Sites, cities: tuple[str, ...]) -> Ladder:
         return Ladder.of(())
     # The start is not chosen yet: a slot, then houses a short route apart.
     first = min(slot for _, slot in sites)
-    return Ladder.of([first] + [(first + USUAL_HOUSE) // 2] * (MOST_HOUSES - 1))
+    return Ladder.of([first] + [first + SHORT_ROUTE] * (MOST_HOUSES - 1))

@@ -17,7 +17,7 @@ from games.engines.power_grid.editions import EDITIONS
 from games.engines.protocol import Standing
 
 PLAYERS = 4
-FIRST_RATE, LAST_RATE = 0.03, 0.008  # steps moved for a difference of one win
+FIRST_RATE, LAST_RATE = 0.045, 0.008  # steps moved for a difference of one win
 AVERAGED = 0.3  # the result is the mean over this last share of the games, which evens out their luck
 CITY = 0.12  # a city's lead, in wins: margins tell more from each game than wins alone
 CLEAR_LEAD = 3  # cities

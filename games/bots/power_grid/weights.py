@@ -22,6 +22,9 @@ class Weights:
 
     # What a set of plants is worth
     patience: float = _weight(0.75, 0.08, least=0.3)  # a round's profit against that of the round before
+    this_round: float = _weight(1, 0.2, least=0.3)  # the weight of the present round's profit
+    idle_cash: float = _weight(0.1, 0.15)  # against each Elektro that cannot go into a powered house
+    thirst: float = _weight(0, 1, least=-3)  # against each token that the plants burn
     reinvested: float = _weight(0.7, 0.2)  # the share of profit that goes into houses
     later_capacity: float = _weight(6, 1.2, least=2)  # a round's price of a city powered by a later plant
     final_city: float = _weight(20, 5)  # a city powered at the end of the game
@@ -49,15 +52,21 @@ class Weights:
     own_demand: float = _weight(1.5, 0.6, least=0.5)  # spaces that prices climb for each token burnt
     stock_early: float = _weight(1, 0.8, least=-3)  # the least saving for which a token is bought early
     stock_late: float = _weight(1, 0.8, least=-3)
+    scarcity: float = _weight(4, 3)  # above the dearest space, for a token that a later market may lack
+    urgent: float = _weight(8, 2.5, least=1)  # the saving for which a token comes before a house
     fuel_kept: float = _weight(0.8, 0.2)  # the worth of an unburnt token, as a share of its price
 
     # How many houses
-    house_early: float = _weight(6, 3, least=-20)  # the worth of a house beside this round's income
+    house_early: float = _weight(8, 3, least=-20)  # the worth of a house beside this round's income
     house_late: float = _weight(10, 4, least=-20)
     dearness_step_1: float = _weight(0.3, 0.12)  # the share of a house's price that waiting might save
     dearness_later: float = _weight(0.3, 0.12)
-    idle_house: float = _weight(6, 3)  # against each house beyond the plants' capacity
-    order_early: float = _weight(2, 2, least=-5)  # against each rival overtaken in turn order
+    idle_house_early: float = _weight(6, 4)  # against each house beyond the plants' capacity
+    idle_house_late: float = _weight(4, 4)
+    plenty: float = _weight(
+        150, 20, least=60
+    )  # next round needs no more cash, so the rest may go into houses
+    order_early: float = _weight(1, 2, least=-5)  # against each rival overtaken in turn order
     order_late: float = _weight(2, 3, least=-5)
     order_fuel: float = _weight(0, 0.5)  # more against it, for each token that the plants burn
     plant_fund: float = _weight(30, 12)  # kept for the next auction when capacity runs short

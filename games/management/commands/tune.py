@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--games", type=int, default=4000)
+        parser.add_argument("--games", type=int, default=6500)
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--resume", action="store_true", help="start from hard's weights, not normal's")
         parser.add_argument(
