@@ -122,6 +122,13 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
     def position(self, state: State) -> Json:
         """The position as the replay command prints it, hidden money included."""
 
+    def allows(self, settings: Settings) -> bool:
+        try:
+            self.check(settings)
+        except BadSettings:
+            return False
+        return True
+
     def dump(self, value: State | Move | Setup) -> Json:
         stored: Json = msgspec.json.decode(msgspec.json.encode(value))
         return stored

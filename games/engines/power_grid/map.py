@@ -18,13 +18,16 @@ class Slot(NamedTuple):
     step: int
 
 
+USUAL_SLOTS = (Slot(10, 1), Slot(15, 2), Slot(20, 3))
+
+
 class City(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     name: str
     lat: float
     lon: float
     local_name: str = ""
-    slots: tuple[Slot, ...] = (Slot(10, 1), Slot(15, 2), Slot(20, 3))
+    slots: tuple[Slot, ...] = USUAL_SLOTS
     start: bool = False
 
 
