@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from games.bots import Bot
 from games.bots import power_grid as power_grid_bots
 from games.engines.power_grid import power_grid
 from games.engines.protocol import AnyEngine
 from games.ui.power_grid.ui import PowerGridUI
+from games.ui.protocol import GameUI
 
 
 @dataclass(frozen=True)
 class Entry:
     engine: AnyEngine
-    ui: PowerGridUI
+    ui: GameUI[Any]
     bots: Mapping[str, Bot]
     levels: tuple[str, ...]  # the bots that the lobby offers, weakest first
     stand_in: str  # the bot that keeps an absent player's seat

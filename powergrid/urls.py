@@ -1,1 +1,18 @@
-urlpatterns: list[object] = []
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+from powergrid import views
+
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # for its rate limits
+admin.site.site_header = admin.site.site_title = _("Powergrid admin")
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("admin/", admin.site.urls),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+]
+handler400 = views.bad_request

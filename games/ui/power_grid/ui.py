@@ -1,23 +1,105 @@
+"""Power Grid behind the user interface protocol."""
+
+from collections.abc import Sequence
+
+from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engines.power_grid import IllegalMove, Settings, View, setup
 from games.engines.power_grid.boards import rules_for
-from games.engines.protocol import IllegalMove
-from games.ui import refusals as general
-from games.ui.power_grid import refusals, words
+from games.engines.protocol import Event, Refusal, Standing
+from games.ui.power_grid import drawing, panels, refusals, sentences, sheets, words
+from games.ui.power_grid.cards import market_card, running_cost
+from games.ui.power_grid.settings_form import PowerGridSettingsForm
+from games.ui.power_grid.special_rules import special_rules
+from games.ui.power_grid.turns import turn_for
+from games.ui.power_grid.turns.building import BuildTurn
+from games.ui.protocol import Context, GameUI, Seat, Sentence, Task
+from games.ui.refusals import explain
+from games.ui.turn import Turn
 
 
-class PowerGridUI:
-    def explain(self, refusal):
-        return refusals.explain(refusal) if isinstance(refusal, IllegalMove) else general.explain(refusal)
+class PowerGridUI(GameUI[View]):
+    name = gettext_lazy("Power Grid")
+    templates = "games/power_grid"
+    settings_form = PowerGridSettingsForm
+    sheets = sheets.SHEETS
 
-    def describe(self, settings):
+    def describe(self, settings: Settings) -> str:
         rules = rules_for(settings.board, settings.edition)
         return f"{_(rules.name)} · {_(rules.edition.name)}"
 
-    def where(self, view):
-        return (
-            _("Round %(round)d · Step %(step)d") % {"round": view.round, "step": view.step}
-            + f" · {words.PHASES[view.phase]}"
-        )
+    def special_rules(self, settings: Settings) -> list[str]:
+        return special_rules(*setup.check(settings))
 
-    def score(self, standing):
-        return words.cities(standing.score)
+    def thumbnail(self, settings: Settings, view: View | None) -> Context:
+        board = rules_for(settings.board, settings.edition).map
+        ground = drawing.ground(board, view.regions if view else settings.regions or board.region_ids)
+        own = view.me.cities if view and view.seat is not None else ()
+        return {"ground": ground, "dots": [ground.layout.cities[city] for city in own]}
+
+    def explain(self, refusal: Refusal) -> str:
+        return refusals.explain(refusal) if isinstance(refusal, IllegalMove) else explain(refusal)
+
+    def score(self, standing: Standing) -> str:
+        cities = words.cities(standing.score)
+        return _("%(cities)s powered") % {"cities": cities} if standing.place else cities
+
+    def where(self, view: View) -> str:
+        values = {"round": view.round, "step": view.step, "phase": words.PHASES[view.phase]}
+        return _("Round %(round)d · Step %(step)d · %(phase)s") % values
+
+    def task(self, view: View) -> Task:
+        assert view.task
+        title = words.TASKS[view.task]
+        if view.auction:
+            title = _("Bid on plant %(plant)s") % {"plant": words.plant_name(view.auction.plant)}
+        return Task(title, words.VERBS[view.task])
+
+    def activity(self, view: View, awaited: Sequence[Seat]) -> Sentence:
+        return sentences.activity(view, awaited)
+
+    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
+        return sentences.sentence(event, view, seats)
+
+    def turn(self, view: View, entered: QueryDict | None) -> Turn | None:
+        return turn_for(view, entered)
+
+    def table(self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
+        context = {
+            **_map(view, seats, turn, news),
+            **sheets.plant_market(view),
+            "phases": [(phase, name) for phase, name in words.PHASES.items() if phase != "over"],
+            "player_rows": panels.player_rows(view, seats),
+            "market_rows": panels.market_rows(view),
+            "track": panels.track(view, seats),
+        }
+        if view.auction:
+            context |= {
+                "lot": market_card(view, view.auction.plant),
+                "bidders": panels.bidders(view, seats),
+                "running_cost": running_cost(view.fuel_prices, view.auction.plant),
+            }
+        if view.result:
+            rows = panels.result_rows(view, seats)
+            context |= {"result_rows": rows, "verdict": panels.verdict(rows)}
+        return context
+
+
+def _map(view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
+    plan = turn.plan if isinstance(turn, BuildTurn) else None
+    ground = drawing.ground(view.rules.map, view.regions)
+    new = {
+        city: seats[event.seat].colour
+        for event in news
+        if event.kind == "built" and event.seat is not None and view.seat is not None
+        for city in event.values["cities"]
+    }
+    own = () if view.seat is None else view.me.cities
+    return {
+        "ground": ground,
+        "capsules": drawing.capsules(view, seats, plan, new),
+        "routes": drawing.routes(view, plan) if plan else None,
+        "focus": drawing.middle(ground.layout, own or view.grid.neighbours),
+    }

@@ -6,7 +6,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
 
 FUELS = {"coal": _("coal"), "oil": _("oil"), "garbage": _("garbage"), "uranium": _("uranium")}
@@ -66,3 +68,12 @@ def powers(plant: Plant) -> str:
     return ngettext("Powers %(count)d city", "Powers %(count)d cities", plant.powers) % {
         "count": plant.powers
     }
+
+
+def house_price(view: View, house: House) -> str:
+    if house.origin:
+        values = {"link": house.link, "origin": view.rules.map.cities[house.origin].name, "slot": house.slot}
+        return gettext("%(link)d from %(origin)s + %(slot)d house") % values
+    return (
+        gettext("Second network: no route to pay") if house.jump else gettext("First city: no route to pay")
+    )

@@ -1,0 +1,44 @@
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import get_next_redirect_url
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.models import NAME_TAKEN, User
+from powergrid.links import absolute
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name: str = super().clean_username(names.tidy(username), shallow=True)
+        if len(name) > names.MAX_LENGTH:  # tidying can lengthen it
+            raise ValidationError(
+                _("A name may have up to %(limit)d characters.") % {"limit": names.MAX_LENGTH}
+            )
+        if not shallow and User.objects.named(name).exists():
+            raise ValidationError(NAME_TAKEN)
+        return name
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        """Carries `next`, so that an invitation survives even where the mail opens in another browser."""
+        url: str = super().get_email_confirmation_url(request, emailconfirmation)
+        return f"{url}?{urlencode({'next': target})}" if (target := get_next_redirect_url(request)) else url
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Links use the site's address, not whichever one this request came by."""
+        links = {
+            name: absolute(urlsplit(url)._replace(scheme="", netloc="").geturl())
+            for name, url in context.items()
+            if name.endswith("_url")
+        }
+        super().send_mail(template_prefix, email, {**context, **links})
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        if not message_template.endswith(("/logged_in.txt", "/logged_out.txt")):  # the page shows as much
+            super().add_message(request, level, message_template, *args, **kwargs)

@@ -1,0 +1,60 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.validators import time_zones
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=_("Name or email address"),
+            max_length=320,
+            widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+        )
+        del self.fields["password"].widget.attrs["placeholder"]
+
+    def clean_login(self) -> str:
+        """Every spelling of a name finds its account, and counts against one rate limit."""
+        login: str = self.cleaned_data["login"]
+        return User.objects.named(login).values_list("username", flat=True).first() or login
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        wording = {
+            "username": (_("Name"), _("Other players see it. Any script is fine.")),
+            "email": (_("Email address"), _("For telling you when it is your turn. No player sees it.")),
+            "password1": (_("Password"), _("At least 8 characters.")),
+        }
+        for name, (label, help_text) in wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+        self.order_fields(wording)
+
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
+        if self.cleaned_data["time_zone"] in time_zones():
+            user.time_zone = self.cleaned_data["time_zone"]
+            user.save(update_fields=["time_zone"])
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices)
+
+    class Meta:
+        model = User
+        fields = ["time_zone", "theme", "mail_turns", "mail_invitations"]
+        widgets = {"theme": forms.RadioSelect}

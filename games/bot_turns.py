@@ -1,0 +1,32 @@
+"""Let a bot make its move."""
+
+import logging
+from contextlib import suppress
+from random import Random
+
+from games import play
+from games.models import Game, Move, Player
+
+logger = logging.getLogger(__name__)
+
+
+def move_bot(game_id: int) -> None:
+    """One move, thought out before the game is locked. Safe to run twice."""
+    # One query, so that the decision and the state belong together.
+    waiting = Player.objects.filter(
+        game=game_id, game__status=Game.Status.RUNNING, waiting_since__isnull=False
+    )
+    player = waiting.exclude(bot="").select_related("game").first()
+    if player is None:
+        return
+    entry, view = player.game.entry, player.game.view(player.seat)
+    with suppress(play.Stale):
+        try:
+            play.submit(player, player.decision, entry.bots[player.bot](view, Random()), Move.By.BOT)
+        except play.Stale:
+            raise
+        except Exception:
+            logger.exception(
+                "Game %s: the bot %r failed, and plays a safe move.", player.game.code, player.bot
+            )
+            play.submit(player, player.decision, entry.cautious(view, Random()), Move.By.BOT)

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import User
+from games.models import Player
+
+
+def awaited_seats(user: User) -> QuerySet[Player]:
+    """The user's seats that games are waiting for, the longest wait first."""
+    return user.players.filter(waiting_since__isnull=False, bot="").order_by("waiting_since", "pk")
+
+
+def waiting_codes(request: HttpRequest) -> list[str]:
+    user = getattr(request, "user", None)
+    return list(awaited_seats(user).values_list("game__code", flat=True)) if isinstance(user, User) else []
+
+
+def waiting_games(request: HttpRequest) -> dict[str, Any]:
+    return {"waiting_games": SimpleLazyObject(lambda: waiting_codes(request))}

@@ -1,0 +1,119 @@
+"""Sample players and games, made through the site's own lobby and moves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from games import catalog, lobby
+from games.engines.protocol import Settings
+from games.models import Game, Move
+from games.notifications.models import Notice
+from games.sitting import Sitting, locked
+
+NAMES = ("amber", "brass", "copper", "dynamo", "ember", "filament")
+ATTEMPTS = 20
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A game to stop at the first position that fits."""
+
+    name: str
+    board: int  # its place among the game's boards
+    players: int
+    stop: Callable[[Any], bool]
+    edition: str = "classic"
+
+
+def _asks(task: str, from_round: int, money: int = 0) -> Callable[[Any], bool]:
+    return lambda view: view.task == task and view.round >= from_round and view.money >= money
+
+
+SCENES = (
+    Scene("First Light", 0, 4, _asks("offer", 1)),
+    Scene("Coast to Coast", 0, 3, _asks("bid", 5, money=60)),
+    Scene("Old Iron", 2, 2, _asks("scrap", 1)),
+    Scene("Long Lines", 6, 6, _asks("buy", 4)),
+    Scene("Kettle On", 1, 4, _asks("build", 5, money=65), "recharged"),
+    Scene("Two Networks", 7, 3, _asks("build", 3, money=30)),
+    Scene("Evening Peak", 3, 6, _asks("power", 6), "recharged"),
+    Scene("Lunch Break", 4, 5, _asks("offer", 4), "recharged"),
+    Scene("Rhine Run", 1, 3, lambda view: view.result is not None),
+)
+
+
+def create_users() -> dict[User, str]:
+    """New accounts each time, so that no existing one changes hands. Returns their passwords."""
+    users = {}
+    for name in NAMES:
+        free = next(
+            n for n in (f"{name}{at or ''}" for at in range(10_000)) if not User.objects.named(n).exists()
+        )
+        password = get_random_string(12)
+        user = User.objects.create_user(
+            free, f"{free}-{get_random_string(4).lower()}@example.invalid", password
+        )
+        EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+        users[user] = password
+    return users
+
+
+@transaction.atomic
+def create_games(users: list[User], chance: Random) -> list[Game]:
+    games = [stage(scene, users, chance) for scene in SCENES]
+    entry = catalog.GAMES[catalog.DEFAULT]
+    table = lobby.create(users[1], Settings(board=entry.engine.boards[1], players=5), name="New Year Grid")
+    lobby.join(table, users[2])
+    lobby.invite(table, users[1], users[0].username)
+    Notice.objects.filter(user__in=users).delete()  # mail starts with the first real move
+    return games
+
+
+def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Game:
+    """The first user gets the seat that is to move."""
+    entry = catalog.GAMES[catalog.DEFAULT]
+    engine = entry.engine
+    settings = Settings(
+        board=engine.boards[scene.board],
+        edition=scene.edition,
+        players=scene.players,
+        options=options,
+        revision=engine.revision,
+    )
+    setup, moves, to_move = _rehearse(entry, settings, scene, chance)
+    seated = users[1 : scene.players]
+    seated.insert(to_move[0] if to_move else 0, users[0])
+    game = lobby.create(seated[0], settings, name=scene.name, setup=engine.dump(setup))
+    for user in seated[1:]:
+        lobby.join(game, user)
+    with locked(game.pk) as game:
+        sitting = Sitting(game)
+        for move in moves:
+            sitting.play(sitting.players[move.seat], move, Move.By.PERSON)
+        sitting.save()
+    return game
+
+
+def _rehearse(
+    entry: catalog.Entry, settings: Settings, scene: Scene, chance: Random
+) -> tuple[Any, list[Any], tuple[int, ...]]:
+    engine, bot = entry.engine, entry.bots[entry.levels[0]]
+    for _attempt in range(ATTEMPTS):
+        setup = engine.deal(settings, chance)
+        state, moves = engine.start(settings, setup), []
+        while True:
+            seats = engine.to_move(state)
+            view = engine.view(state, seats[0] if seats else None)
+            if scene.stop(view):
+                return setup, moves, seats
+            if not seats:
+                break
+            moves.append(bot(view, chance))
+            state, _ = engine.apply(state, moves[-1])
+    raise RuntimeError(f"No game reached the position for {scene.name}.")

@@ -1,0 +1,44 @@
+import json
+from argparse import ArgumentParser
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games import demo
+from games.engines.protocol import Json
+from games.models import Game
+from powergrid import prepare
+from powergrid.links import absolute
+
+
+class Command(BaseCommand):
+    help = "Add sample players, games stopped in each phase, a finished game and an open table."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare.migrate()
+        passwords = demo.create_users()
+        users = [{"username": user.username, "password": password} for user, password in passwords.items()]
+        games = [_described(game) for game in demo.create_games(list(passwords), Random())]
+        if options["json"]:
+            self.stdout.write(json.dumps({"users": users, "games": games}))
+            return
+        self.stdout.write("Players and passwords (the first is to move in every game):")
+        for user in users:
+            self.stdout.write("  {username:12} {password}".format(**user))
+        self.stdout.write("Games:")
+        for game in games:
+            self.stdout.write("  {url}  {phase:9} {board}".format(**game))
+
+
+def _described(game: Game) -> Json:
+    return {
+        "url": absolute(game.get_absolute_url()),
+        "game": game.kind,
+        "board": game.board,
+        "phase": game.phase,
+        "to_move": [player.name for player in game.players.all() if player.waiting_since],
+    }

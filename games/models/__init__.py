@@ -1,0 +1,7 @@
+from games.models.game import Game
+from games.models.invitation import Invitation
+from games.models.move import Move
+from games.models.plant import Plant
+from games.models.player import Colour, Player, Tenure
+
+__all__ = ["Colour", "Game", "Invitation", "Move", "Plant", "Player", "Tenure"]

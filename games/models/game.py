@@ -1,0 +1,128 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games import catalog
+from games.engines.protocol import Settings
+from games.models.invitation import Invitation
+from games.models.player import Player
+
+
+def new_code() -> str:
+    return get_random_string(10, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def visible_to(self, user: User | AnonymousUser) -> "GameQuerySet":
+        """Public games, and those where the user has a seat, or an invitation to an open table."""
+        if not user.is_authenticated:
+            return self.filter(public=True)
+        seated = Player.objects.filter(game=models.OuterRef("pk"), user=user)
+        invited = Invitation.objects.filter(game=models.OuterRef("pk"), user=user, barred=False)
+        return self.filter(Q(public=True) | models.Exists(seated) | models.Exists(invited))
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("open")
+        RUNNING = "running", _("running")
+        FINISHED = "finished", _("finished")
+        CANCELLED = "cancelled", _("cancelled")
+        EXPIRED = "expired", _("expired")
+
+    code = models.SlugField(_("code"), unique=True, default=new_code, editable=False)
+    name = models.CharField(_("name"), max_length=60)
+    kind = models.CharField(_("game"), max_length=32, default=catalog.DEFAULT)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted", verbose_name=_("host")
+    )
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
+    public = models.BooleanField(_("public"), default=True)
+    invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
+
+    seats = models.PositiveSmallIntegerField(_("seats"))
+    board = models.CharField(_("board"), max_length=32)
+    edition = models.CharField(_("edition"), max_length=32)
+    options = models.JSONField(_("options"), default=dict)
+    regions = models.JSONField(_("chosen regions"), default=list)
+    revision = models.PositiveSmallIntegerField(_("rules revision"))
+
+    # Both hold the game's secrets. A set-up stored before the start is used instead of a deal.
+    setup = models.JSONField(_("set-up"), null=True)
+    state = models.JSONField(_("state"), null=True)
+    state_format = models.PositiveSmallIntegerField(null=True)
+
+    round = models.PositiveIntegerField(_("round"), default=0)
+    phase = models.CharField(_("phase"), max_length=32, blank=True)
+    move_count = models.PositiveIntegerField(_("moves"), default=0)
+    version = models.PositiveIntegerField(default=0)  # counts the changes that everyone may see
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    changed_at = models.DateTimeField(_("changed"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    expires_at = models.DateTimeField(_("expires"), null=True, db_index=True)
+    bot_due_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [models.Index(fields=["status", "public", "-changed_at"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.code])
+
+    @property
+    def entry(self) -> catalog.Entry:
+        return catalog.GAMES[self.kind]
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(
+            board=self.board,
+            edition=self.edition,
+            players=self.seats,
+            options=self.options,
+            regions=tuple(self.regions),
+            revision=self.revision,
+        )
+
+    @property
+    def description(self) -> str:
+        return self.entry.ui.describe(self.settings)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    def load_state(self) -> Any:
+        assert self.state and self.state_format, "the game has not started"
+        return self.entry.engine.load_state(self.state, self.state_format)
+
+    def view(self, seat: int | None) -> Any:
+        return self.entry.engine.view(self.load_state(), seat)
+
+    def player_for(self, user: User | AnonymousUser) -> Player | None:
+        return next((player for player in self.players.all() if user.pk and player.user_id == user.pk), None)

@@ -1,0 +1,35 @@
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.protocol import Event
+
+
+class Move(models.Model):
+    class By(models.TextChoices):
+        PERSON = "person", _("in person")
+        BOT = "bot", _("by a bot")
+
+    game = models.ForeignKey(
+        "Game", models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game")
+    )
+    number = models.PositiveIntegerField(_("number"))  # from 1
+    round = models.PositiveIntegerField(_("round"))
+    player = models.ForeignKey("Player", models.CASCADE, related_name="moves", verbose_name=_("player"))
+    by = models.CharField(_("made"), max_length=16, choices=By)
+    data = models.JSONField(_("move"))  # as in a record
+    events = models.JSONField(_("events"))  # the log reads these, and replays nothing
+    made_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.data['type']}"
+
+    def load_events(self) -> list[Event]:
+        return msgspec.convert(self.events, list[Event])

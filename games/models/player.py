@@ -1,0 +1,66 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Colour(models.TextChoices):
+    RED = "red", _("Red circle")
+    BLUE = "blue", _("Blue square")
+    GREEN = "green", _("Green triangle")
+    PURPLE = "purple", _("Purple diamond")
+    ORANGE = "orange", _("Orange cross")
+    BLACK = "black", _("Black star")
+
+
+class Player(models.Model):
+    """A seat at a game. It may have no account, and a bot may play it for its user."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="players", verbose_name=_("game"))
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    colour = models.CharField(_("colour"), max_length=16, choices=Colour)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players", verbose_name=_("user")
+    )
+    bot = models.CharField(_("bot"), max_length=16, blank=True)
+    alias = models.CharField(_("name without an account"), max_length=150, blank=True)
+
+    # Each form names the decision that it answers, so a stale or doubled one is known.
+    decision = models.PositiveIntegerField(default=0)
+    last_move = models.PositiveIntegerField(default=0)  # the number of the last one made in person
+    waiting_since = models.DateTimeField(_("waited for since"), null=True)
+    score = models.PositiveSmallIntegerField(_("score"), default=0)
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", field], name=f"one_player_per_{field}")
+            for field in ("seat", "colour", "user")
+        ]
+        indexes = [models.Index(fields=["user", "waiting_since"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.alias or str(_("Former player"))
+
+
+class Tenure(models.Model):
+    """Who has held a seat from which move on."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tenures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tenures")
+    bot = models.CharField(_("bot"), max_length=16, blank=True)
+    after_move = models.PositiveIntegerField(_("after move"))
+    began_at = models.DateTimeField(_("began"), default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.bot or self.user}, {self.after_move}"

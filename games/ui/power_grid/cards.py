@@ -1,0 +1,82 @@
+"""Plants, ready to draw."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engines.power_grid.advice import fuel_to_run
+from games.engines.power_grid.fuel import NO_FUEL
+from games.engines.power_grid.plants import PLANTS, Number, Plant
+from games.engines.power_grid.prices import fuel_price
+from games.engines.power_grid.rules import FuelPrices
+from games.engines.power_grid.storage import arrange
+from games.engines.power_grid.view import PlayerView, View
+from games.ui.power_grid import words
+
+
+@dataclass(frozen=True)
+class Card:
+    plant: Plant
+    minimum_bid: int | None = None
+    discounted: bool = False
+    on_offer: bool = False
+    stored: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> str:
+        """As forms send it."""
+        return str(self.plant.number)
+
+    @property
+    def name(self) -> str:
+        return words.plant_name(self.plant.number)
+
+    @property
+    def tokens(self) -> range:
+        return range(self.plant.burns or 1)
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """A kind of fuel for each place on the plant, or "" where it is empty."""
+        return self.stored + ("",) * (2 * self.plant.burns - len(self.stored))
+
+    @property
+    def burns(self) -> str:
+        return words.burns(self.plant)
+
+    @property
+    def powers(self) -> str:
+        return words.powers(self.plant)
+
+    @property
+    def holds(self) -> str:
+        if not self.stored:
+            return _("Room for %(room)d, empty") % {"room": len(self.places)} if self.places else ""
+        fuel = words.amounts({kind: self.stored.count(kind) for kind in self.stored})
+        return _("Room for %(room)d, holds %(fuel)s") % {"fuel": fuel, "room": len(self.places)}
+
+    @property
+    def label(self) -> str:
+        parts = [_("Plant %(plant)s") % {"plant": self.name}, self.burns, self.powers]
+        if self.discounted:
+            parts.append(_("Discount: bids start at 1"))
+        return ". ".join(parts)
+
+
+def running_cost(prices: FuelPrices, plant: Number) -> int | None:
+    fuel = fuel_to_run(prices, (plant,), NO_FUEL, (plant,))
+    return None if fuel is None else fuel_price(prices, fuel)
+
+
+def market_card(view: View, number: Number) -> Card:
+    return Card(
+        PLANTS[number],
+        minimum_bid=view.for_sale.get(number),
+        discounted=number == view.discount,
+        on_offer=bool(view.auction and view.auction.plant == number),
+    )
+
+
+def owned_cards(player: PlayerView) -> list[Card]:
+    laid = arrange(player.plants, player.fuel)
+    return [Card(PLANTS[number], stored=tuple(laid[number])) for number in player.plants]

@@ -1,0 +1,190 @@
+"""The map, as shapes for the SVG templates."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engines.power_grid import View
+from games.engines.power_grid.map import USUAL_SLOTS, City, Link, Map, Region
+from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place, load_layout
+from games.ui.power_grid.plans import BuildPlan
+from games.ui.protocol import Seat
+
+SLOT_PITCH = 18
+COST_GAP = 10  # a link stops this far from the centre of its cost
+
+
+class Label(NamedTuple):
+    text: str | int
+    x: int
+    y: int
+    tint: str = ""
+
+
+@dataclass(frozen=True)
+class Ground:
+    """All that never changes in a game."""
+
+    key: str
+    layout: Layout
+    regions: list[tuple[Region, bool]]  # each with whether it is in play
+    links: str  # an SVG path
+    costs: list[Label]
+    names: list[Label]
+    faded_links: str
+    faded_cities: list[Place]
+    faded_names: list[Label]
+    plain_links: str  # without gaps, for thumbnails
+
+    @property
+    def file(self) -> str:
+        return f"maps/{self.key}.svg"
+
+    @property
+    def shape(self) -> str:
+        return "wide" if self.layout.width > self.layout.height else "tall"
+
+
+@lru_cache(maxsize=256)
+def ground(board: Map, regions: tuple[str, ...]) -> Ground:
+    layout, in_play = load_layout(board.key), board.neighbours(regions)
+    links = [link for link in board.links if link.one in in_play and link.other in in_play]
+    faded = {city: layout.cities[city] for city in board.cities if city not in in_play}
+    return Ground(
+        key=board.key,
+        layout=layout,
+        regions=[(region, region.id in regions) for region in board.regions],
+        links="".join(_gapped_line(layout, link) for link in links),
+        costs=[_cost(layout, link) for link in links],
+        names=[
+            label
+            for region in board.regions
+            if region.id in regions
+            for city in region.cities
+            for label in _name(layout.cities[city.id], region.colour)
+        ],
+        faded_links="".join(_line(layout, link) for link in board.links if link not in links),
+        faded_cities=list(faded.values()),
+        faded_names=[label for place in faded.values() for label in _faded_name(place)],
+        plain_links="".join(_line(layout, link) for link in links),
+    )
+
+
+def _line(layout: Layout, link: Link) -> str:
+    one, other = layout.cities[link.one], layout.cities[link.other]
+    return f"M{one.x} {one.y}L{other.x} {other.y}"
+
+
+def _gapped_line(layout: Layout, link: Link) -> str:
+    cost, path = _cost(layout, link), ""
+    for end in (layout.cities[link.one], layout.cities[link.other]):
+        share = 1 - COST_GAP / math.dist((end.x, end.y), (cost.x, cost.y))
+        path += f"M{end.x} {end.y}l{(cost.x - end.x) * share:.0f} {(cost.y - end.y) * share:.0f}"
+    return path
+
+
+def _cost(layout: Layout, link: Link) -> Label:
+    return Label(link.cost, *layout.costs[f"{link.one} {link.other}"])
+
+
+def _name(place: Place, tint: str = "") -> list[Label]:
+    top = place.name_y - (len(place.lines) - 1) * LINE_HEIGHT // 2
+    return [Label(line, place.name_x, top + at * LINE_HEIGHT, tint) for at, line in enumerate(place.lines)]
+
+
+def _faded_name(place: Place) -> list[Label]:
+    """Drawn in toward the dot, which is smaller than the capsule for which the name left room."""
+    across, down = place.name_x - place.x, place.name_y - place.y
+    beside = abs(down) < LINE_HEIGHT
+    dx = -round(math.copysign(abs(across) - place.name_width / 2 - 8, across)) if beside else 0
+    dy = 0 if beside else -round(math.copysign(6, down))
+    return [label._replace(x=label.x + dx, y=label.y + dy) for label in _name(place)]
+
+
+class Slot(NamedTuple):
+    x: int
+    colour: str  # of the house in it
+    is_open: bool
+    cost: int | None  # shown where it differs from the usual ones
+
+
+@dataclass(frozen=True)
+class Capsule:
+    city: City
+    place: Place
+    slots: list[Slot]
+    owners: list[Seat]
+    price: int | None
+    look: str  # "chosen", "affordable", "dear" or ""
+    new: str  # the colour of a house built since the reader's last turn
+
+    @property
+    def width(self) -> int:
+        return CITY_WIDTHS[len(self.city.slots)]
+
+    @property
+    def left(self) -> int:
+        return -self.width // 2
+
+    @property
+    def own(self) -> str:
+        return next((seat.colour for seat in self.owners if seat.is_you), "")
+
+    @property
+    def tag(self) -> tuple[int, int, int]:
+        """The left, width and middle of the price, which takes the place of the free slots."""
+        left = self.slots[-1].x + SLOT_PITCH // 2 - 1 if self.slots else self.left
+        return left, self.width // 2 - left, (left + self.width // 2) // 2
+
+
+def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dict[str, str]) -> list[Capsule]:
+    layout = load_layout(view.rules.map.key)
+    prices: dict[str, tuple[int | None, str]] = {}
+    if plan:
+        prices |= {row.city: (row.price, "affordable" if row.affordable else "dear") for row in plan.others}
+        prices |= {house.city: (house.price, "chosen") for house in plan.houses}
+    found = []
+    for city in map(view.rules.map.cities.__getitem__, view.grid.neighbours):
+        owners = [seats[seat] for seat in view.houses.get(city.id, ())]
+        price, look = prices.get(city.id, (None, ""))
+        colours = [seat.colour for seat in owners]
+        if look == "chosen" and len(owners) + 1 < len(city.slots):
+            colours.append(seats[view.me.seat].colour)
+        slots = _slots(city, colours, view.step)[: len(colours) if look else None]
+        found.append(Capsule(city, layout.cities[city.id], slots, owners, price, look, new.get(city.id, "")))
+    return found
+
+
+def _slots(city: City, colours: list[str], step: int) -> list[Slot]:
+    usual = city.slots == USUAL_SLOTS
+    first = -(len(city.slots) - 1) * SLOT_PITCH // 2
+    return [
+        Slot(
+            first + at * SLOT_PITCH,
+            "".join(colours[at : at + 1]),
+            slot.step <= step,
+            None if usual else slot.cost,
+        )
+        for at, slot in enumerate(city.slots)
+    ]
+
+
+def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
+    """The links that a plan pays for: as a path, and their costs."""
+    steps = {
+        frozenset(step)
+        for house in plan.houses
+        if house.origin
+        for step in pairwise(view.grid.route(house.origin, house.city))
+    }
+    layout = load_layout(view.rules.map.key)
+    links = [link for link in view.rules.map.links if {link.one, link.other} in steps]
+    return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links]
+
+
+def middle(layout: Layout, cities: Collection[str]) -> tuple[int, int]:
+    places = [layout.cities[city] for city in cities]
+    return sum(place.x for place in places) // len(places), sum(place.y for place in places) // len(places)

@@ -1,0 +1,167 @@
+"""The players, the markets and the auction, as rows for the templates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from games.engines.power_grid import View
+from games.engines.power_grid.fuel import KINDS, SPACES
+from games.engines.power_grid.view import PlayerView
+from games.ui.power_grid import words
+from games.ui.power_grid.cards import Card, owned_cards
+from games.ui.protocol import Seat
+
+TRACK = 240  # the width of the fuel and city tracks, in their own SVG units
+
+
+@dataclass(frozen=True)
+class PlayerRow:
+    seat: Seat
+    player: PlayerView
+    cards: list[Card]
+    status: str
+
+    @property
+    def fuel(self) -> dict[str, int]:
+        return self.player.fuel.counts()
+
+    @property
+    def fuel_words(self) -> str:
+        return words.amounts(self.fuel)
+
+
+def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
+    return [
+        PlayerRow(
+            seats[seat], view.players[seat], owned_cards(view.players[seat]), _status(view, seats[seat])
+        )
+        for seat in view.order
+    ]
+
+
+def _status(view: View, seat: Seat) -> str:
+    if view.phase == "auction":
+        return _auction_status(view, seat)
+    if view.phase == "over":
+        return ""
+    if seat.is_awaited:
+        return _("to move")
+    if seat.number in view.waiting:
+        return _("next") if view.waiting[1:2] == (seat.number,) else ""
+    return _("done")
+
+
+def _auction_status(view: View, seat: Seat) -> str:
+    if seat.is_awaited:
+        return _("to move")
+    if view.auction and seat.number == view.auction.leader:
+        return _("leads at %(bid)d") % {"bid": view.auction.bid}
+    if seat.number in view.waiting:
+        return (_("still in") if seat.number in view.auction.bidders else _("passed")) if view.auction else ""
+    bought = [sale.plant for sale in view.sales if (sale.seat, sale.round) == (seat.number, view.round)]
+    return _("bought %(plant)s") % {"plant": words.plant_name(bought[0])} if bought else _("no plant")
+
+
+class Bidder(NamedTuple):
+    seat: Seat
+    status: str
+    bids: list[int]  # the last few
+    leads: bool
+    is_in: bool
+
+
+def bidders(view: View, seats: Sequence[Seat]) -> list[Bidder]:
+    auction = view.auction
+    assert auction
+    return [
+        Bidder(
+            seat=seats[seat],
+            status=_("leads") if seat == auction.leader else _auction_status(view, seats[seat]),
+            bids=[bid for bidder, bid in auction.bids if bidder == seat][-3:],
+            leads=seat == auction.leader,
+            is_in=seat in auction.bidders,
+        )
+        for seat in view.waiting
+    ]
+
+
+class MarketRow(NamedTuple):
+    kind: str
+    name: StrOrPromise
+    left: int
+    prices: Sequence[int]
+    resupply: int
+    empty: str  # the track's spaces, as SVG paths
+    full: str
+
+
+def market_rows(view: View) -> list[MarketRow]:
+    rows = []
+    for kind in KINDS:
+        spaces, left = _spaces(SPACES[kind]), view.fuel[kind]
+        empty = len(spaces) - left
+        prices, resupply = view.fuel_prices[kind][:4], view.resupply[view.step - 1][kind]
+        track = "".join(spaces[:empty]), "".join(spaces[empty:])
+        rows.append(MarketRow(kind, words.FUELS[kind], left, prices, resupply, *track))
+    return rows
+
+
+def _spaces(prices: tuple[int, ...]) -> list[str]:
+    """A box for each space, with a gap where the price changes."""
+    levels, gap = sorted(set(prices)), 4
+    pitch = (TRACK - gap * (len(levels) - 1)) / len(prices)
+    return [
+        f"M{at * pitch + levels.index(price) * gap:.1f} 0h{pitch - 2:.1f}v8h-{pitch - 2:.1f}z"
+        for at, price in enumerate(prices)
+    ]
+
+
+class Track(NamedTuple):
+    """The race to Step 2 and the end."""
+
+    ticks: list[int]
+    step_2: int
+    markers: list[tuple[Seat, int]]
+
+
+def track(view: View, seats: Sequence[Seat]) -> Track:
+    def x(cities: int) -> int:
+        return round(min(cities, view.end_cities) * TRACK / view.end_cities)
+
+    markers, counts = [], [len(player.cities) for player in view.players]
+    for seat, count in enumerate(counts):
+        # Players on one number overlap like a hand of cards.
+        offset = counts[:seat].count(count) - (counts.count(count) - 1) / 2
+        markers.append((seats[seat], x(count) + round(6 * offset)))
+    return Track([x(count) for count in range(view.end_cities)], x(view.step_2_cities), markers)
+
+
+class ResultRow(NamedTuple):
+    seat: Seat
+    place: int
+    powered: int
+    money: int
+    cities: int
+
+
+def result_rows(view: View, seats: Sequence[Seat]) -> list[ResultRow]:
+    rows = (
+        ResultRow(seat, score.place, score.powered, player.money or 0, len(player.cities))
+        for seat, score, player in zip(seats, view.result or (), view.players, strict=True)
+    )
+    return sorted(rows, key=lambda row: row.place)
+
+
+def verdict(rows: Sequence[ResultRow]) -> str:
+    """Why the first place is first (P27)."""
+    first, second = rows[:2]
+    if first.powered > second.powered:
+        return _("Most cities powered wins.")
+    if first.money > second.money:
+        return _("Level on cities powered, so most money wins.")
+    if first.cities > second.cities:
+        return _("Level on cities powered and on money, so most cities held wins.")
+    return _("Level on cities powered, money and cities held, so first place is shared.")

@@ -1,0 +1,71 @@
+"""Some cities, put in their cheapest order and priced: for the building turn and the calculator."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.engines.power_grid import IllegalMove, View
+from games.engines.power_grid.choices import BuildChoices, build_choices
+from games.engines.power_grid.network import House
+from games.engines.power_grid.prices import cheapest_order
+from games.ui.power_grid import words
+
+
+@dataclass(frozen=True)
+class CityRow:
+    city: str
+    name: str
+    price: int | None = None  # none where it cannot be built
+    detail: str = ""
+    affordable: bool = True
+
+
+class BuildPlan:
+    def __init__(self, view: View, cities: Iterable[str], jump: str | None = None, spent: int = 0) -> None:
+        self.view = view
+        self.jump = jump
+        self.cities = cheapest_order(view.rules, view.network, [*cities, *([jump] if jump else [])], jump)
+        self.houses: tuple[House, ...] = ()
+        self.refusal: IllegalMove | None = None
+        network = view.network
+        try:
+            for city in self.cities:
+                self.houses += (view.rules.price_house(network, city, jump=city == jump),)
+                network = network.extended(self.houses[-1])
+        except IllegalMove as refusal:
+            self.refusal = refusal
+        self.price = sum(house.price for house in self.houses)
+        self.money_left = view.money - spent - self.price
+
+    @cached_property
+    def choices(self) -> BuildChoices:
+        return build_choices(self.view, self.houses)
+
+    @property
+    def chosen(self) -> list[CityRow]:
+        names = self.view.rules.map.cities
+        refused = [CityRow(city, names[city].name) for city in self.cities[len(self.houses) :]]
+        return [self._row(house, affordable=True) for house in self.houses] + refused
+
+    @cached_property
+    def others(self) -> list[CityRow]:
+        """The cities that could come next, cheapest first; among first houses, those with cheap neighbours."""
+        houses = self.choices.houses
+        if not self.houses and not self.view.me.cities:
+            houses = sorted(houses, key=lambda house: (house.price, self._neighbourhood(house)))
+        return [self._row(house, affordable=house.price <= self.money_left) for house in houses]
+
+    @property
+    def jumps(self) -> list[CityRow]:
+        """Where a second network could start: the one chosen, or else all that are left."""
+        houses = [house for house in self.houses if house.city == self.jump] or self.choices.jumps
+        return [self._row(house, affordable=True) for house in houses]
+
+    def _neighbourhood(self, house: House) -> int:
+        """The routes to the three nearest cities that are still empty."""
+        distances = self.view.grid.distances(house.city)
+        return sum(sorted(cost for city, cost in distances.items() if city not in self.view.houses)[:4])
+
+    def _row(self, house: House, *, affordable: bool) -> CityRow:
+        name = self.view.rules.map.cities[house.city].name
+        return CityRow(house.city, name, house.price, words.house_price(self.view, house), affordable)

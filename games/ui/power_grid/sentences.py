@@ -1,0 +1,96 @@
+"""The sentence for each event, and for whoever is awaited."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.engines.power_grid import View
+from games.engines.protocol import Event
+from games.ui.power_grid import words
+from games.ui.protocol import Seat, Sentence
+
+WORDINGS = {
+    "offered": gettext_noop("%(name)s offered plant %(plant)s at %(bid)s"),
+    "bid": gettext_noop("%(name)s raised to %(bid)s"),
+    "passed": gettext_noop("%(name)s passed on plant %(plant)s"),
+    "declined": gettext_noop("%(name)s buys no plant this round"),
+    "won": gettext_noop("%(name)s bought plant %(plant)s for %(price)s"),
+    "scrapped": gettext_noop("%(name)s scrapped plant %(plant)s and lost %(fuel)s"),
+    "bought": gettext_noop("%(name)s bought %(fuel)s for %(price)s"),
+    "built": gettext_noop("%(name)s built in %(cities)s for %(price)s"),
+    "powered": gettext_noop("%(name)s powered %(cities)s and earned %(income)s"),
+    "step": gettext_noop("Step %(step)s began"),
+    "step_3_card": gettext_noop("The Step 3 card was drawn, and the deck shuffled"),
+    "over": gettext_noop("The game ended"),
+    "order": gettext_noop("Turn order: %(order)s"),
+    "drawn": gettext_noop("Plant %(plant)s entered the market"),
+    "buried": gettext_noop("Plant %(plant)s went under the deck"),
+    "resupplied": gettext_noop("The fuel market got %(fuel)s"),
+}
+# Where the fuel or the list of cities is empty.
+NOTHING = {
+    "scrapped": gettext_noop("%(name)s scrapped plant %(plant)s"),
+    "bought": gettext_noop("%(name)s bought no fuel"),
+    "built": gettext_noop("%(name)s built nothing"),
+    "resupplied": gettext_noop("The supply had no fuel for the market"),
+}
+JUMPED = gettext_noop("%(name)s built in %(cities)s for %(price)s, with a second network in %(jump)s")
+REMOVALS = {
+    "below_discount": gettext_noop("Plant %(plant)s was drawn below the discount: both are gone"),
+    "declined": gettext_noop("Plant %(plant)s left the market at the round’s first pass"),
+    "discount": gettext_noop("Plant %(plant)s left the market: nobody took the discount"),
+    "flux": gettext_noop("Plant %(plant)s left the market as the Flux Generator came in"),
+    "obsolete": gettext_noop("Plant %(plant)s left the market: a network has outgrown it"),
+    "round_end": gettext_noop("Plant %(plant)s left the market at the end of the round"),
+    "step_2": gettext_noop("Plant %(plant)s left the market for Step 2"),
+    "step_3": gettext_noop("Plant %(plant)s left the market for Step 3"),
+    "unsold": gettext_noop("Plant %(plant)s left the market: no plant was sold"),
+}
+MINOR = {"order", "drawn", "buried", "resupplied", "removed"}
+
+
+def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
+    values = _in_words(event, view, seats)
+    if event.kind == "removed":
+        wording = REMOVALS[values["why"]]
+    elif event.kind in NOTHING and "" in (values.get("fuel"), values.get("cities")):
+        wording = NOTHING[event.kind]
+    else:
+        wording = JUMPED if values.get("jump") else WORDINGS[event.kind]
+    return Sentence(_(wording), values, minor=event.kind in MINOR)
+
+
+def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
+    values, cities = dict(event.values), view.rules.map.cities
+    if event.seat is not None:
+        values["name"] = seats[event.seat].name
+    if "plant" in values:
+        values["plant"] = words.plant_name(values["plant"])
+    if "fuel" in values:
+        values["fuel"] = words.amounts(values["fuel"])
+    if event.kind == "built":
+        values["cities"] = words.listed(cities[city].name for city in values["cities"])
+        values["jump"] = values["jump"] and cities[values["jump"]].name
+    elif event.kind == "powered":
+        values["cities"] = words.cities(values["cities"])
+    elif event.kind == "order":
+        values["order"] = ", ".join(seats[seat].name for seat in values["order"])
+    return values
+
+
+def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
+    count = len(awaited)
+    wording = {
+        "offer": _("%(name)s is choosing a plant"),
+        "bid": ngettext(
+            "%(name)s is bidding on plant %(plant)s", "%(name)s are bidding on plant %(plant)s", count
+        ),
+        "scrap": _("%(name)s is scrapping a plant"),
+        "buy": _("%(name)s is buying fuel"),
+        "build": _("%(name)s is building"),
+        "power": ngettext("%(name)s is powering cities", "%(name)s are powering cities", count),
+    }[view.task or "power"]
+    plant = words.plant_name(view.auction.plant) if view.auction else ""
+    return Sentence(wording, {"name": words.listed(seat.name for seat in awaited), "plant": plant})

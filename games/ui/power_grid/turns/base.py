@@ -1,0 +1,76 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.power_grid import Fuel, IllegalMove, View
+from games.engines.power_grid.plants import PLANTS, Number
+from games.ui.power_grid import refusals
+from games.ui.turn import Change, Turn
+
+NUMBERS = {str(number): number for number in PLANTS}
+PLANT_CHOICES = [(text, text) for text in NUMBERS]
+MAX_AMOUNT = 99_999
+
+
+def plant_number(text: str) -> Number:
+    return NUMBERS[text]
+
+
+def amount_field(*, required: bool) -> forms.IntegerField:
+    message = _("Enter a whole number from 0 to 99,999.")
+    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+    return forms.IntegerField(min_value=0, max_value=MAX_AMOUNT, required=required, error_messages=messages)
+
+
+def reset_bid(draft: QueryDict, view: View) -> None:
+    """A bid belongs to the plant for which it was typed; another plant starts at its minimum."""
+    plant = NUMBERS.get(draft.get("plant", ""))
+    if plant and draft.get("bid_for") != draft["plant"]:
+        draft["bid"] = str(view.for_sale.get(plant, PLANTS[plant].minimum_bid))
+
+
+def fuel_code(fuel: Fuel) -> str:
+    """An amount of fuel as one form value."""
+    return "-".join(map(str, fuel))
+
+
+class FuelField(forms.RegexField):
+    def __init__(self) -> None:
+        super().__init__(r"^[0-9]{1,2}(-[0-9]{1,2}){3}\Z", required=False)
+
+    def clean(self, value: Any) -> Fuel | None:
+        code = super().clean(value)
+        return Fuel(*map(int, code.split("-"))) if code else None
+
+
+class PowerGridTurn(Turn):
+    def __init__(self, view: View, entered: QueryDict | None) -> None:
+        self.view = view
+        self.me = view.me
+        self.seat = view.me.seat
+        draft = QueryDict(mutable=True) if entered is None else entered.copy()
+        self.suggest(draft, fresh=entered is None)
+        super().__init__(draft)
+
+    def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
+        """Fill in what the player has not chosen."""
+
+    def compose(self) -> None:
+        """Set the move and what is shown of it. `IllegalMove` becomes the draft's problem."""
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.compose()
+            except IllegalMove as refusal:
+                raise ValidationError(refusals.explain(refusal)) from None
+
+    def spend(self, price: int, *changes: Change) -> None:
+        money = self.view.money
+        self.changes = [Change(_("Elektro"), money, money - price), *changes]
+        if price > money:
+            raise IllegalMove("too_dear", price=price, money=money)

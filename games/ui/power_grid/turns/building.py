@@ -1,0 +1,68 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.engines.power_grid import Build, View
+from games.ui.power_grid import words
+from games.ui.power_grid.plans import BuildPlan
+from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.turn import Change
+
+
+def add_city_fields(form: forms.Form, view: View) -> None:
+    cities = [(city.id, city.name) for city in view.rules.map.cities.values()]
+    messages = {"invalid_choice": _("There is no such city on this map.")}
+    form.fields["cities"] = forms.MultipleChoiceField(choices=cities, required=False, error_messages=messages)
+    form.fields["jump"] = forms.ChoiceField(choices=cities, required=False, error_messages=messages)
+
+
+def plan_from(form: forms.Form, view: View, spent: int = 0) -> BuildPlan:
+    return BuildPlan(view, form.cleaned_data.get("cities", ()), form.cleaned_data.get("jump") or None, spent)
+
+
+class BuildTurn(PowerGridTurn):
+    key = "build"
+
+    plan: BuildPlan
+
+    def __init__(self, view: View, entered: QueryDict | None) -> None:
+        super().__init__(view, entered)
+        add_city_fields(self, view)
+        self.button = _("Build")
+
+    def clean(self) -> None:
+        self.plan = plan_from(self, self.view)
+        super().clean()
+
+    def compose(self) -> None:
+        plan, me, income = self.plan, self.me, self.view.rules.income
+        self.move = Build(self.seat, tuple(plan.cities), plan.jump)
+        if plan.refusal:
+            raise plan.refusal
+        wording = _("Build %(cities)s for %(price)d") if plan.houses else _("Build nothing")
+        self.button = wording % {"cities": words.cities(len(plan.houses)), "price": plan.price}
+        before, after = len(me.cities), len(me.cities) + len(plan.houses)
+        self.spend(
+            plan.price,
+            Change(_("Cities"), before, after),
+            Change(_("Income"), *(income(min(count, me.fuelled_capacity)) for count in (before, after))),
+        )
+        if warning := self._warning(after):
+            self.warnings.append(warning)
+
+    def _warning(self, cities: int) -> str:
+        view = self.view
+        if max(cities, view.largest_network) >= view.end_cities:
+            rivals = (player for player in view.players if player is not self.me)
+            powered = {
+                "yours": min(cities, self.me.fuelled_capacity),
+                "best": max(min(len(rival.cities), rival.fuelled_capacity) for rival in rivals),
+            }
+            score = (
+                _("You would power %(yours)d; the best of the others can power %(best)d so far.") % powered
+            )
+            ended = view.largest_network >= view.end_cities
+            return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
+        if view.step == 1 and cities >= view.step_2_cities > view.largest_network:
+            return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
+        return ""

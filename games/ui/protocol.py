@@ -1,0 +1,123 @@
+"""What the site needs from a game's user interface."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django_stubs_ext import StrOrPromise
+
+from games.engines.protocol import Event, Refusal, Settings, Standing
+from games.ui.turn import Turn
+
+View = TypeVar("View")
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """What everyone knows of who sits there."""
+
+    number: int
+    name: str
+    colour: str
+    bot: str = ""
+    is_you: bool = False
+    is_awaited: bool = False
+    score: int = 0
+    place: int | None = None
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Reads as plain text in mail, and with its `name` in bold on a page."""
+
+    wording: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    minor: bool = False  # for the full log only
+
+    def __str__(self) -> str:
+        return self.wording % self.values
+
+    @property
+    def html(self) -> SafeString:
+        shown = {
+            key: format_html("<b><bdi>{}</bdi></b>", value) if key == "name" else escape(value)
+            for key, value in self.values.items()
+        }
+        return mark_safe(escape(self.wording) % shown)
+
+
+class Task(NamedTuple):
+    title: StrOrPromise
+    verb: StrOrPromise
+
+
+class Sheet(NamedTuple):
+    """A page of reference beside the table."""
+
+    title: StrOrPromise
+    template: str
+    context: Callable[[Any, Sequence[Seat], QueryDict], Context]
+    players_only: bool = False
+    in_top_bar: bool = True
+
+
+class SettingsForm(forms.Form):
+    """The host's choices that belong to one game."""
+
+    players = 0  # the seats chosen so far, for showing what depends on them
+
+    def settings(self, players: int) -> Settings:
+        """Raises `BadSettings` or `ValidationError`."""
+        raise NotImplementedError
+
+
+class GameUI(ABC, Generic[View]):
+    name: ClassVar[StrOrPromise]
+    templates: ClassVar[str]  # a folder with table.html and thumbnail.html
+    settings_form: ClassVar[type[SettingsForm]]
+    sheets: ClassVar[Mapping[str, Sheet]]
+
+    @abstractmethod
+    def describe(self, settings: Settings) -> str: ...
+
+    @abstractmethod
+    def special_rules(self, settings: Settings) -> list[str]: ...
+
+    @abstractmethod
+    def thumbnail(self, settings: Settings, view: View | None) -> Context: ...
+
+    @abstractmethod
+    def explain(self, refusal: Refusal) -> str: ...
+
+    @abstractmethod
+    def score(self, standing: Standing) -> str: ...
+
+    @abstractmethod
+    def where(self, view: View) -> str:
+        """Such as "Round 3 · Step 1 · Fuel"."""
+
+    @abstractmethod
+    def task(self, view: View) -> Task:
+        """What is asked of the view's seat."""
+
+    @abstractmethod
+    def activity(self, view: View, awaited: Sequence[Seat]) -> Sentence:
+        """Who must do what."""
+
+    @abstractmethod
+    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence | None: ...
+
+    @abstractmethod
+    def turn(self, view: View, entered: QueryDict | None) -> Turn | None:
+        """The form for the view's seat, if it is to move."""
+
+    @abstractmethod
+    def table(
+        self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]
+    ) -> Context: ...

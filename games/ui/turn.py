@@ -1,0 +1,51 @@
+"""A turn is composed, priced, then confirmed."""
+
+from typing import Any, ClassVar, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+
+class Change(NamedTuple):
+    label: StrOrPromise
+    before: int
+    after: int
+
+
+class Turn(forms.Form):
+    """A draft of one move. It is always bound: to what was entered, or else to a suggestion.
+
+    A subclass's `clean` sets `move` and what is shown of it, from the seat's view alone.
+    """
+
+    key: ClassVar[str]  # its template is turns/<key>.html in the game's folder
+    shortcuts: dict[str, Any]  # moves that have a button of their own and cost nothing, such as passing
+
+    def __init__(self, draft: QueryDict) -> None:
+        super().__init__(draft, use_required_attribute=False)
+        self.move: Any = None
+        self.button: StrOrPromise = ""
+        self.changes: list[Change] = []
+        self.warnings: list[str] = []
+        self.shortcuts = {}
+
+    @property
+    def quote(self) -> str:
+        """Stands for what the button says. A draft that has changed since is priced again, not played."""
+        return repr(self.move)
+
+    @property
+    def problem(self) -> str:
+        return next((str(message) for messages in self.errors.values() for message in messages), "")
+
+    def confirmed(self, button: str) -> Any:
+        """The move that this button plays. Without one, the draft says what is left to do."""
+        if button in self.shortcuts:
+            return self.shortcuts[button]
+        if self.move is not None and button == self.quote:
+            return self.move
+        if not self.problem:
+            self.warnings.append(_("Nothing is played yet. Check the price, then confirm."))
+        return None

@@ -1,0 +1,62 @@
+from django.core.paginator import Paginator
+from django.db.models import F, Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.models import Game, Move
+from games.reader import Reader
+from games.sitting import WITH_PLAYERS
+from powergrid.http import Request
+
+PAGE = 20
+FINISHED_SHOWN = 5
+
+
+def _readers(request: HttpRequest, games: QuerySet[Game]) -> list[Reader]:
+    return [Reader(game, game.player_for(request.user)) for game in games]
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "landing.html")
+    games = Game.objects.select_related("host").prefetch_related(WITH_PLAYERS)
+    own = games.filter(players__user=request.user)
+    last_move = Prefetch("moves", Move.objects.filter(number=F("game__move_count")), to_attr="last_moves")
+    running = _readers(
+        request, own.filter(status=Game.Status.RUNNING).prefetch_related(last_move).order_by("-changed_at")
+    )
+    invited = games.filter(
+        invitations__user=request.user, invitations__declined=False, invitations__barred=False
+    )
+    context = {
+        "your_turn": sorted(
+            (reader for reader in running if reader.is_awaited), key=lambda reader: reader.urgency
+        ),
+        "waiting": [reader for reader in running if not reader.is_awaited],
+        "open": _readers(request, own.filter(status=Game.Status.OPEN).order_by("-created_at")),
+        "invited": _readers(
+            request, invited.exclude(players__user=request.user).order_by("-created_at")[:PAGE]
+        ),
+        "ended": _readers(request, own.filter(ended_at__isnull=False).order_by("-ended_at")[:FINISHED_SHOWN]),
+    }
+    return render(request, "games/home.html#live" if request.htmx else "games/home.html", context)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    public = (
+        Game.objects.filter(public=True)
+        .select_related("host")
+        .prefetch_related(WITH_PLAYERS)
+        .order_by("-changed_at")
+    )
+    context = {}
+    for name, status in (("open", Game.Status.OPEN), ("running", Game.Status.RUNNING)):
+        page = Paginator(public.filter(status=status), PAGE).get_page(request.GET.get(name))
+        context |= {
+            name: [Reader(game, game.player_for(request.user)) for game in page],
+            f"{name}_page": page,
+        }
+    return render(request, "games/find.html", context)

@@ -1,0 +1,166 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games import catalog, lobby
+from games.engines.protocol import BadSettings
+from games.forms import InviteForm, TableForm
+from games.models import Game
+from games.reader import Reader
+from games.sitting import WITH_PLAYERS
+from games.views.access import reader_for
+from powergrid.http import Request, UserRequest
+from powergrid.links import absolute
+
+
+@login_required
+def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
+    """A post without `create` only shows the choices again, with what follows from them."""
+    entry = catalog.GAMES[kind]
+    table, choices = TableForm(entry, request.POST or None), entry.ui.settings_form(request.POST or None)
+    choices.players = (
+        table.cleaned_data.get("seats", 0) if table.errors or table.is_bound else table["seats"].initial
+    )
+    if "create" in request.POST and table.is_valid() and choices.is_valid():
+        fields = dict(table.cleaned_data)
+        try:
+            return redirect(
+                lobby.create(request.user, choices.settings(fields.pop("seats")), kind=kind, **fields)
+            )
+        except BadSettings as refusal:
+            choices.add_error(None, entry.ui.explain(refusal))
+        except ValidationError as error:
+            choices.add_error(None, error)
+        except lobby.Refused as refusal:
+            table.add_error(None, str(refusal))
+    template = "games/new.html#form" if request.htmx else "games/new.html"
+    return render(request, template, {"table": table, "choices": choices})
+
+
+@login_required
+@require_POST
+def practice(request: UserRequest) -> HttpResponse:
+    try:
+        return redirect(lobby.create_against_bots(request.user))
+    except lobby.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+
+
+@require_safe
+def invitation(request: Request, token: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.prefetch_related(WITH_PLAYERS), invitation_token=token)
+    if game.is_open and not request.user.is_authenticated:
+        return render(request, "games/invitation.html", {"game": game, "reader": Reader(game, None)})
+    try:
+        if game.is_open and request.user.is_authenticated and not game.player_for(request.user):
+            lobby.follow_link(game, request.user)
+    except lobby.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+    if Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
+        return redirect(game)
+    return render(request, "games/invitation.html", status=410)
+
+
+def show_lobby(
+    request: Request, reader: Reader, invite_form: InviteForm | None = None, problem: str = ""
+) -> HttpResponse:
+    game, players = reader.game, list(reader.game.players.all())
+    seated = len(players)
+    context = {
+        "game": game,
+        "reader": reader,
+        "players": players,
+        "problem": problem,
+        "is_host": request.user == game.host,
+        "empty_seats": range(game.seats - seated),
+        "colours": [(colour.value, colour.label) for colour in lobby.free_colours(players)],
+        "invited": game.invitations.filter(barred=False)
+        .exclude(user__players__game=game)
+        .select_related("user"),
+        "invite_form": invite_form or InviteForm(),
+        "link": absolute(reverse("invitation", args=[game.invitation_token])),
+        "may_start": seated >= game.entry.engine.seats[0],
+        "keeps_regions": lobby.keeps_regions(game, seated),
+        "special_rules": reader.ui.special_rules(game.settings),
+    }
+    return render(request, "games/lobby.html#live" if request.htmx else "games/lobby.html", context)
+
+
+def _action(act: Callable[[UserRequest, Game], HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """A view that does something at an open table, and then shows the table."""
+
+    @login_required
+    @require_POST
+    @wraps(act)
+    def view(request: UserRequest, code: str) -> HttpResponse:
+        game, problem = reader_for(request, code).game, ""
+        try:
+            if response := act(request, game):
+                return response
+        except lobby.Refused as refusal:
+            problem = str(refusal)
+        reader = reader_for(request, code)
+        if reader.game.is_open and (request.htmx or problem):
+            return show_lobby(
+                request, reader, InviteForm(initial=request.POST.dict()) if problem else None, problem
+            )
+        if problem:
+            messages.error(request, problem)
+        return redirect(game)
+
+    return view
+
+
+@_action
+def join(request: UserRequest, game: Game) -> None:
+    lobby.join(game, request.user, request.POST.get("colour", ""))
+
+
+@_action
+def leave(request: UserRequest, game: Game) -> HttpResponse:
+    lobby.leave(game, request.user)
+    return redirect("home")
+
+
+@_action
+def remove(request: UserRequest, game: Game) -> None:
+    player = next(
+        (player for player in game.players.all() if str(player.pk) == request.POST.get("player")), None
+    )
+    if player:
+        lobby.remove(game, request.user, player.pk)
+
+
+@_action
+def add_bot(request: UserRequest, game: Game) -> None:
+    lobby.add_bot(game, request.user, request.POST.get("level", ""))
+
+
+@_action
+def invite(request: UserRequest, game: Game) -> None:
+    form = InviteForm(request.POST)
+    if not form.is_valid():
+        raise lobby.Refused(_("Type the name of a player on this site."))
+    lobby.invite(game, request.user, form.cleaned_data["name"])
+
+
+@_action
+def start(request: UserRequest, game: Game) -> None:
+    lobby.start(game, request.user)
+
+
+@_action
+def cancel(request: UserRequest, game: Game) -> HttpResponse:
+    lobby.cancel(game, request.user)
+    messages.success(request, _("The table is cancelled."))
+    return redirect("home")

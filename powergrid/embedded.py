@@ -1,0 +1,36 @@
+"""Celery's worker and beat as threads of the web server, so that one process is the whole site."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery.beat import Service
+from celery.worker import state
+
+from powergrid.celery import app
+
+THREADS = 3  # a slow mail server must not hold up the bots
+PATIENCE = 25  # seconds for running tasks to finish
+
+
+@contextmanager
+def worker_and_beat() -> Iterator[None]:
+    worker: Any = app.WorkController(  # type: ignore[call-arg]
+        pool="threads", concurrency=THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
+    )
+    # The schedule needs no file: what is due is in the database.
+    beat = Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
+    threads = [
+        threading.Thread(target=worker.start, name="worker", daemon=True),
+        threading.Thread(target=beat.start, name="beat", daemon=True),
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        beat.stop()
+        state.should_stop = 0  # the exit code: Celery's own way to ask for a warm shutdown
+        for thread in threads:
+            thread.join(PATIENCE)

@@ -1,0 +1,31 @@
+// The table's sheets, and focus after a move.
+(() => {
+  const sheet = document.getElementById("sheet");
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("[data-sheet]");
+    if (link && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      await htmx.ajax("GET", link.href, { source: sheet, target: sheet, swap: "innerHTML" });
+      if (!sheet.open && sheet.childElementCount) sheet.showModal();
+      sheet.querySelector("[aria-current]")?.focus();
+    } else if (event.target === sheet || event.target.closest("[data-close]")) {
+      event.preventDefault();
+      sheet.close();
+    }
+  });
+
+  // Unticking the city of a second network also gives up that network.
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-jump]")) target.form.elements.jump.value = "";
+  });
+
+  // Once a move is played, start again at the top: the next turn may already be there.
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    const { verb, parameters } = detail.requestConfig ?? {};
+    if (verb === "post" && parameters.play && !document.getElementById(`turn-${parameters.decision}`)) {
+      document.getElementById("tab-turn").checked = true;
+      document.getElementById("heading").focus();
+    }
+  });
+})();
