@@ -9,6 +9,8 @@ from games.bots import Bot
 from games.engines.protocol import AnyEngine, Settings, Standing
 from games.engines.record import MAX_MOVES, Record
 
+Z_95 = 1.96
+
 
 class Stuck(Exception):
     """The game has outgrown the longest record."""
@@ -55,6 +57,8 @@ class Tally:
     games: int = 0
     rounds: int = 0
     winning_scores: int = 0
+    squared_rounds: int = 0
+    squared_scores: int = 0
     wins: list[float] = field(init=False)  # a shared first place is split
 
     def __post_init__(self) -> None:
@@ -64,14 +68,29 @@ class Tally:
         winners = [entry for entry, standing in enumerate(outcome.standings) if standing.place == 1]
         self.games += 1
         self.rounds += outcome.rounds
+        self.squared_rounds += outcome.rounds**2
         self.winning_scores += outcome.standings[winners[0]].score
+        self.squared_scores += outcome.standings[winners[0]].score ** 2
         for entry in winners:
             self.wins[entry] += 1 if len(winners) == 1 else 1 / len(winners)
 
+    def rounds_interval(self) -> tuple[float, float]:
+        return _mean_interval(self.games, self.rounds, self.squared_rounds)
+
+    def score_interval(self) -> tuple[float, float]:
+        return _mean_interval(self.games, self.winning_scores, self.squared_scores)
+
     def interval(self, entry: int) -> tuple[float, float]:
         """Wilson's 95% interval for an entry's share of the wins."""
-        z, share, games = 1.96, self.wins[entry] / self.games, self.games
+        z, share, games = Z_95, self.wins[entry] / self.games, self.games
         centre = share + z**2 / (2 * games)
         spread = z * math.sqrt(share * (1 - share) / games + z**2 / (4 * games**2))
         scale = 1 + z**2 / games
         return max(0, (centre - spread) / scale), min(1, (centre + spread) / scale)
+
+
+def _mean_interval(count: int, total: int, squares: int) -> tuple[float, float]:
+    """The 95% interval for a mean, by the normal approximation."""
+    variance = (count * squares - total**2) / (count * max(1, count - 1))
+    spread = Z_95 * math.sqrt(variance / count)
+    return total / count - spread, total / count + spread

@@ -102,7 +102,8 @@ def bid(view: View, weights: Weights) -> Hint:
     if price <= limit:
         return Hint(Bid(seat, price), "worth_more", {"plant": plant, "limit": limit})
     if other is not None and buyer.gain(plant, price) > buyer.bargain:
-        return Hint(Pass(seat), "better_plant", {"plant": plant, "other": other})
+        code = "better_plant" if other in view.for_sale else "better_plant_coming"
+        return Hint(Pass(seat), code, {"plant": plant, "other": other})
     return Hint(Pass(seat), "not_worth_more", {"plant": plant, "bid": price})
 
 

@@ -111,18 +111,28 @@ def build(view: View, weights: Weights) -> Hint:
 
 def _reason(builder: Builder, count: int) -> str:
     view, capacity = builder.view, builder.view.me.fuelled_capacity
-    one_more = count < builder.ladder.affordable(view.money)
     if builder.last_round == 1:
         return "last_houses" if count else "keep_tie_break"
     if builder.ends_game(count):
-        return "end_and_win"
+        return _reason_to_end(builder, count)
+    one_more = count < builder.ladder.affordable(view.money)
     if one_more and builder.ends_game(count + 1):
         return "do_not_end"
-    if count and not view.me.cities:
-        return "good_start"
     if count:
-        return "more_income" if capacity > len(view.me.cities) else "build_ahead"
+        gains = "more_income" if capacity > len(view.me.cities) else "build_ahead"
+        return gains if view.me.cities else "good_start"
     if not one_more:
         return "no_house_affordable"
     without, with_one = (builder.concerns(houses, capacity, view.money) for houses in (0, 1))
-    return min(without, key=lambda code: with_one[code] - without[code])
+    losses = {code: without[code] - with_one[code] for code in without}
+    heaviest = max(losses, key=losses.__getitem__)
+    return heaviest if losses[heaviest] > 0 else "keep_tie_break"
+
+
+def _reason_to_end(builder: Builder, count: int) -> str:
+    view = builder.view
+    powered = min(view.me.fuelled_capacity, len(view.me.cities) + count)
+    chance = race.chance_to_win(builder.rivals, powered, view.money - builder.ladder.cost(count))
+    if chance > LIKELY:
+        return "end_and_win"
+    return "end_long_game" if view.round >= LONG_GAME else "end_anyway"

@@ -31,7 +31,8 @@ def buy(view: View, weights: Weights) -> Hint:
         left = view.money - fuel_price(view.fuel_prices, basket + extra)
         powered = min(powered, len(me.cities) + builder.ladder.affordable(left))
     if not (basket + extra).total:
-        code = "enough_fuel" if powered >= min(me.capacity, len(me.cities) + houses) else "fuel_does_not_pay"
+        enough = 0 < powered == min(me.capacity, len(me.cities) + houses)
+        code = "enough_fuel" if enough else "fuel_does_not_pay"
     return Hint(Buy(me.seat, basket + extra), code, {"powered": powered, "extra": extra.counts()})
 
 

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--board", type=_folded, help="default: the game's first")
         parser.add_argument("--edition", type=_folded, default="classic")
         parser.add_argument(
-            "--players", default="easy,easy,easy,easy", help="kinds of bot, with commas between"
+            "--players", default="normal,normal,normal,normal", help="kinds of bot, with commas between"
         )
         parser.add_argument("--option", type=_option, action="append", default=[], metavar="NAME[=VALUE]")
         parser.add_argument("--games", type=int, default=100)
@@ -87,6 +87,8 @@ def _as_json(tally: Tally) -> str:
             "games": tally.games,
             "mean_rounds": tally.rounds / tally.games,
             "mean_winning_score": tally.winning_scores / tally.games,
+            "rounds_interval": tally.rounds_interval(),
+            "winning_score_interval": tally.score_interval(),
             "players": tally.entries,
             "wins": tally.wins,
             "intervals": [tally.interval(entry) for entry in range(len(tally.entries))],
@@ -96,7 +98,13 @@ def _as_json(tally: Tally) -> str:
 
 def _as_text(tally: Tally) -> str:
     rounds, score = tally.rounds / tally.games, tally.winning_scores / tally.games
-    lines = [f"{tally.games} games of {rounds:.1f} rounds on average; the winner scored {score:.1f}"]
+    spans = [
+        f"(95%: {low:.1f} to {high:.1f})" for low, high in (tally.rounds_interval(), tally.score_interval())
+    ]
+    lines = [
+        f"{tally.games} games of {rounds:.1f} rounds on average {spans[0]}",
+        f"The winner scored {score:.1f} on average {spans[1]}",
+    ]
     for entry, (kind, wins) in enumerate(zip(tally.entries, tally.wins, strict=True)):
         low, high = tally.interval(entry)
         name = f"{kind} {entry + 1}"
