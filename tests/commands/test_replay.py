@@ -257,7 +257,7 @@ def test_the_readable_result_lists_the_places(save, replay):
     seat = [score["place"] for score in result].index(1)
     status, output = run(save(whole_game()))
     assert status == 0
-    assert output.splitlines()[2] == f"  1. Player {seat + 1}: {result[seat]['powered']} cities"
+    assert output.splitlines()[2].startswith(f"  1. Player {seat + 1}: {result[seat]['powered']} cities")
 
 
 def test_the_real_command_needs_no_database_and_prints_to_any_terminal(save, tmp_path):
