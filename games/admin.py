@@ -1,4 +1,4 @@
-"""Staff can look, but the rows change only through the game's own code. Staff play too, so secrets stay out."""
+"""Rows change only through the game's own code. Staff play too, so a running game's secrets stay out."""
 
 from typing import Any
 

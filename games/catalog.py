@@ -2,30 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+from django.utils.module_loading import import_string
 
 from games.bots import Bot
 from games.bots import power_grid as power_grid_bots
 from games.engines.power_grid import power_grid
 from games.engines.protocol import AnyEngine
-from games.ui.power_grid.ui import PowerGridUI
 from games.ui.protocol import GameUI
 
 
 @dataclass(frozen=True)
 class Entry:
     engine: AnyEngine
-    ui: GameUI[Any]
+    ui_class: str  # by name: models import this module, and forms in their import cycle overwhelm mypy
     bots: Mapping[str, Bot]
     levels: tuple[str, ...]  # the bots that the lobby offers, weakest first
     stand_in: str  # the bot that keeps an absent player's seat
     cautious: Bot  # commits to as little as it can
 
+    @cached_property
+    def ui(self) -> GameUI[Any]:
+        ui: GameUI[Any] = import_string(self.ui_class)()
+        return ui
+
 
 GAMES = {
     power_grid.key: Entry(
         engine=power_grid,
-        ui=PowerGridUI(),
+        ui_class="games.ui.power_grid.ui.PowerGridUI",
         bots=power_grid_bots.BOTS,
         levels=power_grid_bots.LEVELS,
         stand_in=power_grid_bots.STAND_IN,

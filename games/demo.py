@@ -106,7 +106,8 @@ def _rehearse(
     engine, bot = entry.engine, entry.bots[entry.levels[0]]
     for _attempt in range(ATTEMPTS):
         setup = engine.deal(settings, chance)
-        state, moves = engine.start(settings, setup), []
+        state = engine.start(settings, setup)
+        moves: list[Any] = []
         while True:
             seats = engine.to_move(state)
             view = engine.view(state, seats[0] if seats else None)

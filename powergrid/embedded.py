@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from celery.worker import state
 
 from powergrid.celery import app
@@ -16,11 +16,11 @@ PATIENCE = 25  # seconds for running tasks to finish
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
-    worker: Any = app.WorkController(  # type: ignore[call-arg]
+    worker: Any = app.WorkController(
         pool="threads", concurrency=THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
     )
     # The schedule needs no file: what is due is in the database.
-    beat = Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
+    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
     threads = [
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=beat.start, name="beat", daemon=True),
@@ -31,6 +31,7 @@ def worker_and_beat() -> Iterator[None]:
         yield
     finally:
         beat.stop()
-        state.should_stop = 0  # the exit code: Celery's own way to ask for a warm shutdown
+        # Celery's own way to ask for a warm shutdown; the value is the exit code.
+        state.should_stop = 0  # type: ignore[assignment]
         for thread in threads:
             thread.join(PATIENCE)

@@ -43,7 +43,10 @@ def site_url() -> str:
     parts = urlsplit(value)
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
         raise ImproperlyConfigured(f"POWERGRID_URL must be an address with no path, such as {example}.")
-    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    try:
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    except UnicodeError:
+        raise ImproperlyConfigured(f"POWERGRID_URL must be an address such as {example}.") from None
     usual_port = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
     return f"{parts.scheme}://{host}" + ("" if usual_port else f":{parts.port}")
 

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -10,7 +13,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.database)
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
@@ -23,3 +30,51 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped here. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def users(db):
+    """Six accounts: ann, bob, cem, dee, eli and fay."""
+    from tests.tables import NAMES, make_user
+
+    return [make_user(name) for name in NAMES]
+
+
+@pytest.fixture
+def ann(users):
+    return users[0]
+
+
+@pytest.fixture
+def bob(users):
+    return users[1]
+
+
+@pytest.fixture
+def cem(users):
+    return users[2]
+
+
+@pytest.fixture
+def outsider(users):
+    return users[-1]
+
+
+@pytest.fixture
+def game(users):
+    """A public game of ann, bob and cem at its start, in that turn order."""
+    from tests.tables import start_game
+
+    return start_game(users[:3])
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Move the site's clock on, as in `later(days=3)`."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+
+    def move_on(to=None, **span):
+        now[0] = to or now[0] + timedelta(**span)
+
+    return move_on

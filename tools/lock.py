@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 # No header and no annotations: they would record this machine's paths and package index.
-COMPILE = "uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11"
+COMPILE = "uv pip compile -q --universal --generate-hashes --no-header --no-annotate --python-version 3.11"
 SOURCES = {
     "site": "pyproject.toml",
     "dev": "--group dev --constraint requirements/site.txt",

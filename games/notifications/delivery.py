@@ -1,4 +1,4 @@
-"""Empty the outbox. A notice is deleted only after it is sent, so a crash may repeat a mail but loses none."""
+"""Empty the outbox. A notice is deleted only once sent, so a crash may repeat a mail but loses none."""
 
 import logging
 from datetime import datetime, timedelta

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import lru_cache
 
 from django import template
 from django.utils import timezone
@@ -14,6 +15,7 @@ register.filter(links.absolute)
 
 
 @register.simple_tag
+@lru_cache(maxsize=100)
 def icon(name: str) -> SafeString:
     """A symbol of templates/icons.html. Its meaning must also stand in words."""
     return format_html('<svg class="icon {0}" aria-hidden="true"><use href="#i-{0}"/></svg>', name)

@@ -52,7 +52,7 @@ def find(request: HttpRequest) -> HttpResponse:
         .prefetch_related(WITH_PLAYERS)
         .order_by("-changed_at")
     )
-    context = {}
+    context: dict[str, object] = {}
     for name, status in (("open", Game.Status.OPEN), ("running", Game.Status.RUNNING)):
         page = Paginator(public.filter(status=status), PAGE).get_page(request.GET.get(name))
         context |= {

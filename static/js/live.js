@@ -1,12 +1,13 @@
 // Keeps a page current, without disturbing what its reader is doing.
 (() => {
   const POLL_MS = 60_000;
+  const RETRY_MS = 200;
   const trouble = document.getElementById("trouble");
 
   // The socket replays nothing, so also ask on reconnecting, on coming back, and slowly all the time.
   const refresh = () => htmx.trigger(document.body, "refresh");
   const refreshIfSeen = () => document.hidden || refresh();
-  document.addEventListener("htmx:wsMessage", refresh);
+  document.addEventListener("htmx:wsBeforeMessage", refresh);
   document.addEventListener("htmx:wsOpen", refresh);
   document.addEventListener("visibilitychange", refreshIfSeen);
   addEventListener("online", refreshIfSeen);
@@ -14,20 +15,41 @@
   setInterval(refreshIfSeen, POLL_MS);
 
   const isRefresh = (request) => request?.triggeringEvent?.type === "refresh";
+  const isPreview = (request) => request.elt.hasAttribute("data-preview");
+  const SENDING = "form[method=post].htmx-request";
+
+  // Refreshes and previews overlap. One that was asked for before the latest entry, or before the answer
+  // already shown, would undo it; so each part of the page remembers how recent it is.
+  let clock = 0;
   let answered = null;
-  document.addEventListener("htmx:beforeSwap", (event) => (answered = event.detail.requestConfig));
+  const recency = new WeakMap();
+  const touch = (event) => event.composedPath().forEach((part) => recency.set(part, ++clock));
+  document.addEventListener("input", touch, true);
+  document.addEventListener("submit", touch, true);
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => recency.set(detail.xhr, ++clock));
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { requestConfig: request, target, xhr } = detail;
+    const background = isRefresh(request) || isPreview(request);
+    if (background && (recency.get(xhr) < recency.get(target) || target.querySelector(SENDING))) {
+      if (detail.shouldSwap && isRefresh(request)) setTimeout(refresh, RETRY_MS);
+      detail.shouldSwap = false;
+    } else if (detail.shouldSwap) {
+      recency.set(target, background ? recency.get(xhr) : ++clock);
+      answered = request;
+    }
+  });
 
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
     if (name === "open" || element.dataset.keep === name) return false;
     if (!["value", "checked", "selected"].includes(name) || element.matches("button, [type=hidden]")) return true;
     // A refresh touches no entry, and a preview not the one that is being typed.
     const typing = element === document.activeElement && name === "value";
-    return !isRefresh(answered) && !(typing && answered.elt.hasAttribute("data-preview"));
+    return !isRefresh(answered) && !(typing && isPreview(answered));
   };
 
   // A second tap while a form is on its way would only be refused.
   document.addEventListener("htmx:confirm", (event) => {
-    if (event.target.matches("form[method=post].htmx-request")) event.preventDefault();
+    if (event.target.matches(SENDING)) event.preventDefault();
   });
 
   const report = (cause) => (event) => {

@@ -68,6 +68,16 @@
     if (city && travelled <= TAP_SLOP) document.querySelector(`.turn [name=cities][value="${city}"]`)?.click();
   });
 
+  // A city ticked in the list comes into sight.
+  document.addEventListener("change", ({ target }) => {
+    const city = target.matches(".turn [name=cities]:checked") && document.getElementById(`at-${target.value}`);
+    if (!city || !svg.clientWidth) return;
+    const [seen, at] = [svg.getBoundingClientRect(), city.getBoundingClientRect()];
+    const beyond = (low, high, least, most) => Math.min(0, low - least) + Math.max(0, high - most);
+    const [dx, dy] = [beyond(at.left, at.right, seen.left, seen.right), beyond(at.top, at.bottom, seen.top, seen.bottom)];
+    if (dx || dy) pan(dx + Math.sign(dx) * KEY_PAN, dy + Math.sign(dy) * KEY_PAN);
+  });
+
   svg.addEventListener(
     "wheel",
     (event) => {

@@ -44,9 +44,8 @@ def fuel_to_fill(prices: FuelPrices, plants: Plants, held: Fuel) -> Fuel:
 def _cheapest_tokens(prices: FuelPrices, plants: Plants, held: Fuel, wanted: Plants) -> Fuel:
     # Tokens that fill places form a matroid, so taking the cheapest useful one each time is exact.
     places, room, bought = storage.load(wanted), storage.storage(plants), NO_FUEL
-    for _, kind in sorted(
-        (price, kind) for kind in KINDS for price in prices[kind][: places.most(kind, NO_FUEL)]
-    ):
+    tokens = [(price, kind) for kind in KINDS for price in prices[kind][: places.most(kind, NO_FUEL)]]
+    for _, kind in sorted(tokens):
         more = bought + Fuel(**{kind: 1})
         if places.overflow(held + more) == places.overflow(held + bought) and room.fits(held + more):
             bought = more

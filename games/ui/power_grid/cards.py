@@ -1,6 +1,7 @@
 """Plants, ready to draw."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -48,14 +49,14 @@ class Card:
     def powers(self) -> str:
         return words.powers(self.plant)
 
-    @property
+    @cached_property
     def holds(self) -> str:
         if not self.stored:
             return _("Room for %(room)d, empty") % {"room": len(self.places)} if self.places else ""
         fuel = words.amounts({kind: self.stored.count(kind) for kind in self.stored})
         return _("Room for %(room)d, holds %(fuel)s") % {"fuel": fuel, "room": len(self.places)}
 
-    @property
+    @cached_property
     def label(self) -> str:
         parts = [_("Plant %(plant)s") % {"plant": self.name}, self.burns, self.powers]
         if self.discounted:

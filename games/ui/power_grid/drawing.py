@@ -3,9 +3,12 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.engines.power_grid import View
 from games.engines.power_grid.map import USUAL_SLOTS, City, Link, Map, Region
@@ -13,6 +16,7 @@ from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place, 
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.protocol import Seat
 
+PARTS = "games/power_grid/map_parts.html"
 SLOT_PITCH = 18
 COST_GAP = 10  # a link stops this far from the centre of its cost
 
@@ -42,6 +46,14 @@ class Ground:
     @property
     def file(self) -> str:
         return f"maps/{self.key}.svg"
+
+    @cached_property
+    def svg(self) -> SafeString:
+        return render_to_string(f"{PARTS}#ground", {"ground": self})
+
+    @cached_property
+    def names_svg(self) -> SafeString:
+        return render_to_string(f"{PARTS}#names", {"ground": self})
 
     @property
     def shape(self) -> str:
@@ -115,8 +127,9 @@ class Slot(NamedTuple):
 class Capsule:
     city: City
     place: Place
-    slots: list[Slot]
-    owners: list[Seat]
+    slots: tuple[Slot, ...]
+    owners: tuple[str, ...]
+    own: str  # the reader's colour, if they have a house here
     price: int | None
     look: str  # "chosen", "affordable", "dear" or ""
     new: str  # the colour of a house built since the reader's last turn
@@ -130,14 +143,20 @@ class Capsule:
         return -self.width // 2
 
     @property
-    def own(self) -> str:
-        return next((seat.colour for seat in self.owners if seat.is_you), "")
+    def svg(self) -> SafeString:
+        return _capsule_svg(self)
 
     @property
     def tag(self) -> tuple[int, int, int]:
         """The left, width and middle of the price, which takes the place of the free slots."""
         left = self.slots[-1].x + SLOT_PITCH // 2 - 1 if self.slots else self.left
         return left, self.width // 2 - left, (left + self.width // 2) // 2
+
+
+@lru_cache(maxsize=4096)
+def _capsule_svg(capsule: Capsule) -> SafeString:
+    """Most cities look as they did at the last request, and drawing them is half a page's cost."""
+    return render_to_string(f"{PARTS}#capsule", {"capsule": capsule})
 
 
 def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dict[str, str]) -> list[Capsule]:
@@ -154,14 +173,20 @@ def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dic
         if look == "chosen" and len(owners) + 1 < len(city.slots):
             colours.append(seats[view.me.seat].colour)
         slots = _slots(city, colours, view.step)[: len(colours) if look else None]
-        found.append(Capsule(city, layout.cities[city.id], slots, owners, price, look, new.get(city.id, "")))
+        names, own = (
+            tuple(seat.name for seat in owners),
+            "".join(seat.colour for seat in owners if seat.is_you),
+        )
+        found.append(
+            Capsule(city, layout.cities[city.id], slots, names, own, price, look, new.get(city.id, ""))
+        )
     return found
 
 
-def _slots(city: City, colours: list[str], step: int) -> list[Slot]:
+def _slots(city: City, colours: list[str], step: int) -> tuple[Slot, ...]:
     usual = city.slots == USUAL_SLOTS
     first = -(len(city.slots) - 1) * SLOT_PITCH // 2
-    return [
+    return tuple(
         Slot(
             first + at * SLOT_PITCH,
             "".join(colours[at : at + 1]),
@@ -169,7 +194,7 @@ def _slots(city: City, colours: list[str], step: int) -> list[Slot]:
             None if usual else slot.cost,
         )
         for at, slot in enumerate(city.slots)
-    ]
+    )
 
 
 def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:

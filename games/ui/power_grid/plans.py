@@ -49,7 +49,7 @@ class BuildPlan:
 
     @cached_property
     def others(self) -> list[CityRow]:
-        """The cities that could come next, cheapest first; among first houses, those with cheap neighbours."""
+        """The cities that could come next, cheapest first; for a first house, by their neighbours."""
         houses = self.choices.houses
         if not self.houses and not self.view.me.cities:
             houses = sorted(houses, key=lambda house: (house.price, self._neighbourhood(house)))

@@ -11,9 +11,7 @@ def special_rules(rules: Rules, options: Options) -> list[str]:
     general = [
         (
             rules.has_discount,
-            _(
-                "Each round the lowest plant has a discount: bids start at 1. If nobody buys it, it is replaced."
-            ),
+            _("Each round, bids on the lowest plant start at 1. If nobody buys it, it is replaced."),
         ),
         (
             edition.low_backs,

@@ -52,7 +52,7 @@ class PowerGridUI(GameUI[View]):
 
     def task(self, view: View) -> Task:
         assert view.task
-        title = words.TASKS[view.task]
+        title = str(words.TASKS[view.task])
         if view.auction:
             title = _("Bid on plant %(plant)s") % {"plant": words.plant_name(view.auction.plant)}
         return Task(title, words.VERBS[view.task])
@@ -97,9 +97,10 @@ def _map(view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Ev
         for city in event.values["cities"]
     }
     own = () if view.seat is None else view.me.cities
+    nearest = [row.city for row in plan.others[:4]] if plan else []
     return {
         "ground": ground,
         "capsules": drawing.capsules(view, seats, plan, new),
         "routes": drawing.routes(view, plan) if plan else None,
-        "focus": drawing.middle(ground.layout, own or view.grid.neighbours),
+        "focus": drawing.middle(ground.layout, [*own[-3:], *nearest] or view.grid.neighbours),
     }

@@ -1,4 +1,4 @@
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
@@ -111,7 +111,8 @@ class BidTurn(PowerGridTurn):
             raise IllegalMove("bid_too_low", minimum=self.bids.start)
 
 
-class ScrapOption(NamedTuple):
+@dataclass(frozen=True)
+class ScrapOption:
     card: Card
     drop: Fuel
 
@@ -146,7 +147,8 @@ class ScrapTurn(PowerGridTurn):
             ).value
 
     def compose(self) -> None:
-        card, drop = next(option for option in self.options if option.value == self.cleaned_data["scrap"])
+        chosen = next(option for option in self.options if option.value == self.cleaned_data["scrap"])
+        card, drop = chosen.card, chosen.drop
         self.move = Scrap(self.seat, card.plant.number, drop)
         self.button = _("Scrap plant %(plant)s") % {"plant": card.name}
         self.changes = [

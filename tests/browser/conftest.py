@@ -1,0 +1,39 @@
+import pytest
+
+from tests.browser.players import Browsers
+from tests.services import Site, program
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Under a name of its own, as friends on other devices would reach it."""
+    with Site(tmp_path_factory.mktemp("site"), host="club.test") as site:
+        yield site
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    # Not for the whole run: while Playwright's loop is open, Django refuses queries in this thread.
+    from playwright.sync_api import expect, sync_playwright
+
+    path = program("chromium", "chromium-browser", "google-chrome")
+    flags = [
+        "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--disable-background-networking",
+    ]
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*flags, "--no-proxy-server"])
+
+
+@pytest.fixture
+def browsers(chromium, site):
+    """Opens pages. Every test fails on a console error, or on a request to another host."""
+    opened = Browsers(chromium, site)
+    yield opened
+    opened.close()
+    assert opened.complaints == []

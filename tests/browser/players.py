@@ -1,0 +1,89 @@
+"""Browsers, and what a player does in one."""
+
+from playwright.sync_api import expect
+
+from tests.tables import PASSWORD
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+
+class Browsers:
+    def __init__(self, chromium, site):
+        self.chromium, self.site = chromium, site
+        self.contexts, self.complaints = [], []
+
+    def open(self, path="/", session=None, viewport=DESKTOP, **options):
+        context = self.chromium.new_context(base_url=self.site.url, viewport=viewport, **options)
+        self.contexts.append(context)
+        if session:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": self.site.url}])
+        page = context.new_page()
+        page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on(
+            "request", lambda sent: sent.url.startswith(self.site.url) or self.complaints.append(sent.url)
+        )
+        page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def sign_up(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Email address").fill(f"{name}@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+
+
+def settled(page):
+    """Wait until the draft is priced."""
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def moves_shown(page):
+    return int(page.locator("#table").get_attribute("data-moves"))
+
+
+def confirm(page, press=lambda page: page.click("#play")):
+    """Play the draft, and wait until its form is gone."""
+    settled(page)
+    form = page.locator("form.turn").get_attribute("id")
+    press(page)
+    expect(page.locator(f"#{form}")).to_have_count(0)
+
+
+def enter(page, move):
+    """Compose a move of a record with the mouse, and confirm it."""
+    kind = move["type"]
+    if kind == "pass":
+        return confirm(page, lambda page: page.click("#pass"))
+    if kind == "offer":
+        page.check(f"[name=plant][value='{move['plant']}']")
+        settled(page)
+    if kind in ("offer", "bid") and page.locator(".turn [name=bid]").count():
+        page.fill(".turn [name=bid]", str(move["bid"]))
+    elif kind == "scrap":
+        page.check(
+            f"[name=scrap][value^='{move['plant']}/{_code(move['drop']) if move.get('drop') else ''}']"
+        )
+    elif kind == "buy":
+        for field in page.locator(".fuel-row input").all():
+            field.fill(str(move["fuel"].get(field.get_attribute("name"), 0)))
+    elif kind == "build":
+        for city in move["cities"]:
+            page.click(f"#at-{city}")
+    elif kind == "power":
+        for box in page.locator("[name=plants]:enabled").all():
+            box.set_checked(box.get_attribute("value") in map(str, move["plants"]))
+        settled(page)
+        if page.locator("[name=mix]").count():
+            page.select_option("[name=mix]", _code(move["fuel"]))
+    return confirm(page)
+
+
+def _code(fuel):
+    return "-".join(str(fuel.get(kind, 0)) for kind in ("coal", "oil", "garbage", "uranium"))

@@ -1,0 +1,77 @@
+"""Games for the browser tests. These run in the site's own process, through `Site.call`."""
+
+from random import Random
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from games import demo, lobby
+from games.engines.power_grid import power_grid
+from games.models import Game
+from tests.drills.visitors import sessions_for
+from tests.engines.positions import player, position, turn
+from tests.tables import game_at, make_user, open_table
+
+TASKS = ("offer", "bid", "scrap", "buy", "build", "power", None)
+
+
+def newcomers(count, length=6):
+    names = (get_random_string(length, "abcdefghijkmnopqrstuvwxyz") for _ in range(count))
+    return [make_user(name) for name in names]
+
+
+def described(users, **games):
+    paths = {name: game.get_absolute_url() for name, game in games.items()}
+    return {"sessions": list(sessions_for(users).values()), **paths}
+
+
+def every_phase(board, players):
+    """The first user is to move in each, from round 4 on, with names as long as they come."""
+    users, games = newcomers(players, length=30), {}
+    edition = "recharged" if players == 6 else "classic"
+    for task in TASKS:
+        scene = demo.Scene(
+            "A table with a name that is as long as a name can be, or so",
+            power_grid.boards.index(board),
+            players,
+            lambda view, task=task: view.task == task and view.round >= 4,
+            edition,
+        )
+        with transaction.atomic():
+            games[task or "over"] = demo.stage(scene, users, Random(1), open_money=players == 6)
+    return described(users, **games)
+
+
+def other_pages():
+    users = newcomers(6)
+    games = demo.create_games(users, Random(1))
+    table = open_table(users[0], seats=5)
+    lobby.add_bot(table, users[0], "easy")
+    return described(users, game=games[4], table=table) | {
+        "invitation": f"/invitations/{table.invitation_token}/"
+    }
+
+
+def positions():
+    users = newcomers(3)
+    me = player(5, 10, coal=2, oil=2, cities=["savannah"], money=80)
+    states = {
+        "offer": position("auction", me),
+        "buy": turn("fuel", player(5, 10, cities=["savannah"])),
+        "build": turn("building", me),
+        "power": position(
+            "power",
+            player(5, 10, coal=4, oil=2, cities=["savannah", "tampa", "miami"]),
+            player(4, coal=2, cities=["boston"]),
+        ),
+        "scrap": position("auction", player(7, 10, 13, oil=5), waiting=[0]),
+    }
+    return described(users, **{name: game_at(state, users) for name, state in states.items()})
+
+
+def use_setup(path, setup):
+    Game.objects.filter(code=path.split("/")[2]).update(setup=setup)
+
+
+def position_of(path):
+    return power_grid.position(Game.objects.get(code=path.split("/")[2]).load_state())

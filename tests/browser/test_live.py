@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.players import PHONE, confirm, enter, settled
+
+
+@pytest.fixture
+def games(site):
+    return site.call(scenes.positions)
+
+
+def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
+    page = browsers.open(games["build"], games["sessions"][0], PHONE)
+    elsewhere = browsers.open(games["buy"], games["sessions"][0])
+    page.get_by_label("Zoom in").click()
+    page.check("[name=cities][value=tampa]")
+    settled(page)
+    page.focus("[name=cities][value=miami]")
+    page.evaluate("document.querySelector('main').scrollTop = 300")
+    look = """() => [document.activeElement.id, document.querySelector("main").scrollTop,
+        document.getElementById("map-view").getAttribute("viewBox"), document.getElementById("play").innerText]"""
+    before = page.evaluate(look)
+    assert page.title().startswith("(5) ")
+    confirm(elsewhere)
+    expect(page.locator(".top-button .count")).to_have_text("3")
+    assert page.title().startswith("(4) ")
+    assert page.evaluate(look) == before
+
+
+def test_an_update_keeps_a_half_typed_bid(browsers, games):
+    page = browsers.open(games["offer"], games["sessions"][0])
+    elsewhere = browsers.open(games["buy"], games["sessions"][0])
+    page.check("[name=plant][value='7']")
+    page.fill("[name=bid]", "1")
+    confirm(elsewhere)
+    expect(page.locator(".top-button .count")).to_have_text("3")
+    page.keyboard.type("2")
+    expect(page.locator("#play")).to_have_text("Offer plant 7 at 12")
+
+
+def test_a_rivals_move_keeps_the_draft_and_an_open_aid(browsers, games):
+    page, rival = (browsers.open(games["power"], session) for session in games["sessions"][:2])
+    page.uncheck("[name=plants][value='5']")
+    page.get_by_role("link", name="Calculator").click()
+    page.fill("#coal-sum", "1")
+    confirm(rival)
+    expect(page.locator(".news")).to_contain_text("powered 1 city")
+    expect(page.locator("#coal-sum")).to_be_focused()
+    expect(page.locator(".sum-up dd").first).to_have_text("3")
+    page.keyboard.press("Escape")
+    expect(page.locator("#play")).to_have_text("Power 2 cities, earn 33")
+
+
+def test_the_home_page_and_a_spectator_follow(browsers, games):
+    page = browsers.open(games["offer"], games["sessions"][0])
+    home, spectator = browsers.open("/", games["sessions"][1]), browsers.open(games["offer"])
+    enter(page, {"type": "offer", "plant": 7, "bid": 8})
+    expect(home.get_by_role("heading", name="Bid on plant 7")).to_be_visible()
+    expect(spectator.locator("h1")).to_contain_text("is bidding on plant 7")
+
+
+def test_a_move_that_cannot_be_sent_says_so_and_keeps_the_draft(browsers, games):
+    page = browsers.open(games["buy"], games["sessions"][0])
+    page.fill("[name=coal]", "5")
+    settled(page)
+    page.context.set_offline(True)
+    page.click("#play")
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    confirm(page)
+    expect(page.locator(".news")).to_contain_text("bought 5 coal")
+    browsers.complaints.clear()  # the browser reports the failed request

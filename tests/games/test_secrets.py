@@ -1,0 +1,89 @@
+"""Who may see what."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from games.engines.power_grid import Bid, Offer
+from games.models import Game
+from games.notifications.mail import compose
+from games.notifications.models import Notice
+from tests.pages import client_for, visit
+from tests.tables import fresh, make_user, play_on, start_game, submit
+
+PARTS = ["", "log/", "aids/calculator/", "aids/tables/", "aids/plants/", "aids/players/", "aids/rules/"]
+
+
+def everything_shown(game, user):
+    """Every page, fragment and mail that the user can get of the game."""
+    client, shown = client_for(user), []
+    for url in ["/", "/games/", *(game.get_absolute_url() + part for part in PARTS)]:
+        for headers in ({}, {"HX-Request": "true"}):
+            content = client.get(url, {"stamp": ""}, headers=headers).content.decode()
+            shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", content))
+    for notice in Notice.objects.filter(user=user, kind=Notice.Kind.TURN) if user else ():
+        if message := compose([notice]):
+            shown += [message.subject, message.body]
+    return shown
+
+
+def change_state(game, **changes):
+    state = replace(fresh(game).load_state(), **changes)
+    Game.objects.filter(pk=game.pk).update(state=game.entry.engine.dump(state))
+
+
+def test_fault_11_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob):
+    state = submit(game, Offer(0, 4, 4)).load_state()
+    before = [everything_shown(game, user) for user in (bob, None, ann)]
+    change_state(
+        game,
+        deck=(*state.deck[-2::-1][:-1], 50 if 50 not in state.deck else state.deck[0], state.deck[-1]),
+        reshuffle=state.reshuffle[::-1],
+        players=(replace(state.players[0], money=41), *state.players[1:]),
+    )
+    after = [everything_shown(game, user) for user in (bob, None, ann)]
+    assert after[:2] == before[:2]
+    assert after[2] != before[2]
+
+
+def test_money_is_open_by_option_and_at_the_end(users, game):
+    assert "Elektro" not in visit(None, game).text("#players")
+    assert (
+        visit(None, start_game(users[:3], options={"open_money": True})).text("#players").count("50 Elektro")
+        == 3
+    )
+    assert visit(None, play_on(game)).text("#players").count("Elektro") == 3
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_private_game_does_not_exist_for_outsiders(users, bob, outsider, part):
+    url = start_game(users[:2], public=False).get_absolute_url() + part
+    assert [visit(user, url).status for user in (None, outsider, bob)] == [404, 404, 200]
+
+
+def test_a_spectator_cannot_move(game, outsider):
+    data = {"decision": "0", "plant": "4", "play": "plant 4"}
+    assert client_for(outsider).post(f"{game.get_absolute_url()}move/", data).status_code == 403
+
+
+def test_the_admin_shows_games_but_not_a_running_ones_secrets(game):
+    admin = make_user("boss", is_staff=True, is_superuser=True)
+    game = play_on(submit(game, Offer(0, 4, 4), Bid(1, 5)), until=lambda game: game.round == 2)
+    rows = {
+        "game": game,
+        "player": game.players.first(),
+        "plant": game.plants.first(),
+        "move": game.moves.first(),
+    }
+    for model, row in rows.items():
+        assert game.name in visit(admin, f"/admin/games/{model}/").text()
+        page = visit(admin, f"/admin/games/{model}/{row.pk}/change/")
+        assert page.status == 200
+        assert "step3" not in page.text()
+    assert "reshuffle" in visit(admin, f"/admin/games/game/{play_on(game).pk}/change/").text()
+
+
+@pytest.mark.parametrize("path", ["accounts/user/", "accounts/user/add/", "notifications/notice/"])
+def test_the_other_admin_pages_open(game, path):
+    assert visit(make_user("boss", is_staff=True, is_superuser=True), f"/admin/{path}").status == 200

@@ -1,0 +1,80 @@
+"""Builders for users and stored games."""
+
+from random import Random
+
+from allauth.account.models import EmailAddress
+from msgspec.structs import asdict
+
+from accounts.models import User
+from games import lobby, play
+from games.engines.power_grid import Settings, power_grid
+from games.models import Game
+from games.sitting import Sitting, locked
+
+NAMES = ("ann", "bob", "cem", "dee", "eli", "fay")
+PASSWORD = "correct horse battery"
+
+
+def make_user(name, **fields):
+    user = User.objects.create_user(name, fields.pop("email", f"{name}@example.org"), PASSWORD, **fields)
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
+
+
+def open_table(host, seats=3, board="usa", regions=(), **fields):
+    return lobby.create(host, Settings(board=board, players=seats, regions=regions), **fields)
+
+
+def start_game(users, bots=(), board="usa", edition="classic", options=None, setup=None, **fields):
+    """The users sit in this order, then the bots, and that is the turn order too."""
+    settings = Settings(board=board, edition=edition, players=len(users) + len(bots), options=options or {})
+    setup = setup or power_grid.deal(settings, Random(0), range(settings.players))
+    game = lobby.create(users[0], settings, setup=power_grid.dump(setup), **fields)
+    for user in users[1:]:
+        lobby.follow_link(game, user)
+        lobby.join(game, user)
+    for level in bots:
+        lobby.add_bot(game, users[0], level)
+    return fresh(game)
+
+
+def game_at(state, users, bots=(), **fields):
+    """A stored game in a position from tests.engines.positions."""
+    seated = users[: len(state.players) - len(bots)]
+    game = start_game(seated, bots, state.board, state.edition, asdict(state.options), **fields)
+    return put(game, state)
+
+
+def put(game, state):
+    with locked(game.pk) as game:
+        sitting = Sitting(game)
+        sitting.state = state
+        sitting.save()
+    return fresh(game)
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def seat(game, number):
+    return game.players.get(seat=number)
+
+
+def submit(game, *moves):
+    for move in moves:
+        player = seat(game, move.seat)
+        play.submit(player, player.decision, move)
+    return fresh(game)
+
+
+def awaited(game):
+    return list(game.players.filter(waiting_since__isnull=False).values_list("seat", flat=True))
+
+
+def play_on(game, until=lambda game: False, bot="easy"):
+    """Make a bot's moves for whoever is awaited, as if in person."""
+    chance = Random(0)
+    while (game := fresh(game)).is_running and not until(game):
+        submit(game, game.entry.bots[bot](game.view(awaited(game)[0]), chance))
+    return game
