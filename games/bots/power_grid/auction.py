@@ -13,6 +13,8 @@ from games.engines.power_grid.choices import OfferChoices, ScrapChoices, without
 from games.engines.power_grid.plants import PLANTS, Number, capacity
 from games.engines.power_grid.storage import Plants
 
+HOARD = 150  # with more than this beyond the houses that it can power, a player stops waiting for bargains
+
 
 @dataclass(frozen=True)
 class Buyer:
@@ -42,6 +44,9 @@ class Buyer:
         least = by_stage(self.weights.bargain_early, self.weights.bargain_late, stage_of(self.view))
         alone = len(self.view.waiting) == 1
         least += self.weights.last_choice if alone else self.weights.gift * self._uncovered
+        houses = self.outlook.houses_now.cost(self.view.me.capacity - self.outlook.cities)
+        if self.view.money - houses > HOARD:
+            least = min(0, least)
         return least * min(1, self.outlook.rounds_after)
 
     @property

@@ -105,7 +105,7 @@ def build(view: View, weights: Weights) -> Hint:
     _, count = builder.best(capacity, view.money)
     final = builder.last_round > LIKELY or builder.ends_game(count)
     plan = cheapest[count] if final else best_placed(view, weights, plans[count])
-    values = {"price": price_of(plan), "powered": min(capacity, len(view.me.cities) + count)}
+    values = {"powered": min(capacity, len(view.me.cities) + count)}
     return Hint(Build.of(view.me.seat, plan), _reason(builder, count), values)
 
 

@@ -19,6 +19,7 @@ from games.engines.protocol import Standing
 PLAYERS = 4
 FIRST_RATE, LAST_RATE = 0.045, 0.008  # steps moved for a difference of one win
 AVERAGED = 0.3  # the result is the mean over this last share of the games, which evens out their luck
+TRUST = 0.7  # the share of the way from the start that is kept: the rest of it is mostly luck
 CITY = 0.12  # a city's lead, in wins: margins tell more from each game than wins alone
 CLEAR_LEAD = 3  # cities
 
@@ -30,15 +31,15 @@ def tune(start: Weights, games: int, seed: int) -> Iterator[Values]:
     # `simulate` takes whole numbers for seeds, so it can never deal one of these games.
     series = f"tuning {seed}"
     chance = Random(series)
-    values: Values = {name: getattr(start, name) for name in STEPS}
-    mean, averaged = values, 0
+    first: Values = {name: getattr(start, name) for name in STEPS}
+    values, mean, averaged = first, first, 0
     for number in range(games):
         rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * number / games
         for direction, lead in _trial(values, chance, series, number):
             values = _moved(values, direction, rate * lead)
         averaged = averaged + 1 if number >= games * (1 - AVERAGED) else 1
         mean = {name: mean[name] + (values[name] - mean[name]) / averaged for name in values}
-        yield mean
+        yield {name: first[name] + TRUST * (mean[name] - first[name]) for name in first}
 
 
 def as_file(values: Values, runs: list[dict[str, int]]) -> str:

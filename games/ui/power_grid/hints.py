@@ -38,7 +38,7 @@ REASONS = {
         "The game may well end this round, and that lets you power %(powered)s."
     ),
     "corner_fuel": gettext_noop(
-        "The game may well end this round, and taking an extra %(extra)s makes it harder for a rival to beat you."
+        "The game may well end this round, and the extra %(extra)s makes it harder for a rival to win."
     ),
     "enough_fuel": gettext_noop("You can already power %(powered)s this round."),
     "fuel_does_not_pay": gettext_noop("None that you can buy is worth its price to you this round."),

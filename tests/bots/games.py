@@ -1,0 +1,27 @@
+"""Whole games for the bots' tests."""
+
+from functools import cache
+
+from games.bots.power_grid import BOTS
+from games.bots.simulation import play_game
+from games.engines.power_grid import Settings, power_grid
+
+EVERY_OPTION = {"bidding": "turn_order", "flux_generator": True, "open_money": True, "pooled_fuel": True}
+
+
+def game(players, board="usa", edition="classic", seed=0, **options):
+    """The engine refuses any illegal move, so a game that comes back was played legally to its end."""
+    entries = players.split(",")
+    settings = Settings(board=board, edition=edition, players=len(entries), options=options)
+    return play_game(power_grid, settings, BOTS, entries, seed, 0)
+
+
+@cache
+def turns(players, board="usa", edition="classic", seed=0):
+    """Each position of a game, with the seat that moved."""
+    record = game(players, board, edition, seed, flux_generator=True).record
+    state, found = power_grid.start(record.settings, record.setup), []
+    for move in record.moves:
+        found.append((state, move.seat))
+        state, _ = power_grid.apply(state, move)
+    return found
