@@ -13,7 +13,7 @@ class UserAdmin(auth.UserAdmin[User]):
     readonly_fields = ["last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "last_login", "date_joined"]}),
-        (_("Preferences"), {"fields": [*PreferencesForm.Meta.fields]}),
+        (_("Preferences"), {"fields": [*PreferencesForm.Meta.fields, "digest"]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},

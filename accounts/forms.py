@@ -1,12 +1,17 @@
+from collections import Counter
+from datetime import timedelta
 from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Holiday, User
 from accounts.validators import time_zones
+
+BOOKABLE = timedelta(days=730)
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -53,8 +58,39 @@ def _zone_choices() -> list[tuple[str, str]]:
 
 class PreferencesForm(forms.ModelForm[User]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices)
+    bedtime = forms.TypedChoiceField(
+        label=_("My night begins at"),
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+        coerce=int,
+        help_text=_(
+            "From your next turn on, clocks of 12 hours or more stand still for eight hours from then."
+        ),
+    )
 
     class Meta:
         model = User
-        fields = ["time_zone", "theme", "mail_turns", "mail_invitations"]
+        fields = ["time_zone", "bedtime", "theme"]
         widgets = {"theme": forms.RadioSelect}
+
+
+class HolidayForm(forms.ModelForm[Holiday]):
+    class Meta:
+        model = Holiday
+        fields = ["first_day", "last_day"]
+        widgets = {field: forms.DateInput({"type": "date"}) for field in fields}
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        user = self.instance.user
+        if not (first and last):
+            return
+        if not user.today <= first <= last <= user.today + BOOKABLE:
+            raise ValidationError(_("A holiday runs from today or later to a day within the next two years."))
+        taken = {day for holiday in user.holidays.all() for day in holiday.days}
+        days = Holiday(first_day=first, last_day=last).days
+        if taken.intersection(days):
+            raise ValidationError(_("That overlaps one of your holidays."))
+        for year, count in Counter(day.year for day in days).items():
+            if count > (left := Holiday.DAYS_A_YEAR - sum(day.year == year for day in taken)):
+                message = _("Days of %(year)s: that is %(count)d, and you have %(left)d left.")
+                raise ValidationError(message % {"year": year, "count": count, "left": left})

@@ -1,10 +1,14 @@
+from datetime import date, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -42,8 +46,14 @@ class User(AbstractUser):
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.AUTO)
-    mail_turns = models.BooleanField(_("when it is my turn"), default=True)
-    mail_invitations = models.BooleanField(_("when I am invited to a game"), default=True)
+    bedtime = models.PositiveSmallIntegerField(
+        _("my night begins at"), default=23, validators=[MaxValueValidator(23)]
+    )
+    muted = models.JSONField(_("kinds of mail turned off"), default=list, blank=True)
+    digest = models.BooleanField(_("one mail a day"), default=False)
+    blocked = models.ManyToManyField(
+        "self", symmetrical=False, blank=True, related_name="+", verbose_name=_("blocks")
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -57,6 +67,9 @@ class User(AbstractUser):
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -66,3 +79,27 @@ class User(AbstractUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Holiday(models.Model):
+    """Whole days, in the user's time zone, on which their long clocks stand still."""
+
+    DAYS_A_YEAR = 21
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"))
+
+    class Meta:
+        ordering = ["first_day"]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"
+
+    @property
+    def days(self) -> list[date]:
+        return [self.first_day + timedelta(days=n) for n in range((self.last_day - self.first_day).days + 1)]

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games import staff
 from games.models import Game, Move, Plant, Player, Tenure
 
 
@@ -15,6 +16,10 @@ class ReadOnly:
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def has_manage_permission(self: Any, request: HttpRequest) -> bool:
+        """For actions, which change rows through the site's own code."""
+        return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
 
 
 class PartOfGame(ReadOnly):
@@ -26,7 +31,7 @@ class PartOfGame(ReadOnly):
 
 class PlayerInline(PartOfGame, admin.TabularInline[Player, Game]):
     model = Player
-    fields = ["seat", "colour", "user", "bot", "alias", "waiting_since", "score", "place"]
+    fields = ["seat", "colour", "user", "bot", "alias", "waiting_since", "deadline", "score", "place"]
     show_change_link = True
 
 
@@ -48,6 +53,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_select_related = ["host"]
     search_fields = ["name", "=code", "players__user__username"]
     inlines = [PlayerInline, PlantInline]
+    actions = [staff.pause, staff.resume, staff.extend, staff.cancel]
+    action_form = staff.HoursForm
 
     def get_exclude(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
         return [] if obj and obj.status == Game.Status.FINISHED else ["setup", "state"]
@@ -63,7 +70,10 @@ class PlayerAdmin(PartOfGame, admin.ModelAdmin[Player]):
     list_select_related = ["game", "user"]
     search_fields = ["user__username", "game__name", "=game__code"]
     ordering = ["-pk"]
+    exclude = Player.SECRETS
     inlines = [TenureInline]
+    actions = [staff.seat_user, staff.seat_bot]
+    action_form = staff.NameForm
 
 
 @admin.register(Plant)

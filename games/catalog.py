@@ -1,15 +1,19 @@
 """The platform's only way to a particular game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from django.utils.module_loading import import_string
 
 from games.bots import Bot
 from games.bots import power_grid as power_grid_bots
+from games.engines.hint import Hint
+from games.engines.orders import StandingOrders
 from games.engines.power_grid import power_grid
+from games.engines.power_grid.orders import PowerGridOrders
 from games.engines.protocol import AnyEngine
 from games.ui.protocol import GameUI
 
@@ -18,10 +22,12 @@ from games.ui.protocol import GameUI
 class Entry:
     engine: AnyEngine
     ui_class: str  # by name: models import this module, and forms in their import cycle overwhelm mypy
+    orders: StandingOrders[Any, Any]
     bots: Mapping[str, Bot]
     levels: tuple[str, ...]  # the bots that the lobby offers, weakest first
     stand_in: str  # the bot that keeps an absent player's seat
     cautious: Bot  # commits to as little as it can
+    hint: Callable[[Any, Random], Hint]
 
     @cached_property
     def ui(self) -> GameUI[Any]:
@@ -33,6 +39,8 @@ GAMES = {
     power_grid.key: Entry(
         engine=power_grid,
         ui_class="games.ui.power_grid.ui.PowerGridUI",
+        orders=PowerGridOrders(),
+        hint=power_grid_bots.hint,
         bots=power_grid_bots.BOTS,
         levels=power_grid_bots.LEVELS,
         stand_in=power_grid_bots.STAND_IN,

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -9,8 +9,10 @@ from games.models import Player
 
 
 def awaited_seats(user: User) -> QuerySet[Player]:
-    """The user's seats that games are waiting for, the longest wait first."""
-    return user.players.filter(waiting_since__isnull=False, bot="").order_by("waiting_since", "pk")
+    """The user's seats that games are waiting for: the nearest deadline first, then the longest wait."""
+    return user.players.filter(waiting_since__isnull=False, bot="").order_by(
+        F("deadline").asc(nulls_last=True), "waiting_since", "pk"
+    )
 
 
 def waiting_codes(request: HttpRequest) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from random import Random
 from typing import Any
 
@@ -15,9 +16,11 @@ from games.engines.protocol import Settings
 from games.models import Game, Move
 from games.notifications.models import Notice
 from games.sitting import Sitting, locked
+from games.talk import chat
 
 NAMES = ("amber", "brass", "copper", "dynamo", "ember", "filament")
 ATTEMPTS = 20
+CLOCK = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ def create_games(users: list[User], chance: Random) -> list[Game]:
     table = lobby.create(users[1], Settings(board=entry.engine.boards[1], players=5), name="New Year Grid")
     lobby.join(table, users[2])
     lobby.invite(table, users[1], users[0].username)
+    chat.say(games[1].players.get(user=users[1]), f"Good luck, @{users[0]}! I have my eye on that plant.")
     Notice.objects.filter(user__in=users).delete()  # mail starts with the first real move
     return games
 
@@ -89,7 +93,7 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
     setup, moves, to_move = _rehearse(entry, settings, scene, chance)
     seated = users[1 : scene.players]
     seated.insert(to_move[0] if to_move else 0, users[0])
-    game = lobby.create(seated[0], settings, name=scene.name, setup=engine.dump(setup))
+    game = lobby.create(seated[0], settings, name=scene.name, setup=engine.dump(setup), turn_time=CLOCK)
     for user in seated[1:]:
         lobby.join(game, user)
     with locked(game.pk) as game:
@@ -111,7 +115,8 @@ def _rehearse(
         while True:
             seats = engine.to_move(state)
             view = engine.view(state, seats[0] if seats else None)
-            if scene.stop(view):
+            plays_itself = seats and entry.orders.only_move(view, reveal_cash=False)
+            if scene.stop(view) and not plays_itself:
                 return setup, moves, seats
             if not seats:
                 break

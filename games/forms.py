@@ -1,10 +1,33 @@
+from datetime import timedelta
 from typing import Any
+from unicodedata import category
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import catalog
 from games.models import Colour, Game
+from games.templatetags.pages import span
+
+CLOCKS = [
+    *(timedelta(minutes=count) for count in (5, 15, 30)),
+    *(timedelta(hours=count) for count in (1, 4, 12, 24)),
+    *(timedelta(days=count) for count in (2, 3, 5, 7)),
+]
+JOINERS = "\u200c\u200d"  # some scripts and emoji need them
+
+
+def one_line(text: str) -> str:
+    """With no codes that steer a terminal or turn the text around."""
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(
+        each for each in " ".join(text.split()) if category(each) not in hidden or each in JOINERS
+    ).strip()
+
+
+def _clocks() -> list[tuple[int | str, str]]:
+    return [*((int(clock.total_seconds()), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
 
 
 class TableForm(forms.Form):
@@ -25,6 +48,26 @@ class TableForm(forms.Form):
         required=False,
         max_length=Game._meta.get_field("name").max_length,
     )
+    turn_time = forms.TypedChoiceField(
+        label=_("Time per turn"),
+        choices=_clocks,
+        coerce=lambda seconds: timedelta(seconds=int(seconds)),
+        empty_value=None,
+        required=False,
+        initial=2 * 24 * 60 * 60,
+        help_text=_("From 12 hours up, a player’s night and holidays do not count."),
+    )
+    rests_at_weekends = forms.BooleanField(
+        label=_("Weekends do not count"), help_text=_("For 12 hours a turn or more."), required=False
+    )
+    quick_auctions = forms.BooleanField(
+        label=_("Quick auctions"), help_text=_("Everyone names a secret maximum at once."), required=False
+    )
+    min_reliability = forms.TypedChoiceField(
+        label=_("Reliability needed to join"),
+        choices=[(0, _("Any")), *((percent, f"{percent}%") for percent in (80, 90, 95))],
+        coerce=int,
+    )
 
     def __init__(self, entry: catalog.Entry, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -33,9 +76,7 @@ class TableForm(forms.Form):
         seats.choices = [(count, str(count)) for count in entry.engine.seats]
 
     def clean_name(self) -> str:
-        """One line, with no codes that steer a terminal or turn the text around."""
-        name = " ".join(self.cleaned_data["name"].split())
-        return "".join(letter for letter in name if letter.isprintable() or letter in "\u200c\u200d")
+        return one_line(self.cleaned_data["name"])
 
 
 class InviteForm(forms.Form):

@@ -1,7 +1,7 @@
 """From an open table to a running game."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from random import SystemRandom
 from typing import Any
@@ -17,17 +17,16 @@ from games.engines.protocol import Settings
 from games.models import Colour, Game, Invitation, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
+from games.refused import Refused
+from games.reliability import reliability_of
 from games.sitting import Sitting, locked, publish
 
 OPEN_FOR = timedelta(days=14)
 MAX_GAMES = 200  # open or running, for one user
 MAX_INVITATIONS = 50  # by name, for one table
+KEPT_IN_A_REMATCH = ("kind", "name", "public", "turn_time", "rests_at_weekends", "quick_auctions")
 # With a space, so that no user can have one of them.
 BOT_NAMES = ("Bot Ampère", "Bot Volta", "Bot Ohm", "Bot Tesla", "Bot Watt", "Bot Joule")
-
-
-class Refused(Exception):
-    """Its text says why, in the user's language."""
 
 
 @transaction.atomic
@@ -71,6 +70,26 @@ def create_against_bots(host: User, kind: str = catalog.DEFAULT) -> Game:
     return game
 
 
+def rematch(game: Game, user: User) -> Game:
+    """A table like an ended one, with its bots seated and its people invited. A second click joins it."""
+    with locked(game.pk) as game:
+        if not (player := game.player_for(user)) or not game.ended_at:
+            raise Refused(_("Only the players of an ended game can ask for a rematch."))
+        if game.rematch and game.rematch.status not in (Game.Status.CANCELLED, Game.Status.EXPIRED):
+            return game.rematch
+        settings = replace(game.settings, revision=game.entry.engine.revision)
+        alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
+        game.rematch = table = create(user, settings, colour=player.colour, **alike)
+        for other in game.players.exclude(pk=player.pk):
+            if other.user:
+                with suppress(Refused):  # they may have blocked this user
+                    invite(table, user, other.user.username)
+            elif other.bot in game.entry.levels:
+                add_bot(table, user, other.bot)
+        publish(game)
+    return table
+
+
 def join(game: Game, user: User, colour: str = "") -> None:
     with _open(game) as game:
         if game.player_for(user):
@@ -80,6 +99,8 @@ def join(game: Game, user: User, colour: str = "") -> None:
             raise Refused(_("The host has removed you from this table."))
         if not (game.public or invitation or game.host == user):
             raise Refused(_("This table is by invitation only."))
+        if user != game.host:
+            _check_welcome(game, user, invited=bool(invitation and invitation.sender == game.host))
         if user.players.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING]).count() >= MAX_GAMES:
             raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": MAX_GAMES})
         _seat(game, colour, user=user)
@@ -120,6 +141,8 @@ def invite(game: Game, sender: User, name: str) -> User:
         user = User.objects.named(name).filter(is_active=True).first()
         if user is None:
             raise Refused(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
+        if user.blocked.filter(pk=sender.pk).exists():
+            raise Refused(_("%(name)s cannot be invited.") % {"name": user})
         if game.player_for(user):
             raise Refused(_("%(name)s is at the table already.") % {"name": user})
         earlier = game.invitations.filter(user=user).first()
@@ -183,7 +206,16 @@ def _open(game: Game, host: User | None = None) -> Iterator[Game]:
         if host and game.host != host:
             raise Refused(_("Only the host can do that."))
         yield game
+        game.changed_at = timezone.now()
         publish(game)
+
+
+def _check_welcome(game: Game, user: User, *, invited: bool) -> None:
+    if game.host and game.host.blocked.filter(pk=user.pk).exists():
+        raise Refused(_("You cannot join this host’s tables."))
+    if not invited and game.min_reliability > (percent := reliability_of(user).percent):
+        reason = _("The host asks for a reliability of %(asked)d%%, and yours is %(percent)d%%.")
+        raise Refused(reason % {"asked": game.min_reliability, "percent": percent})
 
 
 def _seat(game: Game, colour: str, **holder: Any) -> None:
@@ -215,6 +247,9 @@ def _begin(game: Game) -> None:
     Tenure.objects.bulk_create(
         Tenure(player=player, user=player.user, bot=player.bot, after_move=0) for player in sitting.players
     )
+    for player in sitting.players:
+        if player.user and sitting.has_company(player):
+            outbox.queue(Notice.Kind.START, player.user, game)
     sitting.save()
 
 

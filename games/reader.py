@@ -1,30 +1,25 @@
 """A game as one person may see it. Pages and mail are made from this."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engines.protocol import Event, Standing
-from games.models import Game, Move, Player
-from games.ui.protocol import Seat, Sentence, Sheet, Task
+from accounts.models import Holiday
+from games.clocks import RESTS_FROM
+from games.engines.protocol import IllegalMove, Standing
+from games.log import Line, Log
+from games.models import Game, Player
+from games.pauses import DAY
+from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
 
-RECENT_MOVES = 40
-
-
-@dataclass(frozen=True)
-class Line:
-    sentence: Sentence
-    event: Event
-    seat: Seat | None
-    move: Move
-    is_new: bool  # since the reader's last move
+RECENT_MOVES = 80
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Reader:
@@ -61,18 +56,69 @@ class Reader:
         return [seat for seat in self.seats if seat.is_awaited]
 
     @property
+    def is_playing(self) -> bool:
+        return bool(self.player and self.player.is_person and self.game.is_running)
+
+    @property
     def is_awaited(self) -> bool:
         return bool(self.player and self.player.waiting_since and not self.player.bot)
 
     @property
-    def urgency(self) -> datetime:
+    def deadline(self) -> datetime | None:
+        """The reader's own, or else the next at the table."""
+        players = [self.player] if self.player and self.is_awaited else self.game.players.all()
+        deadlines = [player.deadline for player in players if player.deadline and not self.game.paused_at]
+        return min(deadlines, default=None)
+
+    @property
+    def is_pressed(self) -> bool:
+        """More than half of the reader's time has gone."""
+        return bool(self.player and self.is_awaited and self.deadline and self.player.stage)
+
+    @property
+    def urgency(self) -> tuple[datetime, datetime]:
         assert self.player and self.player.waiting_since
-        return self.player.waiting_since
+        return self.deadline or NEVER, self.player.waiting_since
+
+    @cached_property
+    def holidays(self) -> list[Holiday]:
+        """The table's running and coming holidays, where they stop its clock."""
+        if not (self.game.is_running and self.game.turn_time and self.game.turn_time >= RESTS_FROM):
+            return []
+        people = [player.user_id for player in self.game.players.all() if player.is_person]
+        holidays = Holiday.objects.filter(user__in=people, last_day__gte=timezone.now() - DAY).select_related(
+            "user"
+        )
+        return [holiday for holiday in holidays if holiday.last_day >= holiday.user.today]
+
+    @property
+    def away(self) -> list[Holiday]:
+        return [holiday for holiday in self.holidays if holiday.first_day <= holiday.user.today]
+
+    @property
+    def is_asked_to_end(self) -> bool:
+        votes = [player.votes_to_end for player in self.game.players.all()]
+        return self.is_playing and any(votes) and not (self.player and self.player.votes_to_end)
+
+    @cached_property
+    def desk(self) -> Context:
+        return self.ui.desk(self.view, self.player.orders) if self.player and self.is_playing else {}
+
+    @property
+    def problem(self) -> str:
+        """Why the reader's plan was not played."""
+        problem = self.player and self.player.problem
+        return self.ui.explain(IllegalMove(problem["code"], **problem["values"])) if problem else ""
+
+    @property
+    def may_get_hints(self) -> bool:
+        rivals = (player for player in self.game.players.all() if player is not self.player)
+        return self.is_awaited and all(player.bot and not player.user_id for player in rivals)
 
     @property
     def sheets(self) -> dict[str, Sheet]:
         sheets = self.ui.sheets.items() if self.game.state else ()
-        return {name: sheet for name, sheet in sheets if self.player or not sheet.players_only}
+        return {name: sheet for name, sheet in sheets if self.is_playing or not sheet.players_only}
 
     @property
     def first_sheet(self) -> str:
@@ -82,7 +128,7 @@ class Reader:
     def outcome(self) -> str:
         winners = [seat.name for seat in self.seats if seat.place == 1]
         if not winners:
-            return _("The game was ended early")
+            return _("The game ended without a result")
         wording = ngettext("%(names)s wins", "%(names)s share the win", len(winners))
         return wording % {"names": get_text_list(list(winners), _("and"))}
 
@@ -96,12 +142,6 @@ class Reader:
         return self.ui.score(Standing(self.player.score, self.player.place)) if self.player else ""
 
     @property
-    def latest(self) -> Line | None:
-        """The last thing that a player did, where a list of games has fetched it as `last_moves`."""
-        lines = self.lines(getattr(self.game, "last_moves", ()))
-        return next((line for line in reversed(lines) if line.seat), None)
-
-    @property
     def where(self) -> str:
         return self.ui.where(self.view)
 
@@ -113,33 +153,25 @@ class Reader:
     def activity(self) -> Sentence | None:
         return self.ui.activity(self.view, self.awaited) if self.awaited else None
 
-    def _is_new(self, move: Move, event: Event) -> bool:
-        since = self.player.last_move if self.player else 0
-        return move.number > since or (move.number == since and event.seat != self.seat)
+    @property
+    def log(self) -> Log:
+        return Log(self.game, self.player, self.view, self.seats)
 
-    def lines(self, moves: Iterable[Move]) -> list[Line]:
-        over = self.game.status == Game.Status.FINISHED
-        return [
-            Line(
-                sentence,
-                event,
-                None if event.seat is None else self.seats[event.seat],
-                move,
-                self._is_new(move, event),
-            )
-            for move in moves
-            for event in move.load_events()
-            if over or event.visible_to(self.seat, self.game.round)
-            if (sentence := self.ui.sentence(event, self.view, self.seats))
-        ]
+    @property
+    def latest(self) -> Line | None:
+        """The last thing that a player did, where a list of games has fetched it as `last_moves`."""
+        lines = self.log.lines(getattr(self.game, "last_moves", ()))
+        return next((line for line in reversed(lines) if line.seat), None)
 
     @cached_property
     def headlines(self) -> list[Line]:
-        """The latest lines that matter, newest first. One query, however long the game."""
-        count = self.game.move_count
-        lines = self.lines(self.game.moves.filter(number__gt=count - RECENT_MOVES, number__lte=count))
+        """The latest lines that matter, newest first. Two queries, however long the game."""
+        last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
+        moves = self.game.moves.filter(number__gt=first, number__lte=last)
+        incidents = self.game.incidents.filter(after_move__gte=first).reverse()[:RECENT_MOVES]
+        lines = self.log.lines(moves, list(incidents)[::-1])
         return [line for line in reversed(lines) if not line.sentence.minor]
 
-    @cached_property
-    def news(self) -> Sequence[Line]:
+    @property
+    def news(self) -> list[Line]:
         return [line for line in self.headlines if line.is_new]

@@ -1,12 +1,15 @@
 """Every task is safe to run twice, and whatever is due is a row that the sweep finds."""
 
+import logging
 from datetime import timedelta
 
 from celery import shared_task
 from django.utils import timezone
 
-from games import bot_turns, lobby
-from games.models import Game
+from games import bot_turns, lobby, timeouts
+from games.models import Game, Player
+
+logger = logging.getLogger(__name__)
 
 BATCH = 200
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
@@ -19,7 +22,14 @@ def move_bot(game_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
+    timeouts.beat()
     now = timezone.now()
+    alarms = Player.objects.filter(alarm_at__lte=now).order_by("alarm_at")
+    for game_id, code, seat in alarms.values_list("game", "game__code", "seat")[:BATCH]:
+        try:
+            timeouts.ring(game_id, seat)
+        except Exception:  # one broken game must not stop the others' clocks
+            logger.exception("Game %s: the alarm of seat %d failed.", code, seat)
     lost = list(
         Game.objects.filter(bot_due_at__lte=now - BOT_GRACE)
         .order_by("bot_due_at")

@@ -1,12 +1,18 @@
 from django.urls import include, path
 
-from games.views import home, lobby, table
+from games.talk import views as talk
+from games.views import home, lobby, people, seats, sheets, table
 
 at_a_game = [
     path("", table.game, name="game"),
     path("move/", table.move, name="move"),
-    path("log/", table.log, name="log"),
-    path("aids/<slug:name>/", table.sheet, name="sheet"),
+    path("orders/", table.orders, name="orders"),
+    path("log/", sheets.log, name="log"),
+    path("aids/<slug:name>/", sheets.aid, name="sheet"),
+    path("chat/", talk.table_chat, name="chat"),
+    path("notes/", talk.notes, name="notes"),
+    path("seats/", seats.at_the_table, name="seats"),
+    path("rematch/", seats.rematch, name="rematch"),
     path("join/", lobby.join, name="join"),
     path("leave/", lobby.leave, name="leave"),
     path("remove/", lobby.remove, name="remove"),
@@ -22,4 +28,8 @@ urlpatterns = [
     path("games/practice/", lobby.practice, name="practice"),
     path("games/<slug:code>/", include(at_a_game)),
     path("invitations/<slug:token>/", lobby.invitation, name="invitation"),
+    path("players/<str:name>/", people.profile, name="profile"),
+    path("players/<str:name>/block/", people.block, name="block"),
+    path("accounts/holidays/", people.holidays, name="holidays"),
+    path("", include("games.notifications.urls")),
 ]

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.notifications",
+    "games.talk",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -127,6 +128,13 @@ EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("POWERGRID_MAIL_FROM", f"Powergrid <powergrid@{_host}>")
 TURN_MAIL_DELAY = environment.number("POWERGRID_TURN_MAIL_DELAY", 180)  # seconds
+# Patterns for the origins of the browser makers' push services.
+PUSH_SERVICES = [
+    r"https://fcm\.googleapis\.com",
+    r"https://[a-z0-9.-]+\.push\.services\.mozilla\.com",
+    r"https://[a-z0-9.-]+\.notify\.windows\.com",
+    r"https://[a-z0-9.-]+\.push\.apple\.com",
+]
 
 # Accounts
 

@@ -31,7 +31,7 @@ class Page:
         """Press a button, having changed these fields of its form."""
         button = self.html.select_one(selector)
         assert button, f"There is no {selector} on: {self.text()}"
-        form = button.find_parent("form")
+        form = button.find_parent("form") or self.html.find(id=button["form"])
         pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
         data = self.entries(form) | pressed | entered
         url = button.get("formaction") or form.get("action") or self.response.request["PATH_INFO"]

@@ -60,6 +60,15 @@ class Game(models.Model):
     regions = models.JSONField(_("chosen regions"), default=list)
     revision = models.PositiveSmallIntegerField(_("rules revision"))
 
+    turn_time = models.DurationField(_("time per turn"), null=True)
+    rests_at_weekends = models.BooleanField(_("the clock stops at weekends"), default=False)
+    quick_auctions = models.BooleanField(_("quick auctions"), default=False)
+    min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
+    paused_at = models.DateTimeField(_("paused"), null=True)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, related_name="+", verbose_name=_("rematch")
+    )
+
     # Both hold the game's secrets. A set-up stored before the start is used instead of a deal.
     setup = models.JSONField(_("set-up"), null=True)
     state = models.JSONField(_("state"), null=True)

@@ -10,6 +10,11 @@ class Move(models.Model):
     class By(models.TextChoices):
         PERSON = "person", _("in person")
         BOT = "bot", _("by a bot")
+        ORDER = "order", _("by a standing order")
+        FORCED = "forced", _("as the only legal move")
+        TIMEOUT = "timeout", _("by a bot, at a timeout")
+
+    AUTOMATIC = (By.BOT, By.ORDER)
 
     game = models.ForeignKey(
         "Game", models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game")

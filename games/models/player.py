@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -16,6 +18,17 @@ class Colour(models.TextChoices):
 class Player(models.Model):
     """A seat at a game. It may have no account, and a bot may play it for its user."""
 
+    class Absence(models.TextChoices):
+        TIMED_OUT = "timed_out", _("missed three turns")
+        RESIGNED = "resigned", _("resigned")
+        REPLACED = "replaced", _("replaced by staff")
+
+    class Stage(models.IntegerChoices):
+        RUNNING = 0
+        REMINDED = 1
+        WARNING_UNSENT = 2
+        WARNED = 3
+
     game = models.ForeignKey("Game", models.CASCADE, related_name="players", verbose_name=_("game"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     colour = models.CharField(_("colour"), max_length=16, choices=Colour)
@@ -32,6 +45,27 @@ class Player(models.Model):
     score = models.PositiveSmallIntegerField(_("score"), default=0)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
+    deadline = models.DateTimeField(_("deadline"), null=True)
+    alarm_at = models.DateTimeField(null=True, db_index=True)  # when the sweep next looks at the clock
+    stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.RUNNING)
+    strikes = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
+    absence = models.CharField(_("why a bot plays"), max_length=16, choices=Absence, blank=True)
+    votes_to_end = models.BooleanField(_("votes to end the game"), default=False)
+
+    # For the user's reliability; counted only while other people are at the table.
+    turns = models.PositiveIntegerField(_("turns made"), default=0)
+    timeouts = models.PositiveIntegerField(_("turns missed"), default=0)
+    time_taken = models.DurationField(_("time taken"), default=timedelta)
+
+    # For this player's eyes only.
+    orders = models.JSONField(default=dict)
+    problem = models.JSONField(null=True)  # the refusal that an order has met
+    reveals_cash = models.BooleanField(default=False)  # lets a pass forced by lack of cash play itself
+    note = models.TextField(blank=True)
+    chat_seen = models.PositiveBigIntegerField(default=0)  # the id of the last message read
+
+    SECRETS = ("orders", "problem", "reveals_cash", "note", "chat_seen")
+
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
@@ -44,6 +78,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_person(self) -> bool:
+        return self.user_id is not None and not self.bot
 
     @property
     def name(self) -> str:

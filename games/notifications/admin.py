@@ -13,9 +13,9 @@ class NoticeAdmin(ReadOnly, admin.ModelAdmin[Notice]):
     list_display = ["__str__", "created_at", "due_at", "attempts", "error"]
     list_filter = ["kind"]
     list_select_related = ["user"]
-    exclude = ["content"]  # it may hold a link that resets a password
+    exclude = ["content", "device"]  # it may hold a link that resets a password
     actions = ["retry"]
 
-    @admin.action(description=_("Try to send again now"), permissions=["delete"])
+    @admin.action(description=_("Try to send again now"), permissions=["manage"])
     def retry(self, request: HttpRequest, notices: QuerySet[Notice]) -> None:
         notices.update(due_at=timezone.now())

@@ -4,13 +4,13 @@ import logging
 from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
-from django.conf import settings
-from django.core.mail import get_connection
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.notifications.mail import compose
+from games.notifications import mail, push
+from games.notifications.items import items_for
 from games.notifications.models import Notice
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ BATCH = 100
 CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sender counts as dead
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
-GATHERED = {Notice.Kind.TURN}  # all of a user's notices of such a kind make one mail
+PUSH_ATTEMPTS = 8  # mail is tried for ever; a push is worth nothing after some hours
 
 
 def send_due() -> None:
@@ -28,12 +28,23 @@ def send_due() -> None:
             return
         rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
         try:
-            if message := compose(notices):
-                get_connection(settings.EMAIL_DELIVERY_BACKEND).send_messages([message])
+            _send(notices)
         except Exception as error:  # whatever it is, the other notices must still go out
             _postpone(rows, max(notice.attempts for notice in notices), error)
+            rows.filter(device__isnull=False, attempts__gte=PUSH_ATTEMPTS).delete()
         else:
             rows.delete()
+
+
+def _send(notices: list[Notice]) -> None:
+    first, user = notices[0], notices[0].user
+    if user is None:
+        mail.send(EmailMessage(**first.content))
+    elif user.is_active and (items := items_for(user, notices)):
+        if first.device:
+            push.send(first.device, items)
+        elif user.email:
+            mail.send(mail.compose(user, items))
 
 
 @transaction.atomic
@@ -45,20 +56,21 @@ def _claim() -> list[Notice]:
     first = free.filter(due_at__lte=now).order_by("due_at", "pk").first()
     if first is None:
         return []
-    gathered = free.filter(user=first.user_id, kind=first.kind, due_at__isnull=False)
-    notices = list(gathered) if first.kind in GATHERED else [first]
+    batch = free.filter(user=first.user_id, device=first.device_id, batch=first.batch, due_at__isnull=False)
+    notices = list(batch) if first.batch else [first]
     Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(claimed_until=now + CLAIM)
     return notices
 
 
 def _postpone(rows: QuerySet[Notice], attempts: int, error: Exception) -> None:
-    logger.warning(
-        "Mail could not be sent (attempt %d): %r",
-        attempts + 1,
-        error,
-        exc_info=not isinstance(error, OSError),
-    )
+    expected = isinstance(error, OSError)
+    logger.warning("A notice could not be sent (attempt %d): %r", attempts + 1, error, exc_info=not expected)
     due_at: datetime | None = timezone.now() + min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
-    if isinstance(error, SMTPRecipientsRefused) and all(code >= 500 for code, _ in error.recipients.values()):
+    refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
+    if refusals and all(code >= 500 for code, _ in refusals):
         due_at = None  # kept for the admin, who can send it again
-    rows.update(due_at=due_at, claimed_until=None, attempts=attempts + 1, error=repr(error)[:500])
+    # Django raises ValueError for an address that it cannot write into a header.
+    bounced = bool(refusals) or isinstance(error, ValueError)
+    rows.update(
+        due_at=due_at, claimed_until=None, attempts=attempts + 1, bounced=bounced, error=repr(error)[:500]
+    )

@@ -4,18 +4,41 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+class Device(models.Model):
+    """A browser that has asked for Web Push."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    public_key = models.CharField(max_length=200)
+    secret = models.CharField(max_length=100)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.created_at:%Y-%m-%d}"
+
+
 class Notice(models.Model):
     """A row of the outbox. It is written in the transaction of its cause, and deleted once it is sent."""
 
     class Kind(models.TextChoices):
-        LETTER = "letter", _("account mail")
-        INVITATION = "invitation", _("invitation")
-        TURN = "turn", _("your turn")
+        LETTER = "letter", _("Account mail")
+        TURN = "turn", _("It is my turn")
+        REMINDER = "reminder", _("Half of my time has gone")
+        WARNING = "warning", _("My time is almost up")
+        TIMEOUT = "timeout", _("I have run out of time")
+        MENTION = "mention", _("Someone mentions me in a chat")
+        INVITATION = "invitation", _("I am invited to a game")
+        START = "start", _("A game starts")
+        RESULT = "result", _("A game ends")
 
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
+    device = models.ForeignKey(
+        Device, models.CASCADE, null=True, related_name="notices"
+    )  # without one, by mail
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="notices")
     content = models.JSONField(default=dict)  # a letter whole; other kinds are worded when they are sent
+    batch = models.CharField(max_length=16, blank=True)  # a user's notices of one batch go out as one
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     due_at = models.DateTimeField(
@@ -23,6 +46,7 @@ class Notice(models.Model):
     )  # none once the address is refused for good
     claimed_until = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(_("failed attempts"), default=0)
+    bounced = models.BooleanField(_("the address was refused"), default=False)
     error = models.TextField(_("last error"), blank=True)
 
     class Meta:
@@ -31,3 +55,6 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.user or ', '.join(self.content['to'])}"
+
+
+CHOOSABLE = [kind for kind in Notice.Kind if kind != Notice.Kind.LETTER]

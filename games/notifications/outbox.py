@@ -1,6 +1,6 @@
 """Putting notices into the outbox."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -10,20 +10,48 @@ from accounts.models import User
 from games import live
 from games.models import Game
 from games.notifications.models import Notice
+from games.pauses import DAY, NIGHT
 
 SEND = "games.notifications.tasks.send_mail"
+DIGEST = "digest"
+Kind = Notice.Kind
+URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
+# Whoever is at the table sees these there, and moves or reads before the mail is due.
+PATIENT = {Kind.TURN, Kind.START, Kind.MENTION}
 
 
-def queue(kind: Notice.Kind, user: User, game: Game) -> None:
-    """A newer notice takes the place of an unsent one of its kind."""
-    # Someone who is at the table moves within the delay, and gets no mail.
-    delay = settings.TURN_MAIL_DELAY if kind == Notice.Kind.TURN else 0
+def queue(kind: Kind, user: User, game: Game) -> None:
+    """By mail, and to each of the user's devices. It takes the place of an unsent one of its kind."""
+    now = timezone.now()
+    due_at = now + timedelta(seconds=settings.TURN_MAIL_DELAY if kind in PATIENT else 0)
+    # A game's start and its first turn make one mail.
+    alike = {
+        "kind": kind,
+        "user": user,
+        "game": game,
+        "batch": Kind.TURN if kind in (Kind.TURN, Kind.START) else "",
+    }
+    notices = [Notice(**alike, due_at=due_at, device=device) for device in [None, *user.devices.all()]]
+    if user.digest and kind not in URGENT:
+        notices[0].batch, notices[0].due_at = DIGEST, _next_morning(user, now)
     Notice.objects.filter(kind=kind, user=user, game=game).delete()
-    Notice.objects.create(kind=kind, user=user, game=game, due_at=timezone.now() + timedelta(seconds=delay))
-    if not delay:
+    Notice.objects.bulk_create(notices)
+    if due_at == now:
         live.nudge(SEND)
 
 
 def queue_letter(content: dict[str, Any]) -> None:
-    Notice.objects.create(kind=Notice.Kind.LETTER, content=content, due_at=timezone.now())
+    Notice.objects.create(kind=Kind.LETTER, content=content, due_at=timezone.now())
     live.nudge(SEND)
+
+
+def is_stuck(kind: Kind, user: User | None, game: Game) -> bool:
+    """Whether this mail is unsent through the site's fault, and not through its address's."""
+    return Notice.objects.filter(kind=kind, user=user, game=game, device=None, bounced=False).exists()
+
+
+def _next_morning(user: User, now: datetime) -> datetime:
+    morning = datetime.combine(user.today - DAY, time(user.bedtime), user.zone) + NIGHT
+    while morning <= now:
+        morning += DAY
+    return morning

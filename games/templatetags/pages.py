@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from django import template
@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from powergrid import links
+
+NEAR = timedelta(hours=4)
 
 register = template.Library()
 register.filter(links.absolute)
@@ -22,9 +24,9 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
-def span(seconds: float) -> str:
+def span(length: timedelta) -> str:
     """A length of time, short enough for a corner."""
-    minutes = int(seconds // 60)
+    minutes = max(1, length // timedelta(minutes=1))
     if minutes < 60:
         return _("%(count)d min") % {"count": minutes}
     if minutes < 48 * 60:
@@ -35,8 +37,22 @@ def span(seconds: float) -> str:
 
 @register.filter
 def age(moment: datetime) -> str:
-    seconds = (timezone.now() - moment).total_seconds()
-    return _("now") if seconds < 60 else span(seconds)
+    passed = timezone.now() - moment
+    return _("now") if passed < timedelta(minutes=1) else span(passed)
+
+
+@register.inclusion_tag("games/deadline.html")
+def deadline(moment: datetime | None) -> dict[str, object]:
+    if moment is None:
+        return {}
+    left = moment - timezone.now()
+    return {
+        "moment": moment,
+        "left": left,
+        "seconds": int(left.total_seconds()),
+        "is_near": left < NEAR,
+        "is_far": left > timedelta(days=6),  # a weekday alone would be unclear
+    }
 
 
 @register.filter

@@ -11,7 +11,8 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django_stubs_ext import StrOrPromise
 
-from games.engines.protocol import Event, Refusal, Settings, Standing
+from games.engines.hint import Hint
+from games.engines.protocol import Event, Json, Refusal, Settings, Standing
 from games.ui.turn import Turn
 
 View = TypeVar("View")
@@ -30,6 +31,10 @@ class Seat:
     is_awaited: bool = False
     score: int = 0
     place: int | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.score, self.place)
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ class SettingsForm(forms.Form):
 
 class GameUI(ABC, Generic[View]):
     name: ClassVar[StrOrPromise]
-    templates: ClassVar[str]  # a folder with table.html and thumbnail.html
+    templates: ClassVar[str]  # a folder with table.html, orders.html, thumbnail.html and turns/
     settings_form: ClassVar[type[SettingsForm]]
     sheets: ClassVar[Mapping[str, Sheet]]
 
@@ -111,11 +116,29 @@ class GameUI(ABC, Generic[View]):
         """Who must do what."""
 
     @abstractmethod
-    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence | None: ...
+    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence: ...
 
     @abstractmethod
-    def turn(self, view: View, entered: QueryDict | None) -> Turn | None:
-        """The form for the view's seat, if it is to move."""
+    def is_raise(self, event: Event) -> bool: ...
+
+    @abstractmethod
+    def raises(self, events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
+        """One sentence for a run of automatic raises."""
+
+    @abstractmethod
+    def hint(self, view: View, hint: Hint) -> str: ...
+
+    @abstractmethod
+    def read_order(self, view: View, entered: QueryDict) -> Json:
+        """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""
+
+    @abstractmethod
+    def desk(self, view: View, orders: Json, /) -> Context:
+        """What orders.html shows."""
+
+    @abstractmethod
+    def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
+        """The form for the view's seat, which is awaited."""
 
     @abstractmethod
     def table(

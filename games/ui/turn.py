@@ -7,11 +7,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from games.engines.protocol import Json
+
 
 class Change(NamedTuple):
     label: StrOrPromise
     before: int
     after: int
+
+
+class Play(NamedTuple):
+    move: Any = None
+    orders: Json | None = None  # standing orders that go with the move, or in a quick auction instead of it
 
 
 class Turn(forms.Form):
@@ -21,11 +28,12 @@ class Turn(forms.Form):
     """
 
     key: ClassVar[str]  # its template is turns/<key>.html in the game's folder
-    shortcuts: dict[str, Any]  # moves that have a button of their own and cost nothing, such as passing
+    shortcuts: dict[str, Play]  # those that have a button of their own and cost nothing, such as passing
 
     def __init__(self, draft: QueryDict) -> None:
         super().__init__(draft, use_required_attribute=False)
         self.move: Any = None
+        self.orders: Json | None = None
         self.button: StrOrPromise = ""
         self.changes: list[Change] = []
         self.warnings: list[str] = []
@@ -40,12 +48,16 @@ class Turn(forms.Form):
     def problem(self) -> str:
         return next((str(message) for messages in self.errors.values() for message in messages), "")
 
-    def confirmed(self, button: str) -> Any:
-        """The move that this button plays. Without one, the draft says what is left to do."""
+    @property
+    def is_ready(self) -> bool:
+        return not self.problem and (self.move is not None or self.orders is not None)
+
+    def confirmed(self, button: str) -> Play | None:
+        """What this button plays. If nothing, the draft says what is left to do."""
         if button in self.shortcuts:
             return self.shortcuts[button]
-        if self.move is not None and button == self.quote:
-            return self.move
+        if self.is_ready and button == self.quote:
+            return Play(self.move, self.orders)
         if not self.problem:
             self.warnings.append(_("Nothing is played yet. Check the price, then confirm."))
         return None

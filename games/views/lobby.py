@@ -15,6 +15,7 @@ from games.engines.protocol import BadSettings
 from games.forms import InviteForm, TableForm
 from games.models import Game
 from games.reader import Reader
+from games.refused import Refused
 from games.sitting import WITH_PLAYERS
 from games.views.access import reader_for
 from powergrid.http import Request, UserRequest
@@ -39,7 +40,7 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
             choices.add_error(None, entry.ui.explain(refusal))
         except ValidationError as error:
             choices.add_error(None, error)
-        except lobby.Refused as refusal:
+        except Refused as refusal:
             table.add_error(None, str(refusal))
     template = "games/new.html#form" if request.htmx else "games/new.html"
     return render(request, template, {"table": table, "choices": choices})
@@ -50,7 +51,7 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
 def practice(request: UserRequest) -> HttpResponse:
     try:
         return redirect(lobby.create_against_bots(request.user))
-    except lobby.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
 
@@ -63,7 +64,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     try:
         if game.is_open and request.user.is_authenticated and not game.player_for(request.user):
             lobby.follow_link(game, request.user)
-    except lobby.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
     if Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
@@ -107,7 +108,7 @@ def _action(act: Callable[[UserRequest, Game], HttpResponse | None]) -> Callable
         try:
             if response := act(request, game):
                 return response
-        except lobby.Refused as refusal:
+        except Refused as refusal:
             problem = str(refusal)
         reader = reader_for(request, code)
         if reader.game.is_open and (request.htmx or problem):
@@ -150,7 +151,7 @@ def add_bot(request: UserRequest, game: Game) -> None:
 def invite(request: UserRequest, game: Game) -> None:
     form = InviteForm(request.POST)
     if not form.is_valid():
-        raise lobby.Refused(_("Type the name of a player on this site."))
+        raise Refused(_("Type the name of a player on this site."))
     lobby.invite(game, request.user, form.cleaned_data["name"])
 
 

@@ -1,22 +1,28 @@
-from itertools import groupby
-from typing import Any
+import hashlib
+from random import Random
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games import play
 from games.context import waiting_codes
 from games.engines.protocol import IllegalMove
+from games.models import Player
 from games.reader import Reader
+from games.talk import chat
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
+from games.views.sheets import show_sheet
 from powergrid.http import Request, UserRequest
+
+AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
 
 
 @require_safe
@@ -43,7 +49,7 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             raise play.Stale
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             return _show_table(request, reader, turn)
-        play.submit(reader.player, reader.player.decision, chosen)
+        play.submit(reader.player, reader.player.decision, chosen.move, orders=chosen.orders)
     except IllegalMove as refusal:
         assert turn
         if not turn.problem:
@@ -53,30 +59,40 @@ def move(request: UserRequest, code: str) -> HttpResponse:
         messages.info(
             request, _("That turn had been played already, so nothing changed. This is the table now.")
         )
-    if not request.htmx:
-        return redirect(reader.game)
-    reader = reader_for(request, code)
-    return _show_table(request, reader, _draft(reader, QueryDict()))
+    return _show_table_now(request, code) if request.htmx else redirect(reader.game)
 
 
-@require_safe
-def sheet(request: Request, code: str, name: str) -> HttpResponse:
-    reader = reader_for(request, code)
-    if name not in reader.sheets:
+@login_required
+def orders(request: UserRequest, code: str) -> HttpResponse:
+    """The sheet of standing orders. Its forms also stand on the table, and answer with that."""
+    reader, problem = reader_for(request, code), ""
+    if request.method == "POST" and reader.player and reader.game.state:
+        problem = _take_order(reader, reader.player, request.POST)
+        reader = reader_for(request, code)
+        if request.htmx.target == "table" or not reader.is_playing or not (request.htmx or problem):
+            if problem:
+                messages.error(request, problem)
+            return _show_table_now(request, code) if request.htmx.target == "table" else redirect(reader.game)
+    if not reader.is_playing:
         raise Http404
-    found = reader.sheets[name]
-    context = found.context(reader.view, reader.seats, request.GET)
-    return _show_sheet(request, reader, name, found.title, found.template, context)
+    return show_sheet(
+        request, reader, "orders", {"problem": problem, "entered": request.POST if problem else {}}
+    )
 
 
-@require_safe
-def log(request: Request, code: str) -> HttpResponse:
-    reader = reader_for(request, code)
-    if reader.game.state is None:
-        raise Http404
-    lines = reader.lines(reader.game.moves.all())
-    rounds = [(number, list(group)) for number, group in groupby(lines, lambda line: line.event.round)]
-    return _show_sheet(request, reader, "log", _("Log"), "games/log.html", {"rounds": rounds[::-1]})
+def _take_order(reader: Reader, player: Player, data: QueryDict) -> str:
+    """Returns what went wrong, if anything did."""
+    lapsed = _("The game had moved on, so that order has lapsed.")
+    if not reader.is_playing:
+        return lapsed
+    reveals_cash = {"yes": True, "no": False}.get(data.get("reveals_cash", ""))
+    try:
+        changes = {} if reveals_cash is not None else reader.ui.read_order(reader.view, data)
+        return "" if play.instruct(player, changes, reveals_cash) else lapsed
+    except ValidationError as error:
+        return error.messages[0]
+    except play.Stale:
+        return lapsed
 
 
 def _is_current(reader: Reader, data: QueryDict) -> bool:
@@ -86,38 +102,38 @@ def _is_current(reader: Reader, data: QueryDict) -> bool:
 def _draft(reader: Reader, data: QueryDict) -> Turn | None:
     if not reader.is_awaited:
         return None
-    return reader.ui.turn(reader.view, data if _is_current(reader, data) else None)
+    entered = data if _is_current(reader, data) else None
+    return reader.ui.turn(reader.view, entered, quick_auctions=reader.game.quick_auctions)
+
+
+def _show_table_now(request: Request, code: str) -> HttpResponse:
+    reader = reader_for(request, code)
+    return _show_table(request, reader, _draft(reader, QueryDict()))
 
 
 def _show_table(request: Request, reader: Reader, turn: Turn | None) -> HttpResponse:
-    waiting = waiting_codes(request)
-    stamp = f"{reader.game.version}.{len(waiting)}"
+    game, player, waiting = reader.game, reader.player, waiting_codes(request)
+    unread = chat.unread(player).count() if player else 0
+    own = player and (player.orders, player.problem, player.reveals_cash)
+    depends_on = waiting, unread, own, int(timezone.now().timestamp()) // AGEING
+    stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    others = [code for code in waiting if code != reader.game.code]
     context = {
-        "game": reader.game,
+        "game": game,
         "reader": reader,
         "view": reader.view,
         "turn": turn,
         "stamp": stamp,
+        "unread": unread,
         "waiting_games": waiting,
-        "other_games": others,
+        "other_games": [code for code in waiting if code != game.code],
         "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
-        **reader.ui.table(reader.view, reader.seats, turn, [line.event for line in reader.news]),
+        **reader.ui.table(
+            reader.view, reader.seats, turn, [line.event for line in reader.news if line.event]
+        ),
     }
+    if "hint" in request.POST and reader.may_get_hints:
+        # Seeded, so that asking again gives the same advice.
+        context["hint"] = reader.ui.hint(reader.view, game.entry.hint(reader.view, Random(game.move_count)))
     return render(request, f"{reader.ui.templates}/table.html", context)
-
-
-def _show_sheet(
-    request: Request, reader: Reader, name: str, title: Any, template: str, context: dict[str, Any]
-) -> HttpResponse:
-    context |= {
-        "game": reader.game,
-        "reader": reader,
-        "view": reader.view,
-        "sheet": name,
-        "title": title,
-        "template": template,
-    }
-    return render(request, "games/sheet.html#sheet" if request.htmx else "games/sheet.html", context)

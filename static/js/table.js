@@ -15,6 +15,12 @@
     }
   });
 
+  // An open chat marks messages as read, and a sheet may have changed what the table shows.
+  sheet.addEventListener("close", () => {
+    sheet.replaceChildren();
+    htmx.trigger(document.body, "refresh");
+  });
+
   // Unticking the city of a second network also gives up that network.
   document.addEventListener("click", ({ target }) => {
     if (target.matches("[data-jump]")) target.form.elements.jump.value = "";

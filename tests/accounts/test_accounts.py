@@ -147,10 +147,10 @@ def test_the_invitation_survives_confirming_in_another_browser(ann, with_smtp, m
 
 def test_preferences_are_saved(ann):
     page = visit(ann, "/accounts/preferences/").press(
-        "main .primary", time_zone="Europe/Paris", theme="dark", mail_turns=[]
+        "main .primary", time_zone="Europe/Paris", theme="dark", bedtime="1"
     )
     ann.refresh_from_db()
-    assert (ann.time_zone, ann.mail_turns, ann.mail_invitations) == ("Europe/Paris", False, True)
+    assert (ann.time_zone, ann.bedtime) == ("Europe/Paris", 1)
     assert page.html.html["data-theme"] == "dark"
 
 

@@ -58,31 +58,52 @@ def confirm(page, press=lambda page: page.click("#play")):
 
 def enter(page, move):
     """Compose a move of a record with the mouse, and confirm it."""
-    kind = move["type"]
-    if kind == "pass":
-        return confirm(page, lambda page: page.click("#pass"))
-    if kind == "offer":
-        page.check(f"[name=plant][value='{move['plant']}']")
-        settled(page)
-    if kind in ("offer", "bid") and page.locator(".turn [name=bid]").count():
-        page.fill(".turn [name=bid]", str(move["bid"]))
-    elif kind == "scrap":
-        page.check(
-            f"[name=scrap][value^='{move['plant']}/{_code(move['drop']) if move.get('drop') else ''}']"
-        )
-    elif kind == "buy":
-        for field in page.locator(".fuel-row input").all():
-            field.fill(str(move["fuel"].get(field.get_attribute("name"), 0)))
-    elif kind == "build":
-        for city in move["cities"]:
-            page.click(f"#at-{city}")
-    elif kind == "power":
-        for box in page.locator("[name=plants]:enabled").all():
-            box.set_checked(box.get_attribute("value") in map(str, move["plants"]))
-        settled(page)
-        if page.locator("[name=mix]").count():
-            page.select_option("[name=mix]", _code(move["fuel"]))
-    return confirm(page)
+    if move["type"] == "pass":
+        confirm(page, lambda page: page.click("#pass"))
+    else:
+        compose = {
+            "offer": _offer,
+            "bid": _bid,
+            "scrap": _scrap,
+            "buy": _buy,
+            "build": _build,
+            "power": _power,
+        }
+        compose[move["type"]](page, move)
+        confirm(page)
+
+
+def _offer(page, move):
+    page.check(f"[name=plant][value='{move['plant']}']")
+    settled(page)
+    if page.locator(".turn [name=bid]").count():
+        _bid(page, move)
+
+
+def _bid(page, move):
+    page.fill(".turn [name=bid]", str(move["bid"]))
+
+
+def _scrap(page, move):
+    page.check(f"[name=scrap][value^='{move['plant']}/{_code(move['drop']) if move.get('drop') else ''}']")
+
+
+def _buy(page, move):
+    for field in page.locator(".fuel-row input").all():
+        field.fill(str(move["fuel"].get(field.get_attribute("name"), 0)))
+
+
+def _build(page, move):
+    for city in move["cities"]:
+        page.click(f"#at-{city}")
+
+
+def _power(page, move):
+    for box in page.locator("[name=plants]:enabled").all():
+        box.set_checked(box.get_attribute("value") in map(str, move["plants"]))
+    settled(page)
+    if page.locator("[name=mix]").count():
+        page.select_option("[name=mix]", _code(move["fuel"]))
 
 
 def _code(fuel):

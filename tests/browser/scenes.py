@@ -1,5 +1,6 @@
 """Games for the browser tests. These run in the site's own process, through `Site.call`."""
 
+from datetime import timedelta
 from random import Random
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from games.engines.power_grid import power_grid
 from games.models import Game
 from tests.drills.visitors import sessions_for
 from tests.engines.positions import player, position, turn
-from tests.tables import game_at, make_user, open_table
+from tests.tables import game_at, make_user, open_table, play_on, start_game
 
 TASKS = ("offer", "bid", "scrap", "buy", "build", "power", None)
 
@@ -46,9 +47,11 @@ def other_pages():
     users = newcomers(6)
     games = demo.create_games(users, Random(1))
     table = open_table(users[0], seats=5)
+    users[0].holidays.create(first_day=users[0].today, last_day=users[0].today + timedelta(days=2))
     lobby.add_bot(table, users[0], "easy")
-    return described(users, game=games[4], table=table) | {
-        "invitation": f"/invitations/{table.invitation_token}/"
+    return described(users, game=games[1], table=table) | {
+        "profile": users[1].get_absolute_url(),
+        "invitation": f"/invitations/{table.invitation_token}/",
     }
 
 
@@ -69,8 +72,17 @@ def positions():
     return described(users, **{name: game_at(state, users) for name, state in states.items()})
 
 
+def six_at_a_table():
+    users = newcomers(6)
+    return described(users, game=start_game(users, turn_time=timedelta(minutes=5)))
+
+
 def use_setup(path, setup):
     Game.objects.filter(code=path.split("/")[2]).update(setup=setup)
+
+
+def play_some(path, moves):
+    play_on(Game.objects.get(code=path.split("/")[2]), until=lambda game: game.move_count >= moves)
 
 
 def position_of(path):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,8 @@ def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
     page.focus("[name=cities][value=miami]")
     page.evaluate("document.querySelector('main').scrollTop = 300")
     look = """() => [document.activeElement.id, document.querySelector("main").scrollTop,
-        document.getElementById("map-view").getAttribute("viewBox"), document.getElementById("play").innerText]"""
+        document.getElementById("map-view").getAttribute("viewBox"),
+        document.getElementById("play").innerText]"""
     before = page.evaluate(look)
     assert page.title().startswith("(5) ")
     confirm(elsewhere)
@@ -71,3 +74,66 @@ def test_a_move_that_cannot_be_sent_says_so_and_keeps_the_draft(browsers, games)
     confirm(page)
     expect(page.locator(".news")).to_contain_text("bought 5 coal")
     browsers.complaints.clear()  # the browser reports the failed request
+
+
+def test_chat_is_live_and_keeps_a_half_typed_message(browsers, games):
+    page, rival = (browsers.open(games["offer"], session) for session in games["sessions"][:2])
+    page.get_by_role("link", name="Chat").click()
+    page.fill("#say [name=text]", "Good luck <b>")
+    page.keyboard.press("Enter")
+    expect(rival.locator("#unread")).to_have_text("1")
+    expect(page.locator("#say [name=text]")).to_have_value("")
+    page.keyboard.type("half a tho")
+    rival.get_by_role("link", name="Chat").click()
+    expect(rival.locator("#chat-lines")).to_contain_text("Good luck <b>")
+    rival.fill("#say [name=text]", "You too")
+    rival.keyboard.press("Enter")
+    expect(page.locator("#chat-lines")).to_contain_text("You too")
+    expect(page.locator("#say [name=text]")).to_have_value("half a tho")
+    rival.keyboard.press("Escape")
+    expect(rival.locator("#unread")).to_have_count(0)
+
+
+def test_notes_save_themselves(browsers, games):
+    page = browsers.open(f"{games['offer']}notes/", games["sessions"][0])
+    page.fill("textarea", "Save for plant 25")
+    expect(page.locator("#saved")).to_have_text("Saved.")
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("Save for plant 25")
+
+
+def test_orders_are_left_out_of_turn_and_played(browsers, games):
+    first, second, third = (browsers.open(games["offer"], session) for session in games["sessions"])
+    enter(first, {"type": "offer", "plant": 7, "bid": 7})
+    third.fill("#limit-waiting", "12")
+    third.get_by_role("button", name="Leave this maximum").click()
+    expect(third.locator(".given")).to_contain_text("Bid up to 12 for plant 7")
+    third.get_by_role("link", name="Plan fuel or cities").click()
+    third.check("#sheet [name=cities][value=boston]")
+    third.click("#plan-build button")
+    expect(third.locator("#sheet .given")).to_contain_text("Round 2: Build in Boston for up to 10")
+    first.get_by_role("button", name="I’m out").click()
+    second.fill(".turn [name=limit]", "10")
+    confirm(second)
+    expect(first.locator(".news")).to_contain_text("bought plant 7 for 11")
+
+
+def test_a_short_clock_counts_down_on_the_page(browsers, site):
+    made = site.call(scenes.six_at_a_table)
+    left = browsers.open(made["game"], made["sessions"][0]).locator(".deadline b")
+    expect(left).to_have_text(re.compile(r"^[0-4]:\d\d left$"))
+    expect(left).not_to_have_text(left.inner_text())
+
+
+def test_fault_21_six_browsers_cut_off_during_moves_catch_up(browsers, site):
+    made = site.call(scenes.six_at_a_table)
+    pages = [browsers.open(made["game"], session) for session in made["sessions"]]
+    for page in pages:
+        page.evaluate("window.neverReloaded = true")
+    site.stop()
+    site.call(scenes.play_some, made["game"], 9)
+    site.start()
+    for page in pages:
+        expect(page.locator("#table")).to_have_attribute("data-moves", "9", timeout=100_000)
+        assert page.evaluate("window.neverReloaded")
+    browsers.complaints.clear()  # the browsers report the failed connections

@@ -66,6 +66,9 @@ def test_every_other_page_fits_and_is_accessible(browsers, site, viewport, theme
         made["table"],
         "/accounts/preferences/",
         "/accounts/email/",
+        "/accounts/notifications/",
+        "/accounts/holidays/",
+        made["profile"],
         "/accounts/password/change/",
     ):
         page.goto(path)
@@ -73,14 +76,18 @@ def test_every_other_page_fits_and_is_accessible(browsers, site, viewport, theme
             folded.click()
         check(page)
 
-    page.goto(made["game"])
-    page.locator(".top [data-sheet]:visible").first.click()
-    expect(page.locator("#sheet")).to_be_visible()
-    for sheet in page.locator("#sheet nav a").all():
-        sheet.click()
-        expect(sheet).to_have_attribute("aria-current", "page")
-        check(page)
+    for opener in (".top [data-sheet]:visible", "[href$='/chat/']:visible"):
+        page.goto(made["game"])
+        page.locator(opener).first.click()
+        expect(page.locator("#sheet")).to_be_visible()
+        for sheet in page.locator("#sheet nav a").all():
+            sheet.click()
+            expect(sheet).to_have_attribute("aria-current", "page")
+            check(page)
 
+    rival = browsers.open(made["game"], made["sessions"][1], viewport, color_scheme=theme)
+    check(rival)
+    assert viewport is PHONE or scrolling(rival) == []
     page.goto("/nowhere/")
     check(page)
     assert "404" in browsers.complaints.pop()

@@ -1,14 +1,29 @@
 import json
+from collections import Counter
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from games import catalog
+from games.engines.power_grid import power_grid
+from games.engines.power_grid.orders import PowerGridOrders
+from games.engines.record import read_record
 from tests.browser import scenes
 from tests.browser.players import enter, moves_shown, sign_up
 from tests.needs import RECORDS, needs_records
 
 # Seat 1 once built Tampa, Jacksonville and Miami for 79. The site finds their cheapest order, at 75.
 SAVED = 4
+
+
+def decisions(record):
+    """The moves that the site asks for, each with its number for its seat. Forced ones play themselves."""
+    made, states = Counter(), read_record(json.dumps(record).encode(), catalog.ENGINES).states()
+    for move, state in zip(record["moves"], states, strict=False):
+        seat = move["seat"]
+        if PowerGridOrders().only_move(power_grid.view(state, seat), reveal_cash=False) is None:
+            yield made[seat], move
+        made[seat] += 1
 
 
 @needs_records
@@ -36,9 +51,9 @@ def test_three_people_sign_up_and_play_the_recorded_game(browsers, site):
         expect(page.locator("#table")).to_be_visible()
         page.evaluate("window.neverReloaded = true")
 
-    for number, move in enumerate(record["moves"]):
+    for decision, move in decisions(record):
         page = pages[move["seat"]]
-        expect(page.locator("#table")).to_have_attribute("data-moves", str(number))
+        expect(page.locator(f"#turn-{decision}")).to_be_attached()
         enter(page, move)
 
     for page in pages:

@@ -74,7 +74,7 @@ def test_a_turn_of_each_kind_without_javascript(browsers, games):
     page.check("[name=plant][value='6']")
     play(page, "Buy plant 6 for 6", "bought plant 6")
     page.check("[name=scrap][value^='7/']")
-    play(page, "Scrap plant 7", "scrapped plant 7 and lost 3 oil")
+    play(page, "Scrap plant 7", "scrapped plant 7 and lost 5 oil")
     page.goto(games["buy"])
     page.fill("[name=coal]", "5")
     play(page, "Buy 5 fuel for 7", "bought 5 coal")

@@ -3,6 +3,7 @@ import pytest
 from games import lobby, tasks
 from games.engines.power_grid import power_grid
 from games.models import Game
+from games.refused import Refused
 from tests.pages import visit
 from tests.tables import awaited, fresh, open_table
 
@@ -134,7 +135,7 @@ def test_a_removed_player_stays_out_until_the_host_invites_them(ann, bob):
 
 def test_the_host_starts_early(ann, bob):
     game = open_table(ann, seats=5)
-    with pytest.raises(lobby.Refused, match="at least 2"):
+    with pytest.raises(Refused, match="at least 2"):
         lobby.start(game, ann)
     lobby.join(game, bob)
     visit(ann, game).press("#decide .primary")

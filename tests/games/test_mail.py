@@ -1,39 +1,15 @@
+from datetime import UTC, datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core import mail
-from django.core.mail.backends.locmem import EmailBackend
+from django.test import Client
 
 from games import lobby
 from games.engines.power_grid import Bid, Offer
-from games.notifications import delivery
 from games.notifications.models import Notice
-from tests.tables import open_table, start_game, submit
-
-
-@pytest.fixture
-def sent(later, db):
-    """Let the turn mail's delay pass, and return the mail that goes out then."""
-
-    def send(minutes=5, about=""):
-        later(minutes=minutes)
-        mail.outbox.clear()
-        delivery.send_due()
-        return [message for message in mail.outbox if about in message.subject]
-
-    return send
-
-
-def failing(monkeypatch, error, address=None):
-    send = EmailBackend.send_messages
-
-    def send_messages(self, messages):
-        if address in (None, messages[0].to[0]):
-            raise error
-        return send(self, messages)
-
-    monkeypatch.setattr(EmailBackend, "send_messages", send_messages)
-    return lambda: monkeypatch.setattr(EmailBackend, "send_messages", send)
+from tests.pages import visit
+from tests.tables import open_table, play_on, start_game, submit
 
 
 def test_turn_mail_says_what_happened_what_is_asked_and_where(sent, game, settings):
@@ -54,8 +30,7 @@ def test_turn_mail_waits_and_is_dropped_if_the_player_has_moved(sent, game):
 
 
 def test_turn_mail_can_be_turned_off(sent, game, ann):
-    ann.mail_turns = False
-    ann.save()
+    visit(ann, "/accounts/notifications/").press("main .primary", kinds=["start"])
     assert sent(about="Your turn") == []
 
 
@@ -74,8 +49,8 @@ def test_a_games_name_stays_text_in_mail(sent, users):
     assert "Bcc" not in message.message()
 
 
-def test_a_failure_is_retried_ever_more_slowly_until_it_works(sent, game, monkeypatch):
-    mend = failing(monkeypatch, ConnectionRefusedError())
+def test_a_failure_is_retried_ever_more_slowly_until_it_works(sent, game, failing):
+    mend = failing(ConnectionRefusedError())
     attempts = []
     for _ in range(8):
         sent(minutes=3)
@@ -85,22 +60,22 @@ def test_a_failure_is_retried_ever_more_slowly_until_it_works(sent, game, monkey
     assert len(sent(minutes=30, about="Your turn")) == 1
 
 
-def test_one_bad_address_blocks_nobody(sent, ann, bob, monkeypatch):
+def test_one_bad_address_blocks_nobody(sent, ann, bob, failing):
     start_game([ann, bob])
     start_game([bob, ann])
-    failing(monkeypatch, SMTPRecipientsRefused({ann.email: (550, b"No such user")}), ann.email)
+    failing(SMTPRecipientsRefused({ann.email: (550, b"No such user")}), ann.email)
     assert [message.to for message in sent(about="Your turn")] == [[bob.email]]
     assert Notice.objects.get(kind="turn").due_at is None
 
 
-def test_mail_whose_sender_died_is_sent_by_the_next(sent, game, monkeypatch):
+def test_mail_whose_sender_died_is_sent_by_the_next(sent, game, failing):
     sent(minutes=0)
-    mend = failing(monkeypatch, SystemExit())
+    mend = failing(SystemExit())
     with pytest.raises(SystemExit):
         sent()
     mend()
-    assert sent(minutes=1) == []
-    assert len(sent()) == 1
+    assert sent(minutes=1, about="Your turn") == []
+    assert len(sent(about="Your turn")) == 1
 
 
 def test_account_mail_goes_through_the_outbox(sent, settings):
@@ -108,3 +83,73 @@ def test_account_mail_goes_through_the_outbox(sent, settings):
     mail.send_mail("Confirm", "A link", None, ["new@example.org"])
     assert mail.outbox == []
     assert [(message.to, message.body) for message in sent(minutes=0)] == [(["new@example.org"], "A link")]
+
+
+def test_mail_gives_the_deadline_in_the_readers_zone(later, sent, ann, bob):
+    later(to=datetime(2030, 1, 7, 3, tzinfo=UTC))
+    ann.time_zone = "Asia/Seoul"
+    ann.save()
+    start_game([ann, bob], turn_time=timedelta(hours=4))
+    assert "Monday 7 January, 16:00 KST" in sent(about="Your turn")[0].body
+
+
+def test_a_start_is_mailed_and_makes_one_mail_with_a_first_turn(sent, game):
+    assert {(message.to[0], message.subject) for message in sent()} == {
+        ("ann@example.org", "Your turn in ann’s game: Choose a plant"),
+        ("bob@example.org", "ann’s game has started"),
+        ("cem@example.org", "ann’s game has started"),
+    }
+
+
+def test_the_result_is_mailed(sent, ann, bob):
+    play_on(start_game([ann, bob]))
+    messages = sent()
+    assert messages
+    assert all("win" in message.subject and "- 1. " in message.body for message in messages)
+
+
+def test_fault_14_an_open_tab_does_not_stop_the_turn_mail(sent, game, bob):
+    submit(game, Offer(0, 4, 4))
+    for _ in range(2):
+        assert visit(bob, game).html.select("form.turn")
+        assert sent(minutes=1, about="Your turn") == []
+    assert len(sent(about="Your turn")) == 1
+
+
+def test_fault_15_ten_turns_within_minutes_are_one_mail(later, sent, ann, bob):
+    for number in range(10):
+        start_game([ann, bob], name=f"Table {number}")
+        later(seconds=15)
+    [message] = [message for message in sent(minutes=1) + sent(minutes=60) if message.to == [ann.email]]
+    assert message.subject == "Your turn in 10 games"
+    assert all(f"Table {number}" in message.body for number in range(10))
+
+
+def test_the_digest_is_one_mail_when_the_night_ends_but_warnings_do_not_wait(later, passes, ann, bob):
+    later(to=datetime(2030, 1, 7, 9, tzinfo=UTC))
+    visit(ann, "/accounts/notifications/").press("main .primary", digest="on")
+    ann.refresh_from_db()
+    lobby.invite(open_table(bob, name="Later"), bob, "ann")
+    start_game([ann, bob], name="Slow")
+    start_game([ann, bob], name="Fast", turn_time=timedelta(hours=24))
+    passes(hours=21, minutes=55)
+    assert [each.subject for each in mail.outbox if each.to == [ann.email]] == [
+        "Reminder for Fast: Choose a plant"
+    ]
+    passes(minutes=10)
+    digest = mail.outbox[-1]
+    assert digest.subject == "Your turn in 2 games"
+    assert "bob invites you to Later" in digest.body
+
+
+def test_one_click_unsubscribes_from_that_kind(sent, game, ann):
+    headers = sent(about="Your turn")[0].message()
+    assert headers["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    url, program = headers["List-Unsubscribe"].strip("<>"), Client(enforce_csrf_checks=True)
+    program.get(url)  # as a link scanner would
+    ann.refresh_from_db()
+    assert ann.muted == []
+    assert program.post(url[:-3] + "/").status_code == 404
+    assert program.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    ann.refresh_from_db()
+    assert ann.muted == ["turn"]

@@ -5,14 +5,32 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from games import play
 from games.engines.power_grid import Bid, Offer
+from games.engines.power_grid.orders import Maximum, Orders
 from games.models import Game
+from games.notifications.items import items_for
 from games.notifications.mail import compose
 from games.notifications.models import Notice
 from tests.pages import client_for, visit
-from tests.tables import fresh, make_user, play_on, start_game, submit
+from tests.tables import fresh, make_user, play_on, seat, start_game, submit
 
-PARTS = ["", "log/", "aids/calculator/", "aids/tables/", "aids/plants/", "aids/players/", "aids/rules/"]
+PARTS = [
+    "seats/",
+    "chat/",
+    "notes/",
+    "orders/",
+    "",
+    "log/",
+    "aids/calculator/",
+    "aids/tables/",
+    "aids/plants/",
+    "aids/players/",
+    "aids/rules/",
+]
+
+
+NEED_AN_ACCOUNT = ("chat/", "notes/", "orders/")  # a visitor gets the sign-in page
 
 
 def everything_shown(game, user):
@@ -22,9 +40,8 @@ def everything_shown(game, user):
         for headers in ({}, {"HX-Request": "true"}):
             content = client.get(url, {"stamp": ""}, headers=headers).content.decode()
             shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", content))
-    for notice in Notice.objects.filter(user=user, kind=Notice.Kind.TURN) if user else ():
-        if message := compose([notice]):
-            shown += [message.subject, message.body]
+    if user and (items := items_for(user, Notice.objects.filter(user=user))):
+        shown.append(compose(user, items).body)
     return shown
 
 
@@ -47,6 +64,23 @@ def test_fault_11_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob
     assert after[2] != before[2]
 
 
+def test_fault_11_an_order_and_a_note_show_nowhere(later, game, bob, cem, django_capture_on_commit_callbacks):
+    submit(game, Offer(0, 4, 4))
+    before = [everything_shown(game, user) for user in (bob, None, cem)]
+    with django_capture_on_commit_callbacks() as pushes:
+        play.instruct(
+            seat(game, 2), Orders(maximum=Maximum(1, 4, 37), best_run=True).dump(), reveals_cash=True
+        )
+        visit(cem, f"{game.get_absolute_url()}notes/").press("#notes button", note="bob is bluffing")
+    after = [everything_shown(game, user) for user in (bob, None, cem)]
+    assert (after[:2], pushes) == (before[:2], [])
+    assert after[2] != before[2]
+    admin = make_user("boss", is_staff=True, is_superuser=True)
+    shown = visit(admin, f"/admin/games/player/{seat(game, 2).pk}/change/").text()
+    assert "cem" in shown
+    assert "bluffing" not in shown and "limit" not in shown
+
+
 def test_money_is_open_by_option_and_at_the_end(users, game):
     assert "Elektro" not in visit(None, game).text("#players")
     assert (
@@ -59,7 +93,11 @@ def test_money_is_open_by_option_and_at_the_end(users, game):
 @pytest.mark.parametrize("part", PARTS)
 def test_a_private_game_does_not_exist_for_outsiders(users, bob, outsider, part):
     url = start_game(users[:2], public=False).get_absolute_url() + part
-    assert [visit(user, url).status for user in (None, outsider, bob)] == [404, 404, 200]
+    assert [visit(user, url).status for user in (None, outsider, bob)] == [
+        200 if part in NEED_AN_ACCOUNT else 404,
+        404,
+        200,
+    ]
 
 
 def test_a_spectator_cannot_move(game, outsider):
@@ -84,6 +122,8 @@ def test_the_admin_shows_games_but_not_a_running_ones_secrets(game):
     assert "reshuffle" in visit(admin, f"/admin/games/game/{play_on(game).pk}/change/").text()
 
 
-@pytest.mark.parametrize("path", ["accounts/user/", "accounts/user/add/", "notifications/notice/"])
+@pytest.mark.parametrize(
+    "path", ["accounts/user/", "accounts/user/add/", "notifications/notice/", "talk/message/", "talk/report/"]
+)
 def test_the_other_admin_pages_open(game, path):
     assert visit(make_user("boss", is_staff=True, is_superuser=True), f"/admin/{path}").status == 200

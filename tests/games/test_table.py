@@ -18,13 +18,13 @@ def refresh(page, **changes):
     return Page(page.client, page.client.get(page.html.select_one("#table")["hx-get"], query, headers=HTMX))
 
 
-def test_a_refresh_brings_a_fragment_only_when_something_has_changed(game, bob):
+def test_a_refresh_brings_a_fragment_only_when_something_has_changed(later, game, bob):
     page = visit(bob, game)
     assert refresh(page).status == 204
     submit(game, Offer(0, 4, 4))
     fragment = refresh(page)
     assert fragment.text("h1") == "Bid on plant 4"
-    assert not fragment.html.body
+    assert not fragment.html.select(".shell")
     assert "HX-Request" in fragment.response["Vary"]
 
 
@@ -118,8 +118,8 @@ def test_the_queries_do_not_grow_with_the_game(game, users, ann, where):
 
 def test_the_calculator_adds_up_out_of_turn_and_plays_nothing(users, ann):
     game = game_at(position("auction", player(4, cities=["savannah"], money=40), order=[1, 0, 2]), users)
-    page = visit(ann, f"{game.get_absolute_url()}aids/calculator/").press(".sum-up button", plant="10")
-    page = page.press(".sum-up button", bid="12", coal="4", cities=["jacksonville", "tampa"])
+    page = visit(ann, f"{game.get_absolute_url()}aids/calculator/").press("#add-up", plant="10")
+    page = page.press("#add-up", bid="12", coal="4", cities=["jacksonville", "tampa"])
     assert page.text(".sum-up dd").split() == ["41", "-1", "3", "44"]
     assert fresh(game).state == game.state
 

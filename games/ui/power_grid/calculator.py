@@ -8,12 +8,13 @@ from django.http import QueryDict
 
 from games.engines.power_grid import Fuel, IllegalMove, View
 from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.orders import next_round_of
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import fuelled_capacity, storage
 from games.ui.power_grid import refusals, words
 from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.auction import plants_with
-from games.ui.power_grid.turns.base import PLANT_CHOICES, amount_field, plant_number, reset_bid
+from games.ui.power_grid.turns.base import PLANT_CHOICES, amount_field, fuel_code, plant_number, reset_bid
 from games.ui.power_grid.turns.building import add_city_fields, plan_from
 
 
@@ -66,6 +67,15 @@ class Calculator(forms.Form):
             }
             for kind, prices in self.view.fuel_prices.items()
         ]
+
+    @property
+    def fuel_code(self) -> str:
+        return fuel_code(self.fuel)
+
+    @property
+    def rounds(self) -> dict[str, int]:
+        """The rounds in which a planned purchase and a planned build would be played."""
+        return {"fuel": next_round_of(self.view, "fuel"), "build": next_round_of(self.view, "building")}
 
     @property
     def total(self) -> int:

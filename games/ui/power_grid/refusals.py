@@ -32,6 +32,7 @@ REASONS = {
     "not_your_plant": gettext_noop("You do not own plant %(plant)s."),
     "not_your_turn": gettext_noop("It is not your turn."),
     "one_network": gettext_noop("This board allows no second network."),
+    "over_cap": gettext_noop("It now costs %(price)s, and your limit was %(cap)s."),
     "plant_runs_twice": gettext_noop("Plant %(plant)s can run only once a round."),
     "scrap_new_plant": gettext_noop("You have just bought plant %(plant)s. Scrap one of your older plants."),
     "slot_closed": gettext_noop("The next slot in %(city)s opens in Step %(step)s."),

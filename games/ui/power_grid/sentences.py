@@ -80,6 +80,17 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
     return values
 
 
+def raises(events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
+    last = events[-1]
+    assert last.seat is not None
+    wording = ngettext(
+        "%(name)s led at %(bid)s after %(count)s automatic raise",
+        "%(name)s led at %(bid)s after %(count)s automatic raises",
+        len(events),
+    )
+    return Sentence(wording, {"name": seats[last.seat].name, "bid": last.values["bid"], "count": len(events)})
+
+
 def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
     count = len(awaited)
     wording = {

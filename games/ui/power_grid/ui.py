@@ -6,11 +6,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.engines.hint import Hint
 from games.engines.power_grid import IllegalMove, Settings, View, setup
 from games.engines.power_grid.boards import rules_for
-from games.engines.protocol import Event, Refusal, Standing
-from games.ui.power_grid import drawing, panels, refusals, sentences, sheets, words
+from games.engines.protocol import Event, Json, Refusal, Standing
+from games.ui.power_grid import drawing, orders, panels, refusals, sentences, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
+from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turns import turn_for
@@ -63,8 +65,23 @@ class PowerGridUI(GameUI[View]):
     def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
         return sentences.sentence(event, view, seats)
 
-    def turn(self, view: View, entered: QueryDict | None) -> Turn | None:
-        return turn_for(view, entered)
+    def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
+        return turn_for(view, entered, quick_auctions=quick_auctions)
+
+    def is_raise(self, event: Event) -> bool:
+        return event.kind == "bid"
+
+    def raises(self, events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
+        return sentences.raises(events, seats)
+
+    def hint(self, view: View, hint: Hint) -> str:
+        return word_hint(view, hint)
+
+    def read_order(self, view: View, entered: QueryDict) -> Json:
+        return orders.read_order(view, entered)
+
+    def desk(self, view: View, stored: Json, /) -> Context:
+        return orders.desk(view, stored)
 
     def table(self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
         context = {

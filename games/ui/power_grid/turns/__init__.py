@@ -3,11 +3,12 @@
 from django.http import QueryDict
 
 from games.engines.power_grid import View
-from games.ui.power_grid.turns.auction import BidTurn, OfferTurn, ScrapTurn
+from games.ui.power_grid.turns.auction import BidTurn, MaximumTurn, OfferTurn, QuickOfferTurn
 from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.power_grid.turns.buying import BuyTurn
 from games.ui.power_grid.turns.power import PowerTurn
+from games.ui.power_grid.turns.scrapping import ScrapTurn
 
 TURNS: dict[str | None, type[PowerGridTurn]] = {
     "offer": OfferTurn,
@@ -17,11 +18,16 @@ TURNS: dict[str | None, type[PowerGridTurn]] = {
     "build": BuildTurn,
     "power": PowerTurn,
 }
+QUICK_TURNS: dict[str | None, type[PowerGridTurn]] = {**TURNS, "offer": QuickOfferTurn}
 
 
-def turn_for(view: View, entered: QueryDict | None) -> PowerGridTurn | None:
-    if view.choices is None:
+def turn_for(view: View, entered: QueryDict | None, *, quick_auctions: bool) -> PowerGridTurn | None:
+    turn: PowerGridTurn
+    if quick_auctions and view.auction and view.seat in view.auction.bidders:
+        turn = MaximumTurn(view, entered)
+    elif view.choices is None:
         return None
-    turn = TURNS[view.task](view, entered)
+    else:
+        turn = (QUICK_TURNS if quick_auctions else TURNS)[view.task](view, entered)
     turn.full_clean()
     return turn

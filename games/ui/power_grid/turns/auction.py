@@ -1,23 +1,23 @@
-from dataclasses import dataclass
-
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.engines.power_grid import Bid, Fuel, IllegalMove, Offer, Pass, Scrap, View
-from games.engines.power_grid.choices import BidChoices, OfferChoices, ScrapChoices
+from games.engines.power_grid import Bid, IllegalMove, Offer, Pass, View
+from games.engines.power_grid.choices import BidChoices, OfferChoices
+from games.engines.power_grid.orders import Maximum, Orders
 from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.protocol import Json
 from games.ui.power_grid import words
-from games.ui.power_grid.cards import Card, market_card, owned_cards
+from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.base import (
     PLANT_CHOICES,
     PowerGridTurn,
     amount_field,
-    fuel_code,
     plant_number,
     reset_bid,
 )
-from games.ui.turn import Change
+from games.ui.turn import Change, Play
 
 
 def plants_with(view: View, plant: Number) -> tuple[Number, ...]:
@@ -30,6 +30,19 @@ def capacity_with(view: View, plant: Number) -> Change:
     return Change(_("Capacity"), view.me.capacity, capacity(plants_with(view, plant)))
 
 
+def check_limit(view: View, limit: int, least: int) -> None:
+    if limit > view.money:
+        raise ValidationError(
+            _("Your maximum cannot be more than the %(money)d that you have.") % {"money": view.money}
+        )
+    if limit < least:
+        raise ValidationError(_("Your maximum must be at least %(least)d.") % {"least": least})
+
+
+def maximum(view: View, plant: Number, limit: int) -> Json:
+    return Orders(maximum=Maximum(view.round, plant, limit)).dump()
+
+
 class OfferTurn(PowerGridTurn):
     key = "offer"
 
@@ -37,6 +50,7 @@ class OfferTurn(PowerGridTurn):
         choices=PLANT_CHOICES, coerce=plant_number, required=False, empty_value=None
     )
     bid = amount_field(required=False)
+    limit = amount_field(required=False)
 
     def __init__(self, view: View, entered: QueryDict | None) -> None:
         super().__init__(view, entered)
@@ -48,9 +62,11 @@ class OfferTurn(PowerGridTurn):
         )
         self.button = _("Choose a plant")
         if view.choices.may_pass:
-            self.shortcuts["pass"] = Pass(self.seat)
+            self.shortcuts["pass"] = Play(Pass(self.seat))
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
+        if draft.get("bid_for") not in (None, draft.get("plant")):
+            draft["limit"] = ""
         reset_bid(draft, self.view)
 
     @property
@@ -58,11 +74,10 @@ class OfferTurn(PowerGridTurn):
         """The bid is its own price, so it need not be shown again."""
         return f"plant {self.data.get('plant', '')}"
 
-    def confirmed(self, button: str) -> Offer | Pass | None:
+    def confirmed(self, button: str) -> Play | None:
         if button not in self.shortcuts and not self.data.get("plant"):
             self.add_error(None, _("First choose one of the plants for sale."))
-        move: Offer | Pass | None = super().confirmed(button)
-        return move
+        return super().confirmed(button)
 
     def compose(self) -> None:
         if (plant := self.cleaned_data["plant"]) is None:
@@ -80,6 +95,22 @@ class OfferTurn(PowerGridTurn):
         self.spend(bid, capacity_with(self.view, plant))
         if bid < minimum:
             raise IllegalMove("bid_too_low", minimum=minimum)
+        if (limit := self.limit_for(bid)) is not None and not self.choices.last_buyer:
+            check_limit(self.view, limit, least=bid)
+            self.orders = maximum(self.view, plant, limit)
+            if limit > bid:
+                self.button = _("%(move)s, up to %(limit)d") % {"move": self.button, "limit": limit}
+
+    def limit_for(self, bid: int) -> int | None:
+        limit: int | None = self.cleaned_data["limit"]
+        return limit
+
+
+class QuickOfferTurn(OfferTurn):
+    """The offerer is not asked again, so their opening bid is their maximum unless they name one."""
+
+    def limit_for(self, bid: int) -> int:
+        return super().limit_for(bid) or bid
 
 
 class BidTurn(PowerGridTurn):
@@ -87,6 +118,7 @@ class BidTurn(PowerGridTurn):
     quote = "bid"
 
     bid = amount_field(required=True)
+    limit = amount_field(required=False)
 
     def __init__(self, view: View, entered: QueryDict | None) -> None:
         assert isinstance(view.choices, BidChoices)
@@ -94,7 +126,7 @@ class BidTurn(PowerGridTurn):
         self.cannot_raise = not self.bids
         super().__init__(view, entered)
         self.button = _("Bid")
-        self.shortcuts["pass"] = Pass(self.seat)
+        self.shortcuts["pass"] = Play(Pass(self.seat))
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         draft.setdefault("bid", str(self.bids.start))
@@ -109,49 +141,37 @@ class BidTurn(PowerGridTurn):
         self.spend(bid, capacity_with(self.view, self.view.auction.plant))
         if bid < self.bids.start:
             raise IllegalMove("bid_too_low", minimum=self.bids.start)
+        if (limit := self.cleaned_data["limit"]) is not None:
+            check_limit(self.view, limit, least=bid)
+            self.orders = maximum(self.view, self.view.auction.plant, limit)
+            self.button = _("%(move)s, up to %(limit)d") % {"move": self.button, "limit": limit}
 
 
-@dataclass(frozen=True)
-class ScrapOption:
-    card: Card
-    drop: Fuel
+class MaximumTurn(PowerGridTurn):
+    """A quick auction's one question."""
 
-    @property
-    def value(self) -> str:
-        return f"{self.card.number}/{fuel_code(self.drop)}"
+    key = "maximum"
+    quote = "maximum"
 
-    @property
-    def lost(self) -> str:
-        return words.amounts(self.drop.counts())
-
-
-class ScrapTurn(PowerGridTurn):
-    key = "scrap"
-
-    scrap = forms.CharField()
+    limit = amount_field(required=True)
 
     def __init__(self, view: View, entered: QueryDict | None) -> None:
-        assert isinstance(view.choices, ScrapChoices)
-        drops = view.choices.drops
-        self.options = [
-            ScrapOption(card, drop)
-            for card in owned_cards(view.me)
-            for drop in drops.get(card.plant.number, ())
-        ]
+        assert view.auction
+        self.plant = view.auction.plant
+        self.bids = range(view.auction.bid + 1, view.money + 1)
+        self.cannot_raise = not self.bids
         super().__init__(view, entered)
+        self.button = _("Bid")
+        self.shortcuts["pass"] = Play(orders=maximum(view, self.plant, 0))
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
-        if all(option.value != draft.get("scrap") for option in self.options):
-            draft["scrap"] = min(
-                self.options, key=lambda option: (option.card.plant.powers, option.drop.total)
-            ).value
+        draft.setdefault("limit", str(self.bids.start))
 
     def compose(self) -> None:
-        chosen = next(option for option in self.options if option.value == self.cleaned_data["scrap"])
-        card, drop = chosen.card, chosen.drop
-        self.move = Scrap(self.seat, card.plant.number, drop)
-        self.button = _("Scrap plant %(plant)s") % {"plant": card.name}
-        self.changes = [
-            Change(_("Capacity"), self.me.capacity, self.me.capacity - card.plant.powers),
-            Change(_("Fuel stored"), self.me.fuel.total, self.me.fuel.total - drop.total),
-        ]
+        if self.cannot_raise:
+            return
+        limit = self.cleaned_data["limit"]
+        self.button = _("Bid up to %(limit)d") % {"limit": limit}
+        check_limit(self.view, limit, least=self.bids.start)
+        self.orders = maximum(self.view, self.plant, limit)
+        self.spend(limit, capacity_with(self.view, self.plant))

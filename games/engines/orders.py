@@ -1,0 +1,34 @@
+"""What the site needs from a game's standing orders."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from games.engines.protocol import Json, Move, View
+
+
+class StandingOrders(ABC, Generic[View, Move]):
+    """A seat's orders are JSON: one entry for each kind. Everything here works from that seat's view."""
+
+    @abstractmethod
+    def live(self, view: View, orders: Json) -> Json:
+        """The orders that can still fire. The others have lapsed, and must never come back."""
+
+    @abstractmethod
+    def answer(self, view: View, orders: Json) -> Move | None:
+        """The move that live orders make now, if any. A plan that no longer works raises `IllegalMove`."""
+
+    @abstractmethod
+    def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
+        """The seat's one legal move, if it has just one and playing it at once gives nothing away."""
+
+    @abstractmethod
+    def bidders(self, view: View) -> tuple[int, ...]:
+        """The seats that a quick auction asks at once."""
+
+    @abstractmethod
+    def has_answered(self, view: View, orders: Json, *, reveal_cash: bool) -> bool:
+        """Whether a quick auction can be played out for this bidder."""
+
+    @abstractmethod
+    def withdrawal(self, view: View) -> Json:
+        """The order with which a bidder leaves the running auction."""

@@ -1,0 +1,69 @@
+"""A game's stored events and incidents as sentences, for one reader."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from games.engines.protocol import Event
+from games.models import Game, Incident, Move, Player
+from games.ui.protocol import Seat, Sentence
+
+
+@dataclass(frozen=True)
+class Line:
+    sentence: Sentence
+    seat: Seat | None
+    round: int
+    made_at: datetime
+    number: float  # of its move; an incident lies between two
+    is_new: bool  # since the reader's last move
+    event: Event | None = None
+
+
+@dataclass(frozen=True)
+class Log:
+    game: Game
+    player: Player | None
+    view: Any
+    seats: Sequence[Seat]
+
+    def lines(self, moves: Iterable[Move], incidents: Iterable[Incident] = ()) -> list[Line]:
+        lines = [*self._of_moves(moves), *map(self._of_incident, incidents)]
+        return sorted(lines, key=lambda line: line.number)
+
+    def _of_moves(self, moves: Iterable[Move]) -> Iterator[Line]:
+        """A run of raises that nobody made in person is one line."""
+        ui, seat = self.game.entry.ui, self.player.seat if self.player else None
+        over = self.game.status == Game.Status.FINISHED
+        told = [
+            (move, event)
+            for move in moves
+            for event in move.load_events()
+            if over or event.visible_to(seat, self.game.round)
+        ]
+        for folds, group in groupby(told, lambda each: each[0].by in Move.AUTOMATIC and ui.is_raise(each[1])):
+            run = list(group)
+            if folds and len(run) > 1:
+                yield self._of_event(*run[-1], ui.raises([event for _, event in run], self.seats))
+            else:
+                yield from (
+                    self._of_event(move, event, ui.sentence(event, self.view, self.seats))
+                    for move, event in run
+                )
+
+    def _of_event(self, move: Move, event: Event, sentence: Sentence) -> Line:
+        seat = None if event.seat is None else self.seats[event.seat]
+        since = self.player.last_move if self.player else 0
+        is_new = move.number > since or (move.number == since and not (seat and seat.is_you))
+        return Line(sentence, seat, event.round, move.made_at, move.number, is_new, event)
+
+    def _of_incident(self, incident: Incident) -> Line:
+        seats = {player.pk: self.seats[player.seat] for player in self.game.players.all()}
+        seat = seats.get(incident.player_id or 0)
+        sentence = Sentence(
+            incident.get_kind_display(), {**incident.values, "name": seat.name if seat else ""}
+        )
+        is_new = incident.after_move >= (self.player.last_move if self.player else 0)
+        return Line(sentence, seat, incident.round, incident.made_at, incident.after_move + 0.5, is_new)

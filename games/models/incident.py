@@ -1,0 +1,37 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Incident(models.Model):
+    """A line of a game's log that is no move. A kind's label is its sentence."""
+
+    class Kind(models.TextChoices):
+        TIMEOUT = "timeout", _("%(name)s ran out of time, so a bot made that move")
+        TIMED_OUT = "timed_out", _("%(name)s has missed three turns, and a bot keeps the seat")
+        RESIGNED = "resigned", _("%(name)s resigned, and a bot keeps the seat")
+        RETURNED = "returned", _("%(name)s is back")
+        VOTED = "voted", _("%(name)s voted to end the game")
+        UNVOTED = "unvoted", _("%(name)s withdrew the vote to end the game")
+        VOTED_END = "voted_end", _("The table has voted to end the game")
+        DESERTED = "deserted", _("The game is closed, since no people are left")
+        PAUSED = "paused", _("Staff paused the clock")
+        RESUMED = "resumed", _("Staff started the clock again")
+        EXTENDED = "extended", _("Staff added %(hours)s h to the clock")
+        REPLACED = "replaced", _("Staff gave the seat of %(name)s to a bot")
+        SEATED = "seated", _("Staff gave a seat to %(name)s")
+        CANCELLED = "cancelled", _("Staff cancelled the game")
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="incidents")
+    player = models.ForeignKey("Player", models.CASCADE, null=True, related_name="+")
+    kind = models.CharField(max_length=16, choices=Kind)
+    values = models.JSONField(default=dict)
+    after_move = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,61 @@
+from dataclasses import dataclass
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.engines.power_grid import Fuel, Scrap, View
+from games.engines.power_grid.choices import ScrapChoices
+from games.ui.power_grid import words
+from games.ui.power_grid.cards import Card, owned_cards
+from games.ui.power_grid.turns.base import (
+    PowerGridTurn,
+    fuel_code,
+)
+from games.ui.turn import Change
+
+
+@dataclass(frozen=True)
+class ScrapOption:
+    card: Card
+    drop: Fuel
+
+    @property
+    def value(self) -> str:
+        return f"{self.card.number}/{fuel_code(self.drop)}"
+
+    @property
+    def lost(self) -> str:
+        return words.amounts(self.drop.counts())
+
+
+class ScrapTurn(PowerGridTurn):
+    key = "scrap"
+
+    scrap = forms.CharField()
+
+    def __init__(self, view: View, entered: QueryDict | None) -> None:
+        assert isinstance(view.choices, ScrapChoices)
+        drops = view.choices.drops
+        self.options = [
+            ScrapOption(card, drop)
+            for card in owned_cards(view.me)
+            for drop in drops.get(card.plant.number, ())
+        ]
+        super().__init__(view, entered)
+
+    def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
+        if all(option.value != draft.get("scrap") for option in self.options):
+            draft["scrap"] = min(
+                self.options, key=lambda option: (option.card.plant.powers, option.drop.total)
+            ).value
+
+    def compose(self) -> None:
+        chosen = next(option for option in self.options if option.value == self.cleaned_data["scrap"])
+        card, drop = chosen.card, chosen.drop
+        self.move = Scrap(self.seat, card.plant.number, drop)
+        self.button = _("Scrap plant %(plant)s") % {"plant": card.name}
+        self.changes = [
+            Change(_("Capacity"), self.me.capacity, self.me.capacity - card.plant.powers),
+            Change(_("Fuel stored"), self.me.fuel.total, self.me.fuel.total - drop.total),
+        ]

@@ -1,0 +1,51 @@
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games import lobby, play, seats
+from games.models import Player
+from games.refused import Refused
+from games.views.access import reader_for
+from games.views.sheets import show_sheet
+from powergrid.http import Request, UserRequest
+
+ACTIONS: dict[str, Callable[[Player], None]] = {
+    "resign": seats.resign,
+    "return": seats.take_back,
+    "vote": partial(seats.vote_to_end, vote=True),
+    "unvote": partial(seats.vote_to_end, vote=False),
+}
+
+
+def at_the_table(request: Request, code: str) -> HttpResponse:
+    reader = reader_for(request, code)
+    if request.method != "POST":
+        return show_sheet(request, reader, "seats", {})
+    if not reader.player:
+        raise PermissionDenied
+    if act := ACTIONS.get(request.POST.get("action", "")):
+        with suppress(play.Stale):  # the game has ended meanwhile, as its page will show
+            act(reader.player)
+    return redirect(reader.game)
+
+
+@login_required
+@require_POST
+def rematch(request: UserRequest, code: str) -> HttpResponse:
+    game = reader_for(request, code).game
+    try:
+        table = lobby.rematch(game, request.user)
+        if not table.player_for(request.user):
+            lobby.follow_link(table, request.user)
+            lobby.join(table, request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(game)
+    return redirect(table)

@@ -1,0 +1,29 @@
+"""Counts and sizes do not depend on the machine, so their targets are tests."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.needs import ROOT, needs_records
+
+pytestmark = pytest.mark.slow
+
+
+def benchmark(name):
+    done = subprocess.run(["./run", "benchmark", name, "--json"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@needs_records
+def test_standing_orders_save_visits():
+    figures = benchmark("waiting")
+    assert figures["with_plans"]["germany"] < figures["germany"] <= 142
+    assert figures["with_plans"]["usa"] < figures["usa"] <= 98
+
+
+def test_the_game_page_stays_light():
+    early, late = map(benchmark("page").get, ("early", "late"))
+    assert 0 < late["script_kb"] <= 50
+    assert 0 < early["queries"] == late["queries"] <= 12
