@@ -11,9 +11,7 @@ class MessageForm(forms.Form):
     text = forms.CharField(
         label=_("Message"),
         max_length=Message.MAX_LENGTH,
-        widget=forms.TextInput(
-            {"autocomplete": "off", "placeholder": _("Write to the table; @name sends a notice")}
-        ),
+        widget=forms.TextInput({"autocomplete": "off", "placeholder": _("Message, or @name to notify")}),
     )
 
     def clean_text(self) -> str:

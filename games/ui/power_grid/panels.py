@@ -58,7 +58,7 @@ def _auction_status(view: View, seat: Seat) -> str:
     if seat.is_awaited:
         return _("to move")
     if view.auction and seat.number == view.auction.leader:
-        return _("leads at %(bid)d") % {"bid": view.auction.bid}
+        return _("leading at %(bid)d") % {"bid": view.auction.bid}
     if seat.number in view.waiting:
         return (_("still in") if seat.number in view.auction.bidders else _("passed")) if view.auction else ""
     bought = [sale.plant for sale in view.sales if (sale.seat, sale.round) == (seat.number, view.round)]
@@ -79,7 +79,7 @@ def bidders(view: View, seats: Sequence[Seat]) -> list[Bidder]:
     return [
         Bidder(
             seat=seats[seat],
-            status=_("leads") if seat == auction.leader else _auction_status(view, seats[seat]),
+            status=_("in the lead") if seat == auction.leader else _auction_status(view, seats[seat]),
             bids=[bid for bidder, bid in auction.bids if bidder == seat][-3:],
             leads=seat == auction.leader,
             is_in=seat in auction.bidders,
