@@ -36,7 +36,8 @@ def play_game(
     count = len(entries)
     seated = [(seat - number) % count for seat in range(count)]
     setup = engine.deal(settings, chance)
-    state, moves = engine.start(settings, setup), []
+    state = engine.start(settings, setup)
+    moves: list[object] = []
     while seats := engine.to_move(state):
         if len(moves) == MAX_MOVES:
             raise Stuck(f"Game {number} of seed {seed} has not ended after {MAX_MOVES} moves.")
