@@ -1,13 +1,24 @@
 """Let a bot make its move."""
 
 import logging
+import threading
 from contextlib import suppress
 from random import Random
+from typing import Any
 
 from games import play
+from games.bots import Bot
 from games.models import Game, Move, Player
 
 logger = logging.getLogger(__name__)
+
+# Threads share one interpreter: bots that thought at once would be no quicker, and pages would be slower.
+_thinking = threading.Lock()
+
+
+def think(bot: Bot, view: Any) -> Any:
+    with _thinking:
+        return bot(view, Random())
 
 
 def move_bot(game_id: int) -> None:
@@ -22,7 +33,7 @@ def move_bot(game_id: int) -> None:
     entry, view = player.game.entry, player.game.view(player.seat)
     with suppress(play.Stale):
         try:
-            play.submit(player, player.decision, entry.bots[player.bot](view, Random()), Move.By.BOT)
+            play.submit(player, player.decision, think(entry.bots[player.bot], view), Move.By.BOT)
         except play.Stale:
             raise
         except Exception:

@@ -1,5 +1,6 @@
 """Celery's worker and beat as threads of the web server, so that one process is the whole site."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from celery.worker import state
 from powergrid.celery import app
 
 THREADS = 3  # a slow mail server must not hold up the bots
+# A page gives up the interpreter at each query. At Python's usual 5 ms, a thinking bot would keep it too long.
+SWITCH_INTERVAL = 0.0002
 PATIENCE = 25  # seconds for running tasks to finish
 
 
@@ -25,6 +28,7 @@ def worker_and_beat() -> Iterator[None]:
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=beat.start, name="beat", daemon=True),
     ]
+    sys.setswitchinterval(SWITCH_INTERVAL)
     for thread in threads:
         thread.start()
     try:
