@@ -14,7 +14,7 @@ def games(site):
 
 def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
     page = browsers.open(games["build"], games["sessions"][0], PHONE)
-    elsewhere = browsers.open(games["buy"], games["sessions"][0])
+    elsewhere = browsers.open(games["power"], games["sessions"][0])
     page.get_by_label("Zoom in").click()
     page.check("[name=cities][value=tampa]")
     settled(page)
@@ -33,7 +33,7 @@ def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
 
 def test_an_update_keeps_a_half_typed_bid(browsers, games):
     page = browsers.open(games["offer"], games["sessions"][0])
-    elsewhere = browsers.open(games["buy"], games["sessions"][0])
+    elsewhere = browsers.open(games["power"], games["sessions"][0])
     page.check("[name=plant][value='7']")
     page.fill("[name=bid]", "1")
     confirm(elsewhere)
