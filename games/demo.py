@@ -93,7 +93,9 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
     setup, moves, to_move = _rehearse(entry, settings, scene, chance)
     seated = users[1 : scene.players]
     seated.insert(to_move[0] if to_move else 0, users[0])
-    game = lobby.create(seated[0], settings, name=scene.name, setup=engine.dump(setup), turn_time=CLOCK)
+    game = lobby.create(
+        seated[0], settings, name=scene.name, setup=engine.dump(setup), turn_time=CLOCK, rated=True
+    )
     for user in seated[1:]:
         lobby.join(game, user)
     with locked(game.pk) as game:

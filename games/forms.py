@@ -57,6 +57,9 @@ class TableForm(forms.Form):
         initial=2 * 24 * 60 * 60,
         help_text=_("From 12 hours up, a player’s night and holidays do not count."),
     )
+    rated = forms.BooleanField(
+        label=_("Rated"), help_text=_("Only if no bot takes a seat."), initial=True, required=False
+    )
     rests_at_weekends = forms.BooleanField(
         label=_("Weekends do not count"), help_text=_("For 12 hours a turn or more."), required=False
     )

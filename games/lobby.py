@@ -24,7 +24,7 @@ from games.sitting import Sitting, locked, publish
 OPEN_FOR = timedelta(days=14)
 MAX_GAMES = 200  # open or running, for one user
 MAX_INVITATIONS = 50  # by name, for one table
-KEPT_IN_A_REMATCH = ("kind", "name", "public", "turn_time", "rests_at_weekends", "quick_auctions")
+KEPT_IN_A_REMATCH = ("kind", "name", "public", "rated", "turn_time", "rests_at_weekends", "quick_auctions")
 # With a space, so that no user can have one of them.
 BOT_NAMES = ("Bot Ampère", "Bot Volta", "Bot Ohm", "Bot Tesla", "Bot Watt", "Bot Joule")
 
@@ -41,19 +41,10 @@ def create(
 ) -> Game:
     """Open a table with the host in its first seat. Raises `BadSettings` or `Refused`."""
     catalog.GAMES[kind].engine.check(settings)
-    game = Game.objects.create(
-        name=name or _("%(name)s’s game") % {"name": host.username},
-        kind=kind,
-        host=host,
-        seats=settings.players,
-        board=settings.board,
-        edition=settings.edition,
-        options=settings.options,
-        regions=list(settings.regions),
-        revision=settings.revision,
-        expires_at=timezone.now() + OPEN_FOR,
-        **fields,
-    )
+    name = name or _("%(name)s’s game") % {"name": host.username}
+    game = Game(name=name, kind=kind, host=host, expires_at=timezone.now() + OPEN_FOR, **fields)
+    game.settings = settings
+    game.save()
     join(game, host, colour)
     return game
 
@@ -101,9 +92,13 @@ def join(game: Game, user: User, colour: str = "") -> None:
             raise Refused(_("This table is by invitation only."))
         if user != game.host:
             _check_welcome(game, user, invited=bool(invitation and invitation.sender == game.host))
-        if user.players.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING]).count() >= MAX_GAMES:
-            raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": MAX_GAMES})
+        check_room(user)
         _seat(game, colour, user=user)
+
+
+def check_room(user: User) -> None:
+    if user.players.filter(game__ended_at=None).count() >= MAX_GAMES:
+        raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": MAX_GAMES})
 
 
 def add_bot(game: Game, host: User, level: str) -> None:
@@ -239,9 +234,8 @@ def _unseat(game: Game, player: Player) -> None:
 
 def _begin(game: Game) -> None:
     engine = game.entry.engine
-    setup = engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom())
-    game.setup = engine.dump(setup)
-    game.state, game.state_format = engine.dump(engine.start(game.settings, setup)), engine.state_format
+    game.set_up(engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom()))
+    game.rated = game.rated and not any(player.bot for player in game.players.all())
     _close(game, Game.Status.RUNNING)
     sitting = Sitting(game)
     Tenure.objects.bulk_create(

@@ -113,7 +113,11 @@ class Reader:
     @property
     def may_get_hints(self) -> bool:
         rivals = (player for player in self.game.players.all() if player is not self.player)
-        return self.is_awaited and all(player.bot and not player.user_id for player in rivals)
+        return (
+            self.is_awaited
+            and not self.game.rated
+            and all(player.bot and not player.user_id for player in rivals)
+        )
 
     @property
     def sheets(self) -> dict[str, Sheet]:
@@ -168,7 +172,7 @@ class Reader:
         """The latest lines that matter, newest first. Two queries, however long the game."""
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
         moves = self.game.moves.filter(number__gt=first, number__lte=last)
-        incidents = self.game.incidents.filter(after_move__gte=first).reverse()[:RECENT_MOVES]
+        incidents = self.game.incidents.filter(after_move__range=(first, last)).reverse()[:RECENT_MOVES]
         lines = self.log.lines(moves, list(incidents)[::-1])
         return [line for line in reversed(lines) if not line.sentence.minor]
 

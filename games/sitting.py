@@ -13,6 +13,7 @@ from accounts.models import User
 from games import live
 from games.clocks import Clock
 from games.engines.protocol import Event, IllegalMove, Json
+from games.history import prices, ratings
 from games.models import Game, Incident, Move, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
@@ -143,10 +144,15 @@ class Sitting:
         self._check_end(over=progress.over)
         for player, standing in zip(self.players, self.engine.standings(self.state), strict=True):
             player.score, player.place = standing.score, standing.place
+        if progress.over:
+            self._rank()
         self._wait_for(self.awaited())
         Move.objects.bulk_create(self.moves)
         self.save_players()
         publish(game)
+        if progress.over:
+            ratings.rate(game, self.players)
+            prices.count(game.plants.all())
 
     def save_players(self) -> None:
         for player, loaded in zip(self.players, self._loaded, strict=True):
@@ -186,6 +192,11 @@ class Sitting:
                 if player.user and player.absence != Player.Absence.RESIGNED and not self._ended_it(player):
                     outbox.queue(Notice.Kind.RESULT, player.user, self.game)
 
+    def _rank(self) -> None:
+        keys = [(True, 0) if player.absence else (False, player.place or 0) for player in self.players]
+        for player, key in zip(self.players, keys, strict=True):
+            player.rank = 1 + sum(other < key for other in keys)
+
     def _ended_it(self, player: Player) -> bool:
         """Whoever has just made the last move is looking at the result."""
         return any(move.player is player and move.by == Move.By.PERSON for move in self.moves)
@@ -216,7 +227,11 @@ class Sitting:
                 continue
             player, card = self.players[event.seat], str(event.values["plant"])
             if event.kind == "won":
-                by_bot = bool(player.bot) or (by == Move.By.TIMEOUT and player is self.moves[-1].player)
+                by_bot = (
+                    bool(player.bot)
+                    or by == Move.By.RECORD
+                    or (by == Move.By.TIMEOUT and player is self.moves[-1].player)
+                )
                 player.plants.create(
                     game=self.game, card=card, price=event.values["price"], round=event.round, by_bot=by_bot
                 )

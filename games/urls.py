@@ -31,5 +31,6 @@ urlpatterns = [
     path("players/<str:name>/", people.profile, name="profile"),
     path("players/<str:name>/block/", people.block, name="block"),
     path("accounts/holidays/", people.holidays, name="holidays"),
+    path("", include("games.history.urls")),
     path("", include("games.notifications.urls")),
 ]

@@ -12,7 +12,7 @@ from celery.worker import state
 from powergrid.celery import app
 
 THREADS = 3  # a slow mail server must not hold up the bots
-# A page gives up the interpreter at each query. At Python's usual 5 ms, a thinking bot would keep it too long.
+# A page gives up the interpreter at each query. A thinking bot must not then keep it for the usual 5 ms.
 SWITCH_INTERVAL = 0.0002
 PATIENCE = 25  # seconds for running tasks to finish
 

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "powergrid",
     "accounts",
     "games",
+    "games.history",
     "games.notifications",
     "games.talk",
     "django.contrib.admin",
@@ -156,6 +157,7 @@ ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_RATE_LIMITS = {"upload": "30/h/user"}  # ours, beside allauth's own
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.name_validators"

@@ -113,6 +113,14 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         """What this seat, or a spectator, may know."""
 
     @abstractmethod
+    def open_view(self, state: State) -> View:
+        """A spectator's view of a position, with what players hid from each other. For finished games."""
+
+    @abstractmethod
+    def redeal(self, setup: Setup, state: State, chance: Random, /) -> Setup:
+        """A set-up that leads to the same table by the same moves, with all unseen chance drawn anew."""
+
+    @abstractmethod
     def progress(self, state: State) -> Progress: ...
 
     @abstractmethod

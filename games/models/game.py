@@ -27,12 +27,13 @@ def new_token() -> str:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def visible_to(self, user: User | AnonymousUser) -> "GameQuerySet":
-        """Public games, and those where the user has a seat, or an invitation to an open table."""
+        """Public and imported games, and those where the user has a seat or an invitation."""
+        anyone = Q(public=True) | Q(imported=True)
         if not user.is_authenticated:
-            return self.filter(public=True)
+            return self.filter(anyone)
         seated = Player.objects.filter(game=models.OuterRef("pk"), user=user)
         invited = Invitation.objects.filter(game=models.OuterRef("pk"), user=user, barred=False)
-        return self.filter(Q(public=True) | models.Exists(seated) | models.Exists(invited))
+        return self.filter(anyone | models.Exists(seated) | models.Exists(invited))
 
 
 class Game(models.Model):
@@ -51,6 +52,10 @@ class Game(models.Model):
     )
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
     public = models.BooleanField(_("public"), default=True)
+    rated = models.BooleanField(_("rated"), default=False)
+    imported = models.BooleanField(
+        _("imported"), default=False
+    )  # in no list, but open to all with its address
     invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
 
     seats = models.PositiveSmallIntegerField(_("seats"))
@@ -114,6 +119,20 @@ class Game(models.Model):
             revision=self.revision,
         )
 
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self.board, self.edition, self.seats = settings.board, settings.edition, settings.players
+        self.options, self.regions, self.revision = (
+            settings.options,
+            list(settings.regions),
+            settings.revision,
+        )
+
+    @property
+    def has_record(self) -> bool:
+        """A record holds the deck, so a running game has none."""
+        return self.started_at is not None and self.ended_at is not None
+
     @property
     def description(self) -> str:
         return self.entry.ui.describe(self.settings)
@@ -125,6 +144,11 @@ class Game(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    def set_up(self, setup: Any) -> None:
+        engine = self.entry.engine
+        self.setup, self.state_format = engine.dump(setup), engine.state_format
+        self.state = engine.dump(engine.start(self.settings, setup))
 
     def load_state(self) -> Any:
         assert self.state and self.state_format, "the game has not started"

@@ -15,6 +15,7 @@ class Incident(models.Model):
         UNVOTED = "unvoted", _("%(name)s withdrew the vote to end the game")
         VOTED_END = "voted_end", _("The table has voted to end the game")
         DESERTED = "deserted", _("The game is closed, since no people are left")
+        RECORD_ENDS = "record_ends", _("The record ends here")
         PAUSED = "paused", _("Staff paused the clock")
         RESUMED = "resumed", _("Staff started the clock again")
         EXTENDED = "extended", _("Staff added %(hours)s h to the clock")

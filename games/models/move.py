@@ -12,6 +12,7 @@ class Move(models.Model):
         BOT = "bot", _("by a bot")
         ORDER = "order", _("by a standing order")
         FORCED = "forced", _("as the only legal move")
+        RECORD = "record", _("in the game that this one was taken from")
         TIMEOUT = "timeout", _("by a bot, at a timeout")
 
     AUTOMATIC = (By.BOT, By.ORDER)

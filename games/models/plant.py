@@ -10,7 +10,7 @@ class Plant(models.Model):
     card = models.CharField(_("plant"), max_length=32)  # as a record names it, such as 13 or 33.5
     price = models.PositiveIntegerField(_("price"))
     round = models.PositiveIntegerField(_("bought in round"))
-    by_bot = models.BooleanField(_("bought by a bot"))
+    by_bot = models.BooleanField(_("bought by a bot, or in a record"))
     scrapped_round = models.PositiveIntegerField(_("scrapped in round"), null=True)
 
     class Meta:

@@ -45,6 +45,9 @@ class Player(models.Model):
     score = models.PositiveSmallIntegerField(_("score"), default=0)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
+    # The place that ratings and profiles count: whoever left the seat to a bot comes last.
+    rank = models.PositiveSmallIntegerField(_("counted place"), null=True)
+
     deadline = models.DateTimeField(_("deadline"), null=True)
     alarm_at = models.DateTimeField(null=True, db_index=True)  # when the sweep next looks at the clock
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.RUNNING)

@@ -84,9 +84,28 @@ class SettingsForm(forms.Form):
 
 class GameUI(ABC, Generic[View]):
     name: ClassVar[StrOrPromise]
-    templates: ClassVar[str]  # a folder with table.html, orders.html, thumbnail.html and turns/
+    templates: ClassVar[str]  # a folder with table.html, orders.html, result.html, thumbnail.html and turns/
     settings_form: ClassVar[type[SettingsForm]]
     sheets: ClassVar[Mapping[str, Sheet]]
+
+    @abstractmethod
+    def boards(self) -> dict[str, str]:
+        """Names by key, as are the next two."""
+
+    @abstractmethod
+    def editions(self) -> dict[str, str]: ...
+
+    @abstractmethod
+    def cards(self) -> dict[str, str]:
+        """The plants, keyed as in `Plant.card`."""
+
+    @abstractmethod
+    def lot(self, view: View) -> str | None:
+        """The key of the plant that is being auctioned."""
+
+    @abstractmethod
+    def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
+        """For result.html and the charts, from the open view at the end of each round."""
 
     @abstractmethod
     def describe(self, settings: Settings) -> str: ...

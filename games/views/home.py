@@ -22,7 +22,10 @@ def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "landing.html")
     games = Game.objects.select_related("host").prefetch_related(WITH_PLAYERS)
-    own = games.filter(players__user=request.user)
+    # By id, so that the database starts from the user's seats and not from all running games.
+    seats = request.user.players.values_list("game", flat=True)
+    own = games.filter(pk__in=list(seats.filter(game__ended_at=None)))
+    ended = seats.filter(game__ended_at__isnull=False).order_by("-game__ended_at")[:FINISHED_SHOWN]
     last_move = Prefetch("moves", Move.objects.filter(number=F("game__move_count")), to_attr="last_moves")
     running = _readers(
         request, own.filter(status=Game.Status.RUNNING).prefetch_related(last_move).order_by("-changed_at")
@@ -39,7 +42,7 @@ def home(request: Request) -> HttpResponse:
         "invited": _readers(
             request, invited.exclude(players__user=request.user).order_by("-created_at")[:PAGE]
         ),
-        "ended": _readers(request, own.filter(ended_at__isnull=False).order_by("-ended_at")[:FINISHED_SHOWN]),
+        "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
     }
     return render(request, "games/home.html#live" if request.htmx else "games/home.html", context)
 

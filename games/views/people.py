@@ -7,7 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import HolidayForm
 from accounts.models import Holiday, User
-from games import reliability, timeouts
+from games import catalog, reliability, timeouts
+from games.history import careers
+from games.history.models import RatingChange
+from games.ui.charts import LineChart, Series
 from powergrid.http import Request, UserRequest
 
 
@@ -16,11 +19,22 @@ def profile(request: Request, name: str) -> HttpResponse:
     person = get_object_or_404(User.objects.named(name), is_active=True)
     context = {
         "person": person,
+        "career": careers.career(person, request.user),
+        "ratings": [
+            (rating, _rating_chart(person, rating.kind)) for rating in person.ratings.filter(games__gt=0)
+        ],
         "reliability": reliability.reliability_of(person),
         "recent_games": reliability.GAMES,
         "is_blocked": request.user.is_authenticated and request.user.blocked.filter(pk=person.pk).exists(),
     }
     return render(request, "games/profile.html", context)
+
+
+def _rating_chart(person: User, kind: str) -> LineChart:
+    """By count and not by date or name, since private games are among them."""
+    changes = RatingChange.objects.filter(player__user=person, player__game__kind=kind)
+    series = Series(_("Rating"), "blue", list(changes.values_list("after", flat=True)))
+    return LineChart(catalog.GAMES[kind].ui.name, _("Rated game"), [series], from_zero=False)
 
 
 @login_required

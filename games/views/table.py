@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import play
 from games.context import waiting_codes
 from games.engines.protocol import IllegalMove
+from games.history import prices
 from games.models import Player
 from games.reader import Reader
 from games.talk import chat
@@ -133,6 +134,8 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None) -> HttpResp
             reader.view, reader.seats, turn, [line.event for line in reader.news if line.event]
         ),
     }
+    if card := reader.ui.lot(reader.view):
+        context["usual"] = prices.usual(game, card)
     if "hint" in request.POST and reader.may_get_hints:
         # Seeded, so that asking again gives the same advice.
         context["hint"] = reader.ui.hint(reader.view, game.entry.hint(reader.view, Random(game.move_count)))

@@ -71,7 +71,7 @@ class Replay:
         return Orders(maximum=Maximum(in_round, plant, self.final_bids[plant, number])).dump()
 
     def in_advance(self, in_round, number, asked):
-        """The round's run, once its fuel is bought. With plans, its fuel and cities too, at the recorded prices."""
+        """The round's run, once its fuel is bought. With plans, its fuel and cities too."""
         orders = {}
         if self.plans:
             for move in self.decisions[key := (in_round, number, "buy")]:

@@ -8,6 +8,7 @@ from django.utils.crypto import get_random_string
 
 from games import demo, lobby
 from games.engines.power_grid import power_grid
+from games.history.models import ESTABLISHED, Rating
 from games.models import Game
 from tests.drills.visitors import sessions_for
 from tests.engines.positions import player, position, turn
@@ -70,6 +71,13 @@ def positions():
         "scrap": position("auction", player(7, 10, 13, oil=5), waiting=[0]),
     }
     return described(users, **{name: game_at(state, users) for name, state in states.items()})
+
+
+def finished_game():
+    users = newcomers(4, length=30)
+    game = demo.stage(demo.Scene("Done", 1, 4, lambda view: view.result), users, Random(1))
+    Rating.objects.filter(user__in=users).update(games=ESTABLISHED)
+    return described(users, game=game, profile=users[0])
 
 
 def six_at_a_table():

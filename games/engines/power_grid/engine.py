@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.engines.power_grid import rounds, setup
 from games.engines.power_grid.boards import BOARDS, rules_for
 from games.engines.power_grid.moves import Move
+from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.state import Options, Setup, State
 from games.engines.power_grid.table import Table
 from games.engines.power_grid.view import View, view_of
@@ -44,6 +45,12 @@ class PowerGrid(Engine[State, Move, View, Setup]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, rules_for(state.board, state.edition), seat)
+
+    def open_view(self, state: State) -> View:
+        return self.view(replace(state, options=replace(state.options, open_money=True)), None)
+
+    def redeal(self, dealt: Setup, state: State, chance: Random, /) -> Setup:
+        return redeal(dealt, state, rules_for(state.board, state.edition), chance)
 
     def progress(self, state: State) -> Progress:
         return Progress(state.round, state.phase, over=state.phase == "over")

@@ -8,11 +8,14 @@ from django.utils.translation import gettext_lazy
 
 from games.engines.hint import Hint
 from games.engines.power_grid import IllegalMove, Settings, View, setup
-from games.engines.power_grid.boards import rules_for
+from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.plants import PLANTS
 from games.engines.protocol import Event, Json, Refusal, Standing
 from games.ui.power_grid import drawing, orders, panels, refusals, sentences, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.hints import word_hint
+from games.ui.power_grid.report import report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turns import turn_for
@@ -27,6 +30,21 @@ class PowerGridUI(GameUI[View]):
     templates = "games/power_grid"
     settings_form = PowerGridSettingsForm
     sheets = sheets.SHEETS
+
+    def boards(self) -> dict[str, str]:
+        return {key: _(board.name) for key, board in BOARDS.items()}
+
+    def editions(self) -> dict[str, str]:
+        return {key: _(edition.name) for key, edition in EDITIONS.items()}
+
+    def cards(self) -> dict[str, str]:
+        return {str(number): words.plant_name(number) for number in sorted(PLANTS)}
+
+    def lot(self, view: View) -> str | None:
+        return str(view.auction.plant) if view.auction else None
+
+    def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
+        return report(ends, seats, events)
 
     def describe(self, settings: Settings) -> str:
         rules = rules_for(settings.board, settings.edition)

@@ -1,0 +1,45 @@
+"""Someone's finished games, and what they add up to. Only games that the reader may see count."""
+
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Avg, Count, Exists, F, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games import catalog
+from games.models import Player
+
+RIVALS = 10
+RESULTS = {"games": Count("pk"), "wins": Count("pk", filter=Q(rank=1)), "place": Avg("rank")}
+
+
+def finished_seats(person: User, reader: User | AnonymousUser) -> QuerySet[Player]:
+    seats = Player.objects.filter(user=person, rank__isnull=False)
+    if reader == person:
+        return seats
+    shared = Exists(Player.objects.filter(game=OuterRef("game"), user=reader.pk or 0))
+    return seats.filter(Q(game__public=True) | shared)
+
+
+def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
+    seats = finished_seats(person, reader).order_by()
+    boards = seats.values("game__kind", "game__board").annotate(**RESULTS).order_by("-games", "game__board")
+    rival = "game__players__user"
+    rivals = (
+        seats.filter(**{f"{rival}__is_active": True})
+        .values(name=F(f"{rival}__username"))
+        .annotate(
+            games=Count("pk"),
+            ahead=Count("pk", filter=Q(rank__lt=F("game__players__rank"))),
+            behind=Count("pk", filter=Q(rank__gt=F("game__players__rank"))),
+        )
+        .order_by("-games", "name")
+    )
+    return {
+        **seats.aggregate(**RESULTS),
+        "boards": [
+            {**row, "name": catalog.GAMES[row["game__kind"]].ui.boards()[row["game__board"]]}
+            for row in boards
+        ],
+        "rivals": [row for row in rivals[: RIVALS + 1] if row["name"] != person.username][:RIVALS],
+    }

@@ -1,0 +1,60 @@
+"""Figures that follow from finished games. `./run rebuild_ratings` works them all out again."""
+
+from django.conf import settings
+from django.db import models
+
+ESTABLISHED = 5  # rated games, before which a rating is provisional
+
+
+class Rating(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    kind = models.CharField(max_length=32)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField()
+    games = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_rating_per_game_kind")]
+        indexes = [models.Index(fields=["kind", "-points"])]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.points}"
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < ESTABLISHED
+
+
+class RatingChange(models.Model):
+    """One for each seat of a rated game. Their ids keep the order in which games were rated."""
+
+    player = models.OneToOneField("games.Player", models.CASCADE, related_name="rating_change")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}"
+
+
+class PlantPrice(models.Model):
+    """The sums over people's purchases of a plant, in one round of one edition."""
+
+    kind = models.CharField(max_length=32)
+    edition = models.CharField(max_length=32)
+    card = models.CharField(max_length=32)
+    round = models.PositiveIntegerField()
+    sales = models.PositiveIntegerField(default=0)
+    paid = models.PositiveBigIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "edition", "card", "round"], name="one_price_per_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.card}, {self.edition}, {self.round}"

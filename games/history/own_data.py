@@ -1,0 +1,88 @@
+"""All that the site holds of a user: to hand over, or to erase."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Left, Replace
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import lobby, play, seats
+from games.engines.record import write_record
+from games.history.records import record_of
+from games.models import Game, Player
+from games.refused import Refused
+from games.talk.models import Report
+from powergrid.links import absolute
+
+ACCOUNT = (
+    "username",
+    "email",
+    "date_joined",
+    "last_login",
+    "time_zone",
+    "bedtime",
+    "theme",
+    "muted",
+    "digest",
+)
+SEAT = ("seat", "colour", "place", "score", "absence", "turns", "timeouts", "time_taken", "orders", "note")
+
+
+def export(user: User) -> dict[str, Any]:
+    return {
+        "account": {field: getattr(user, field) for field in ACCOUNT},
+        "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "holidays": list(user.holidays.values("first_day", "last_day")),
+        "blocked": list(user.blocked.values_list("username", flat=True)),
+        "devices": list(user.devices.values("endpoint", "created_at")),
+        "invitations": list(user.invitations.values("game__name", "declined", "created_at")),
+        "ratings": list(user.ratings.values("kind", "points", "mu", "sigma", "games")),
+        "messages": list(user.messages.values("game__code", "text", "made_at", "removed")),
+        "reports": list(Report.objects.filter(reporter=user).values("message", "made_at", "handled")),
+        "games": [_game(player) for player in user.players.select_related("game").order_by("pk")],
+    }
+
+
+def _game(player: Player) -> dict[str, Any]:
+    game = player.game
+    return {
+        "name": game.name,
+        "url": absolute(game.get_absolute_url()),
+        "status": game.status,
+        **{field: getattr(player, field) for field in SEAT},
+        "moves": list(player.moves.values("data", "by", "made_at")),
+        "record": json.loads(write_record(record_of(game))) if game.has_record else None,
+    }
+
+
+def delete_account(user: User) -> None:
+    """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
+    for player in user.players.filter(game__ended_at=None).select_related("game"):
+        _leave(player, user)
+    with transaction.atomic():
+        name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
+        user.hosted.update(name=Left(Replace("name", Value(f"{user.username}’"), Value(f"{name}’")), 60))
+        user.players.update(note="", orders={}, problem=None)
+        for rows in (user.holidays, user.devices, user.notices, user.invitations, user.messages):
+            rows.all().delete()
+        EmailAddress.objects.filter(user=user).delete()
+        Report.objects.filter(reporter=user).delete()
+        for relation in (user.blocked, user.groups, user.user_permissions):
+            relation.clear()
+        blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
+        blank.set_unusable_password()
+        blank.save()
+
+
+def _leave(player: Player, user: User) -> None:
+    with suppress(Refused):  # the table may have started just now
+        if player.game.is_open:
+            (lobby.cancel if player.game.host == user else lobby.leave)(player.game, user)
+    with suppress(play.Stale):
+        if current := user.players.filter(game=player.game, game__status=Game.Status.RUNNING).first():
+            seats.resign(current)

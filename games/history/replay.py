@@ -1,0 +1,73 @@
+"""A game at an earlier position."""
+
+from copy import copy
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from games.engines.protocol import Progress
+from games.history.records import record_of
+from games.models import Game
+from games.reader import Reader
+from games.ui.protocol import Seat
+
+
+class Replay(Reader):
+    """Until the game has finished it shows the reader's own view; then everyone's money too."""
+
+    is_playing = is_awaited = False
+
+    def __init__(self, reader: Reader, at: int) -> None:
+        self.whole = reader.game
+        self.engine = self.whole.entry.engine
+        self.last = self.whole.move_count
+        self.at = max(0, min(at, self.last))
+        self.course: list[Progress] = []
+        for number, state in enumerate(record_of(self.whole).states()):
+            self.course.append(self.engine.progress(state))
+            if number == self.at:
+                self.state = state
+        game = copy(self.whole)
+        game.move_count, game.round, game.paused_at = self.at, self.course[self.at].round, None
+        game.status = Game.Status.FINISHED if self.course[self.at].over else Game.Status.RUNNING
+        super().__init__(game, None)
+        self.own_seat = reader.seat
+
+    @cached_property
+    def view(self) -> Any:
+        if self.whole.status == Game.Status.FINISHED or self.whole.imported:
+            return self.engine.open_view(self.state)
+        return self.engine.view(self.state, self.own_seat)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        to_move, standings = self.engine.to_move(self.state), self.engine.standings(self.state)
+        return [
+            replace(seat, is_awaited=seat.number in to_move, score=standing.score, place=standing.place)
+            for seat, standing in zip(Reader(self.whole, None).seats, standings, strict=True)
+        ]
+
+    @property
+    def deadline(self) -> datetime | None:
+        return None
+
+    @property
+    def steps(self) -> dict[str, int]:
+        """The positions that are one move, phase and round back and on."""
+        starts = {
+            "move": list(range(self.last + 1)),
+            "phase": [at for at in range(1, self.last + 1) if self.course[at] != self.course[at - 1]],
+            "round": [
+                at for at in range(1, self.last + 1) if self.course[at].round != self.course[at - 1].round
+            ],
+        }
+        steps = {}
+        for unit, positions in starts.items():
+            steps[f"{unit}_back"] = max((at for at in positions if at < self.at), default=0)
+            steps[f"{unit}_on"] = min((at for at in positions if at > self.at), default=self.last)
+        return steps
+
+    @property
+    def may_play_on(self) -> bool:
+        return self.whole.status == Game.Status.FINISHED and self.at < self.last

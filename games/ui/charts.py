@@ -1,0 +1,94 @@
+"""Charts as shapes for an SVG template. Each is shown with its table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
+
+LEFT, TOP, WIDTH, HEIGHT = 36, 12, 290, 156  # the plot, in the units of history/chart.html
+MAX_LABELS = 12
+
+
+class Series(NamedTuple):
+    name: StrOrPromise
+    colour: str
+    values: Sequence[int]
+
+
+@dataclass(frozen=True)
+class LineChart:
+    title: StrOrPromise
+    unit: StrOrPromise  # of the x axis, which counts from 1
+    series: Sequence[Series]
+    from_zero: bool = True
+
+    @property
+    def length(self) -> int:
+        return len(self.series[0].values)
+
+    @property
+    def levels(self) -> range:
+        """Round values for the y axis, five or fewer, that span all series."""
+        values = [value for series in self.series for value in series.values]
+        low, high = 0 if self.from_zero else min(values), max(values)
+        rough = max(1, (high - low) / 4)
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        first = low // step * step
+        return range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
+
+    @property
+    def grid(self) -> list[tuple[int, int]]:
+        levels = self.levels
+        return [(level, _y(level, levels)) for level in levels]
+
+    @property
+    def labels(self) -> list[tuple[int, int]]:
+        return [(at + 1, self._x(at)) for at in range(0, self.length, math.ceil(self.length / MAX_LABELS))]
+
+    @property
+    def lines(self) -> list[tuple[Series, list[tuple[int, int]]]]:
+        levels = self.levels
+        return [
+            (each, [(self._x(at), _y(value, levels)) for at, value in enumerate(each.values)])
+            for each in self.series
+        ]
+
+    @property
+    def rows(self) -> list[tuple[int, ...]]:
+        return list(zip(*(series.values for series in self.series), strict=True))
+
+    def _x(self, at: int) -> int:
+        return LEFT + round(WIDTH * (at / (self.length - 1) if self.length > 1 else 0.5))
+
+
+def _y(value: int, levels: range) -> int:
+    return TOP + round(HEIGHT * (levels[-1] - value) / (levels[-1] - levels[0]))
+
+
+@dataclass(frozen=True)
+class BarChart:
+    """A bar for each series, stacked from its values."""
+
+    title: StrOrPromise
+    parts: Sequence[StrOrPromise]
+    series: Sequence[Series]
+
+    @property
+    def bars(self) -> list[tuple[Series, int, list[tuple[str, str]]]]:
+        """Each series with its total, and its parts' starts and widths in percent of the longest bar."""
+        longest = max(1, *(sum(series.values) for series in self.series))
+
+        def share(amount: int) -> str:
+            return f"{100 * amount / longest:.1f}%"
+
+        return [
+            (
+                each,
+                sum(each.values),
+                [(share(sum(each.values[:at])), share(value)) for at, value in enumerate(each.values)],
+            )
+            for each in self.series
+        ]
