@@ -20,6 +20,7 @@ class Line:
     number: float  # of its move; an incident lies between two
     is_new: bool  # since the reader's last move
     event: Event | None = None
+    was_automatic: bool = False  # the reader's own move, made for them
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Log:
         seat = None if event.seat is None else self.seats[event.seat]
         since = self.player.last_move if self.player else 0
         is_new = move.number > since or (move.number == since and not (seat and seat.is_you))
-        return Line(sentence, seat, event.round, move.made_at, move.number, is_new, event)
+        own = self.player is not None and move.player_id == self.player.pk and event.seat == self.player.seat
+        automatic = own and move.by in (Move.By.ORDER, Move.By.FORCED) and not sentence.fleeting
+        return Line(sentence, seat, event.round, move.made_at, move.number, is_new, event, automatic)
 
     def _of_incident(self, incident: Incident) -> Line:
         seats = {player.pk: self.seats[player.seat] for player in self.game.players.all()}

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -113,11 +114,9 @@ class Reader:
     @property
     def may_get_hints(self) -> bool:
         rivals = (player for player in self.game.players.all() if player is not self.player)
-        return (
-            self.is_awaited
-            and not self.game.rated
-            and all(player.bot and not player.user_id for player in rivals)
-        )
+        only_bots = not self.game.rated and all(player.bot and not player.user_id for player in rivals)
+        # A hint is one move, which is not what a quick auction asks for.
+        return self.is_awaited and only_bots and not (self.game.quick_auctions and self.ui.lot(self.view))
 
     @property
     def sheets(self) -> dict[str, Sheet]:
@@ -174,7 +173,9 @@ class Reader:
         moves = self.game.moves.filter(number__gt=first, number__lte=last)
         incidents = self.game.incidents.filter(after_move__range=(first, last)).reverse()[:RECENT_MOVES]
         lines = self.log.lines(moves, list(incidents)[::-1])
-        return [line for line in reversed(lines) if not line.sentence.minor]
+        major = [line for line in reversed(lines) if not line.sentence.minor]
+        current = list(takewhile(lambda line: line.sentence.fleeting, major))
+        return current + [line for line in major if not line.sentence.fleeting]
 
     @property
     def news(self) -> list[Line]:

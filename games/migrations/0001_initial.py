@@ -61,6 +61,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("public", models.BooleanField(default=True, verbose_name="public")),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
+                ("imported", models.BooleanField(default=False, verbose_name="imported")),
                 (
                     "invitation_token",
                     models.SlugField(default=games.models.game.new_token, editable=False, unique=True),
@@ -204,6 +206,7 @@ class Migration(migrations.Migration):
                 ("waiting_since", models.DateTimeField(null=True, verbose_name="waited for since")),
                 ("score", models.PositiveSmallIntegerField(default=0, verbose_name="score")),
                 ("place", models.PositiveSmallIntegerField(null=True, verbose_name="place")),
+                ("rank", models.PositiveSmallIntegerField(null=True, verbose_name="counted place")),
                 ("deadline", models.DateTimeField(null=True, verbose_name="deadline")),
                 ("alarm_at", models.DateTimeField(db_index=True, null=True)),
                 (
@@ -274,7 +277,7 @@ class Migration(migrations.Migration):
                 ("card", models.CharField(max_length=32, verbose_name="plant")),
                 ("price", models.PositiveIntegerField(verbose_name="price")),
                 ("round", models.PositiveIntegerField(verbose_name="bought in round")),
-                ("by_bot", models.BooleanField(verbose_name="bought by a bot")),
+                ("by_bot", models.BooleanField(verbose_name="bought by a bot, or in a record")),
                 ("scrapped_round", models.PositiveIntegerField(null=True, verbose_name="scrapped in round")),
                 (
                     "game",
@@ -320,6 +323,7 @@ class Migration(migrations.Migration):
                             ("bot", "by a bot"),
                             ("order", "by a standing order"),
                             ("forced", "as the only legal move"),
+                            ("record", "in the game that this one was taken from"),
                             ("timeout", "by a bot, at a timeout"),
                         ],
                         max_length=16,
@@ -376,6 +380,7 @@ class Migration(migrations.Migration):
                             ("unvoted", "%(name)s withdrew the vote to end the game"),
                             ("voted_end", "The table has voted to end the game"),
                             ("deserted", "The game is closed, since no people are left"),
+                            ("record_ends", "The record ends here"),
                             ("paused", "Staff paused the clock"),
                             ("resumed", "Staff started the clock again"),
                             ("extended", "Staff added %(hours)s h to the clock"),

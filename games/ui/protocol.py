@@ -44,6 +44,7 @@ class Sentence:
     wording: str
     values: Mapping[str, Any] = field(default_factory=dict)
     minor: bool = False  # for the full log only
+    fleeting: bool = False  # news only until something weightier follows
 
     def __str__(self) -> str:
         return self.wording % self.values
@@ -146,6 +147,10 @@ class GameUI(ABC, Generic[View]):
 
     @abstractmethod
     def hint(self, view: View, hint: Hint) -> str: ...
+
+    @abstractmethod
+    def entries(self, move: Any) -> QueryDict | None:
+        """What to enter in the turn's form for this move; None if it has a button of its own."""
 
     @abstractmethod
     def read_order(self, view: View, entered: QueryDict) -> Json:

@@ -48,6 +48,8 @@ def move(request: UserRequest, code: str) -> HttpResponse:
     try:
         if turn is None or not _is_current(reader, request.POST):
             raise play.Stale
+        if "hint" in request.POST and reader.may_get_hints:
+            return _show_hint(request, reader)
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             return _show_table(request, reader, turn)
         play.submit(reader.player, reader.player.decision, chosen.move, orders=chosen.orders)
@@ -107,12 +109,20 @@ def _draft(reader: Reader, data: QueryDict) -> Turn | None:
     return reader.ui.turn(reader.view, entered, quick_auctions=reader.game.quick_auctions)
 
 
+def _show_hint(request: Request, reader: Reader) -> HttpResponse:
+    """The hinted move becomes the draft, so that the button does what the hint says."""
+    game, ui = reader.game, reader.ui
+    hint = game.entry.hint(reader.view, Random(game.move_count))  # seeded: asking again changes nothing
+    hinted = ui.turn(reader.view, ui.entries(hint.move), quick_auctions=game.quick_auctions)
+    return _show_table(request, reader, hinted, ui.hint(reader.view, hint))
+
+
 def _show_table_now(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     return _show_table(request, reader, _draft(reader, QueryDict()))
 
 
-def _show_table(request: Request, reader: Reader, turn: Turn | None) -> HttpResponse:
+def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
     unread = chat.unread(player).count() if player else 0
     own = player and (player.orders, player.problem, player.reveals_cash)
@@ -125,6 +135,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None) -> HttpResp
         "reader": reader,
         "view": reader.view,
         "turn": turn,
+        "hint": hint,
         "stamp": stamp,
         "unread": unread,
         "waiting_games": waiting,
@@ -136,7 +147,4 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None) -> HttpResp
     }
     if card := reader.ui.lot(reader.view):
         context["usual"] = prices.usual(game, card)
-    if "hint" in request.POST and reader.may_get_hints:
-        # Seeded, so that asking again gives the same advice.
-        context["hint"] = reader.ui.hint(reader.view, game.entry.hint(reader.view, Random(game.move_count)))
     return render(request, f"{reader.ui.templates}/table.html", context)

@@ -7,21 +7,47 @@
   const READABLE_SCALE = 0.7;
   const TAP_SLOP = 6;
   const KEY_PAN = 60;
+  const SLACK = 70; // past the edge, so that any city can be pulled from under the buttons
+  const NOTE_HEIGHT = 140;
   const view = { x: width / 2, y: height / 2, scale: 1, moved: false };
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
   const fitScale = () => Math.min(svg.clientWidth / width, svg.clientHeight / height);
 
-  function draw() {
-    view.scale = clamp(view.scale, fitScale(), Math.max(MAX_SCALE, fitScale()));
+  function show() {
     const [w, h] = [svg.clientWidth / view.scale, svg.clientHeight / view.scale];
-    const within = (centre, seen, whole) => (seen >= whole ? whole / 2 : clamp(centre, seen / 2, whole - seen / 2));
-    [view.x, view.y] = [within(view.x, w, width), within(view.y, h, height)];
     svg.setAttribute("viewBox", `${view.x - w / 2} ${view.y - h / 2} ${w} ${h}`);
   }
 
+  function draw() {
+    view.scale = clamp(view.scale, fitScale(), Math.max(MAX_SCALE, fitScale()));
+    const slack = view.scale > fitScale() ? SLACK / view.scale : 0;
+    const within = (centre, seen, whole) =>
+      seen >= whole + 2 * slack ? whole / 2 : clamp(centre, seen / 2 - slack, whole - seen / 2 + slack);
+    view.x = within(view.x, svg.clientWidth / view.scale, width);
+    view.y = within(view.y, svg.clientHeight / view.scale, height);
+    show();
+  }
+
+  // Where the whole map would be too small to read, only the regions in play.
+  function fit() {
+    const [left, top, right, bottom] = svg.dataset.bounds.split(" ").map(Number);
+    [view.x, view.y] = [(left + right) / 2, (top + bottom) / 2];
+    const inPlay = Math.min(svg.clientWidth / (right - left), svg.clientHeight / (bottom - top));
+    view.scale = fitScale() >= READABLE_SCALE ? fitScale() : inPlay;
+    pan(0, 0);
+  }
+
   // Until the reader moves it: the whole map where that is readable, else their network at full size.
+  let lastHeight = 0;
   new ResizeObserver(() => {
     if (!svg.clientWidth) return;
+    const grown = svg.clientHeight - lastHeight;
+    lastHeight = svg.clientHeight;
+    if (view.moved && Math.abs(grown) < NOTE_HEIGHT) {
+      // A note has come or gone below the map: the cities must stay under the finger.
+      view.y += grown / 2 / view.scale;
+      return show();
+    }
     if (!view.moved) {
       [view.x, view.y] = svg.dataset.focus.split(" ").map(Number);
       view.scale = fitScale() >= READABLE_SCALE ? fitScale() : 1;
@@ -64,8 +90,11 @@
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => pointers.delete(event.pointerId));
 
   svg.addEventListener("click", (event) => {
-    const city = event.target.closest("[data-city]")?.dataset.city;
-    if (city && travelled <= TAP_SLOP) document.querySelector(`.turn [name=cities][value="${city}"]`)?.click();
+    const { city, why } = event.target.closest("[data-city], [data-why]")?.dataset ?? {};
+    if (travelled > TAP_SLOP) return;
+    view.moved = true;
+    document.getElementById("map-note").textContent = why ?? "";
+    document.querySelector(`.turn [name=cities][value="${city}"]`)?.click();
   });
 
   // A city ticked in the list comes into sight.
@@ -87,7 +116,7 @@
     { passive: false },
   );
 
-  const actions = { in: () => zoom(1.4), out: () => zoom(1 / 1.4), fit: () => zoom(0) };
+  const actions = { in: () => zoom(1.4), out: () => zoom(1 / 1.4), fit };
   const keys = {
     ArrowLeft: () => pan(-KEY_PAN, 0),
     ArrowRight: () => pan(KEY_PAN, 0),

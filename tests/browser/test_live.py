@@ -106,7 +106,7 @@ def test_orders_are_left_out_of_turn_and_played(browsers, games):
     first, second, third = (browsers.open(games["offer"], session) for session in games["sessions"])
     enter(first, {"type": "offer", "plant": 7, "bid": 7})
     third.fill("#limit-waiting", "12")
-    third.get_by_role("button", name="Leave this maximum").click()
+    third.get_by_role("button", name="Set this maximum").click()
     expect(third.locator(".given")).to_contain_text("Bid up to 12 for plant 7")
     third.get_by_role("link", name="Plan fuel or cities").click()
     third.check("#sheet [name=cities][value=boston]")

@@ -57,7 +57,7 @@ def test_three_people_sign_up_and_play_the_recorded_game(browsers, site):
         enter(page, move)
 
     for page in pages:
-        expect(page.locator("h1")).to_have_text("first wins")
+        expect(page.locator("h1")).to_have_text("You win" if page is host else "first wins")
         assert page.evaluate("window.neverReloaded")
         assert moves_shown(page) == len(record["moves"])
     assert host.locator(".result tbody tr").all_inner_texts() == [

@@ -151,3 +151,15 @@ def test_regions_are_picked_on_the_small_map(browsers, games):
     expect(page.get_by_label("2. East")).to_be_checked()
     page.get_by_role("button", name="Open the table").click()
     expect(page.get_by_role("alert")).to_have_text("4 players play on 4 regions, not 1.")
+
+
+def test_the_map_stays_under_the_finger_when_a_warning_appears(browsers, games):
+    page = browsers.open(games["build"], games["sessions"][0], PHONE, has_touch=True)
+    page.check("#tab-map")
+    page.tap("#at-savannah")
+    expect(page.locator("#map-note")).to_have_text("You already have a house in Savannah.")
+    before = page.locator("#at-savannah").bounding_box()
+    page.evaluate("() => { document.querySelector('[value=seattle]').checked = true; }")
+    page.tap("#at-jacksonville")
+    expect(page.locator(".dock .note")).to_be_visible()
+    assert page.locator("#at-savannah").bounding_box() == pytest.approx(before, abs=1)

@@ -1,4 +1,5 @@
 from itertools import permutations
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -212,3 +213,25 @@ def test_hints_are_for_games_against_bots_only(game, ann):
     assert "plant" in visit(ann, practice).press("#ask-hint").text("#hint")
     assert fresh(practice).move_count == 0
     assert not visit(ann, game).press("#price", hint="").html.select("#hint, #ask-hint")
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        position("auction", round=1, seats=2),
+        positions.play(
+            position("auction", player(5, 13, 21, 29, coal=5, oil=5), waiting=[0], seats=2), Offer(0, 6, 6)
+        ),
+        turn("fuel", player(8, 12, cities=["boston"]), seats=2),
+        turn("building", player(20, coal=3, cities=["tokyo"], money=90), seats=2, board="japan"),
+        position("power", player(8, 12, coal=5, oil=1, cities=["boston", "miami", "tampa"]), BUSY, seats=2),
+    ],
+    ids=["offer", "scrap", "buy", "build", "power"],
+)
+def test_after_a_hint_the_button_plays_the_hinted_move(users, ann, state):
+    game = game_at(state, users, bots=["easy"])
+    engine = game.entry.engine
+    expected, _ = engine.apply(state, game.entry.hint(game.view(0), Random(0)).move)
+    visit(ann, game).press("#ask-hint").press("#play")
+    played, _ = engine.apply(state, engine.load_move(game.moves.first().data))
+    assert engine.position(played) == engine.position(expected)

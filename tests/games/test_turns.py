@@ -236,3 +236,20 @@ def test_fault_6_the_last_buyer_sees_the_price_before_anything_is_bought(at):
     assert me(at).plants == ()
     page.press("#play")
     assert (me(at).plants, me(at).money) == ((5,), 45)
+
+
+@pytest.mark.parametrize("phase", ["fuel", "building"])
+@pytest.mark.parametrize(("held", "warned"), [(12, False), (14, True)])
+def test_a_warning_when_a_rival_may_end_the_game(at, phase, held, warned):
+    page = at(turn(phase, player(4), player(5, cities=some_cities(held)), step=2))
+    assert ("a rival is 3 cities from ending the game" in page.text(".note.warning")) == warned
+
+
+def test_a_city_that_cannot_be_built_in_carries_the_reason(at):
+    page = at(turn("building", player(4), board="japan"))
+    assert page.html.select_one("#at-nagano")["data-why"] == "Nagano is not one of the starting cities."
+
+
+def test_a_plant_that_can_run_is_drawn_with_its_fuel(at):
+    page = at(position("power", player(8, 12, coal=5, cities=some_cities(4))))
+    assert [len(plant.select(".coal")) for plant in page.html.select(".option .places")] == [3, 2]

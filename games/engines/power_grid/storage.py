@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from games.engines.power_grid.fuel import KINDS, Fuel
@@ -121,4 +121,15 @@ def arrange(plants: Plants, held: Fuel) -> dict[Number, list[str]]:
                     count = min(left[kind], runs_stored * plant.burns - len(laid[plant.number]))
                     laid[plant.number] += [kind] * count
                     left[kind] -= count
+    _share_out(laid)
     return laid
+
+
+def _share_out(laid: dict[Number, list[str]]) -> None:
+    """Move spare tokens to the plants that lack a run's worth, so that a plant that can run looks it."""
+    for taker, giver in permutations(map(PLANTS.__getitem__, laid), 2):
+        for kind in STORES.get(taker.fuel, (taker.fuel,)):
+            short, spare = taker.burns - len(laid[taker.number]), len(laid[giver.number]) - giver.burns
+            for _ in range(min(short, spare, laid[giver.number].count(kind))):
+                laid[giver.number].remove(kind)
+                laid[taker.number].append(kind)

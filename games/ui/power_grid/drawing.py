@@ -18,6 +18,7 @@ from games.ui.protocol import Seat
 
 PARTS = "games/power_grid/map_parts.html"
 SLOT_PITCH = 18
+MARGIN = 50
 COST_GAP = 10  # a link stops this far from the centre of its cost
 
 
@@ -41,6 +42,7 @@ class Ground:
     faded_links: str
     faded_cities: list[Place]
     faded_names: list[Label]
+    bounds: tuple[int, int, int, int]  # of the cities in play: left, top, right, bottom
     plain_links: str  # without gaps, for thumbnails
 
     @property
@@ -65,6 +67,7 @@ def ground(board: Map, regions: tuple[str, ...]) -> Ground:
     layout, in_play = load_layout(board.key), board.neighbours(regions)
     links = [link for link in board.links if link.one in in_play and link.other in in_play]
     faded = {city: layout.cities[city] for city in board.cities if city not in in_play}
+    xs, ys = zip(*((layout.cities[city].x, layout.cities[city].y) for city in in_play), strict=True)
     return Ground(
         key=board.key,
         layout=layout,
@@ -81,6 +84,7 @@ def ground(board: Map, regions: tuple[str, ...]) -> Ground:
         faded_links="".join(_line(layout, link) for link in board.links if link not in links),
         faded_cities=list(faded.values()),
         faded_names=[label for place in faded.values() for label in _faded_name(place)],
+        bounds=(min(xs) - MARGIN, min(ys) - MARGIN, max(xs) + MARGIN, max(ys) + MARGIN),
         plain_links="".join(_line(layout, link) for link in links),
     )
 
@@ -133,6 +137,7 @@ class Capsule:
     price: int | None
     look: str  # "chosen", "affordable", "dear" or ""
     new: str  # the colour of a house built since the reader's last turn
+    why: str  # in a building turn, why no house can go here
 
     @property
     def width(self) -> int:
@@ -177,8 +182,9 @@ def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dic
             tuple(seat.name for seat in owners),
             "".join(seat.colour for seat in owners if seat.is_you),
         )
+        why = plan.why_not(city.id) if plan and not look else ""
         found.append(
-            Capsule(city, layout.cities[city.id], slots, names, own, price, look, new.get(city.id, ""))
+            Capsule(city, layout.cities[city.id], slots, names, own, price, look, new.get(city.id, ""), why)
         )
     return found
 

@@ -122,6 +122,7 @@ def desk(view: View, stored: Json) -> Context:
         "orders": orders,
         "bidding": auction if auction and view.seat in auction.bidders else None,
         "least": auction and auction.bid + 1,
+        "suggested": auction and max(auction.bid + 1, orders.maximum.limit if orders.maximum else 0),
         "no_plant_round": auction_round if auction_round > 1 and not orders.no_plant else None,
         "power_round": next_round_of(view, "power"),
         "runs": lambda: [(_run_code(run), _run_words(run)) for run in _runs(view)],

@@ -8,7 +8,7 @@ from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
 from games.engines.power_grid.prices import cheapest_order
-from games.ui.power_grid import words
+from games.ui.power_grid import refusals, words
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class BuildPlan:
         self.cities = cheapest_order(view.rules, view.network, [*cities, *([jump] if jump else [])], jump)
         self.houses: tuple[House, ...] = ()
         self.refusal: IllegalMove | None = None
-        network = view.network
+        self.network = view.network
         try:
             for city in self.cities:
-                self.houses += (view.rules.price_house(network, city, jump=city == jump),)
-                network = network.extended(self.houses[-1])
+                self.houses += (view.rules.price_house(self.network, city, jump=city == jump),)
+                self.network = self.network.extended(self.houses[-1])
         except IllegalMove as refusal:
             self.refusal = refusal
         self.price = sum(house.price for house in self.houses)
@@ -60,6 +60,13 @@ class BuildPlan:
         """Where a second network could start: the one chosen, or else all that are left."""
         houses = [house for house in self.houses if house.city == self.jump] or self.choices.jumps
         return [self._row(house, affordable=True) for house in houses]
+
+    def why_not(self, city: str) -> str:
+        try:
+            self.view.rules.price_house(self.network, city)
+        except IllegalMove as refusal:
+            return refusals.explain(refusal)
+        return ""
 
     def _neighbourhood(self, house: House) -> int:
         """The routes to the three nearest cities that are still empty."""

@@ -23,7 +23,7 @@ WORDINGS = {
     "powered": gettext_noop("%(name)s powered %(cities)s and earned %(income)s"),
     "step": gettext_noop("Step %(step)s began"),
     "step_3_card": gettext_noop("The Step 3 card was drawn, and the deck shuffled"),
-    "over": gettext_noop("The game ended"),
+    "over": gettext_noop("The game ended: a network has reached %(end)s"),
     "order": gettext_noop("Turn order: %(order)s"),
     "drawn": gettext_noop("Plant %(plant)s entered the market"),
     "buried": gettext_noop("Plant %(plant)s went under the deck"),
@@ -59,7 +59,7 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
         wording = NOTHING[event.kind]
     else:
         wording = JUMPED if values.get("jump") else WORDINGS[event.kind]
-    return Sentence(_(wording), values, minor=event.kind in MINOR)
+    return Sentence(_(wording), values, minor=event.kind in MINOR, fleeting=event.kind in ("bid", "passed"))
 
 
 def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
@@ -75,6 +75,8 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
         values["jump"] = values["jump"] and cities[values["jump"]].name
     elif event.kind == "powered":
         values["cities"] = words.cities(values["cities"])
+    elif event.kind == "over":
+        values["end"] = words.cities(view.end_cities)
     elif event.kind == "order":
         values["order"] = ", ".join(seats[seat].name for seat in values["order"])
     return values
@@ -88,7 +90,11 @@ def raises(events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
         "%(name)s led at %(bid)s after %(count)s automatic raises",
         len(events),
     )
-    return Sentence(wording, {"name": seats[last.seat].name, "bid": last.values["bid"], "count": len(events)})
+    return Sentence(
+        wording,
+        {"name": seats[last.seat].name, "bid": last.values["bid"], "count": len(events)},
+        fleeting=True,
+    )
 
 
 def activity(view: View, awaited: Sequence[Seat]) -> Sentence:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engines.hint import Hint
-from games.engines.power_grid import IllegalMove, Settings, View, setup
+from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_for
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.plants import PLANTS
@@ -18,7 +18,7 @@ from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.report import report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
-from games.ui.power_grid.turns import turn_for
+from games.ui.power_grid.turns import entries, turn_for
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.protocol import Context, GameUI, Seat, Sentence, Task
 from games.ui.refusals import explain
@@ -94,6 +94,9 @@ class PowerGridUI(GameUI[View]):
 
     def hint(self, view: View, hint: Hint) -> str:
         return word_hint(view, hint)
+
+    def entries(self, move: Move) -> QueryDict | None:
+        return entries(move)
 
     def read_order(self, view: View, entered: QueryDict) -> Json:
         return orders.read_order(view, entered)

@@ -15,7 +15,9 @@ class Japan(Rules):
             gettext_noop(
                 "In round 1 you build only there, and at most twice: a second house is that network."
             ),
-            gettext_noop("Starting cities take two houses from Step 1. Small cities have only two slots."),
+            gettext_noop(
+                "Starting cities are square. Unusual slots show their cost, struck out until they open."
+            ),
         ]
 
     def opening_fuel(self) -> Fuel:

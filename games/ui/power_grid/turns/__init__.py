@@ -1,10 +1,13 @@
 """A form for each thing that the game asks."""
 
+from urllib.parse import urlencode
+
 from django.http import QueryDict
 
-from games.engines.power_grid import View
+from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Power, Scrap, View
+from games.engines.power_grid.fuel import KINDS
 from games.ui.power_grid.turns.auction import BidTurn, MaximumTurn, OfferTurn, QuickOfferTurn
-from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.power_grid.turns.base import PowerGridTurn, fuel_code
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.power_grid.turns.buying import BuyTurn
 from games.ui.power_grid.turns.power import PowerTurn
@@ -19,6 +22,26 @@ TURNS: dict[str | None, type[PowerGridTurn]] = {
     "power": PowerTurn,
 }
 QUICK_TURNS: dict[str | None, type[PowerGridTurn]] = {**TURNS, "offer": QuickOfferTurn}
+
+
+def entries(move: Move) -> QueryDict | None:
+    fields: dict[str, object]
+    match move:
+        case Offer(_, plant, bid):
+            fields = {"plant": plant, "bid_for": plant, "bid": bid}
+        case Bid(_, bid):
+            fields = {"bid": bid}
+        case Scrap(_, plant, drop):
+            fields = {"scrap": f"{plant}/{fuel_code(drop or Fuel())}"}
+        case Buy(_, fuel):
+            fields = {kind: fuel[kind] for kind in KINDS}
+        case Build(_, cities, jump):
+            fields = {"cities": cities, "jump": jump or ""}
+        case Power(_, plants, fuel):
+            fields = {"plants": plants, "mix": fuel_code(fuel), "mix_for": " ".join(sorted(map(str, plants)))}
+        case _:
+            return None
+    return QueryDict(urlencode(fields, doseq=True))
 
 
 def turn_for(view: View, entered: QueryDict | None, *, quick_auctions: bool) -> PowerGridTurn | None:

@@ -1,17 +1,20 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import Fuel, IllegalMove, View
 from games.engines.power_grid.plants import PLANTS, Number
-from games.ui.power_grid import refusals
+from games.ui.power_grid import refusals, words
 from games.ui.turn import Change, Turn
 
 NUMBERS = {str(number): number for number in PLANTS}
 PLANT_CHOICES = [(text, text) for text in NUMBERS]
+END_REACH = 4  # cities that a leader often builds in the last round
 MAX_AMOUNT = 99_999
 
 
@@ -68,6 +71,14 @@ class PowerGridTurn(Turn):
                 self.compose()
             except IllegalMove as refusal:
                 raise ValidationError(refusals.explain(refusal)) from None
+
+    def end_in_sight(self, builders: Iterable[int]) -> str:
+        """A warning if one of these seats is close enough to end the game in this round."""
+        gap = self.view.end_cities - max(
+            (len(self.view.players[seat].cities) for seat in builders), default=0
+        )
+        warning = gettext("This may be the last round: a rival is %(cities)s from ending the game.")
+        return warning % {"cities": words.cities(gap)} if gap <= END_REACH else ""
 
     def spend(self, price: int, *changes: Change) -> None:
         money = self.view.money

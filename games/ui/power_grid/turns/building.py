@@ -42,11 +42,10 @@ class BuildTurn(PowerGridTurn):
         wording = _("Build %(cities)s for %(price)d") if plan.houses else _("Build nothing")
         self.button = wording % {"cities": words.cities(len(plan.houses)), "price": plan.price}
         before, after = len(me.cities), len(me.cities) + len(plan.houses)
-        self.spend(
-            plan.price,
-            Change(_("Cities"), before, after),
-            Change(_("Income"), *(income(min(count, me.fuelled_capacity)) for count in (before, after))),
-        )
+        powered = [min(count, me.fuelled_capacity) for count in (before, after)]
+        is_last = max(after, self.view.largest_network) >= self.view.end_cities
+        gain = Change(_("Powered"), *powered) if is_last else Change(_("Income"), *map(income, powered))
+        self.spend(plan.price, Change(_("Cities"), before, after), gain)
         if warning := self._warning(after):
             self.warnings.append(warning)
 
@@ -65,4 +64,4 @@ class BuildTurn(PowerGridTurn):
             return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
         if view.step == 1 and cities >= view.step_2_cities > view.largest_network:
             return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
-        return ""
+        return self.end_in_sight([seat for seat in view.waiting if seat != self.seat])

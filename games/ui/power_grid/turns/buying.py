@@ -111,6 +111,8 @@ class BuyTurn(PowerGridTurn):
             self.warnings.append(warning % {"fuelled": fuelled, "cities": words.cities(len(me.cities))})
         elif not fuelled and me.plants:
             self.warnings.append(_("Without fuel you cannot power any city that you build."))
+        elif warning := self.end_in_sight(seat for seat in self.view.order if seat != self.seat):
+            self.warnings.append(warning)
 
 
 def _presets(view: View) -> list[Preset]:
