@@ -19,6 +19,8 @@ NAME_TAKEN = _("That name is taken.")
 
 class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
+        if "\0" in name:  # no name has it, and PostgreSQL refuses to look
+            return self.none()
         return self.filter(folded_name=names.fold(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":

@@ -109,7 +109,7 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
 def _rehearse(
     entry: catalog.Entry, settings: Settings, scene: Scene, chance: Random
 ) -> tuple[Any, list[Any], tuple[int, ...]]:
-    engine, bot = entry.engine, entry.bots[entry.levels[0]]
+    engine, bot = entry.engine, entry.bots[entry.stand_in]
     for _attempt in range(ATTEMPTS):
         setup = engine.deal(settings, chance)
         state = engine.start(settings, setup)

@@ -1,6 +1,7 @@
 """Bring the data folder up to date with this release."""
 
 import hashlib
+import sys
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -24,5 +25,6 @@ def collect_static_files() -> None:
     with FileLock(settings.DATA / "prepare.lock"):
         collected = (settings.DATA / "static" / "staticfiles.json").exists()
         if not (collected and stamp.exists() and stamp.read_text() == digest.hexdigest()):
+            print("Preparing the static files ...", file=sys.stderr, flush=True)
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
             stamp.write_text(digest.hexdigest())

@@ -1,5 +1,7 @@
 """Read pages and send their forms as a browser without scripts would."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 from django.test import Client
 
@@ -9,7 +11,10 @@ class Page:
         self.client = client
         self.response = response
         self.status = response.status_code
-        self.html = BeautifulSoup(response.content, "lxml")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.content, "lxml")
 
     def text(self, selector="body, #table, #live"):
         return " ".join(" ".join(found.get_text().split()) for found in self.html.select(selector))

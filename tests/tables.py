@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from accounts.models import User
 from games import lobby, play
 from games.engines.power_grid import Settings, power_grid
-from games.models import Game
+from games.models import Game, Move
 from games.sitting import Sitting, locked
 
 NAMES = ("ann", "bob", "cem", "dee", "eli", "fay")
@@ -78,3 +78,16 @@ def play_on(game, until=lambda game: False, bot="easy"):
     while (game := fresh(game)).is_running and not until(game):
         submit(game, game.entry.bots[bot](game.view(awaited(game)[0]), chance))
     return game
+
+
+def skip_to(game, until=lambda view: False):
+    """Like `play_on`, but in one sitting, which is far quicker. `until` gets a spectator's view."""
+    chance, bot = Random(0), game.entry.bots["easy"]
+    with locked(game.pk) as game:
+        sitting = Sitting(game)
+        while (seats := sitting.awaited()) and not until(power_grid.view(sitting.state, None)):
+            player = sitting.players[seats[0]]
+            sitting.play(player, bot(sitting.view(player), chance), Move.By.PERSON)
+            sitting.follow_orders()
+        sitting.save()
+    return fresh(game)

@@ -23,7 +23,9 @@ def finished_seats(person: User, reader: User | AnonymousUser) -> QuerySet[Playe
 
 def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
     seats = finished_seats(person, reader).order_by()
-    boards = seats.values("game__kind", "game__board").annotate(**RESULTS).order_by("-games", "game__board")
+    boards = (
+        seats.values("game__kind", "game__board").annotate(**RESULTS).order_by("game__kind", "game__board")
+    )
     rival = "game__players__user"
     rivals = (
         seats.filter(**{f"{rival}__is_active": True})

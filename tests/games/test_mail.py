@@ -9,7 +9,7 @@ from games import lobby
 from games.engines.power_grid import Bid, Offer
 from games.notifications.models import Notice
 from tests.pages import visit
-from tests.tables import open_table, play_on, start_game, submit
+from tests.tables import open_table, play_on, skip_to, start_game, submit
 
 
 def test_turn_mail_says_what_happened_what_is_asked_and_where(sent, game, settings):
@@ -102,7 +102,7 @@ def test_a_start_is_mailed_and_makes_one_mail_with_a_first_turn(sent, game):
 
 
 def test_the_result_is_mailed(sent, ann, bob):
-    play_on(start_game([ann, bob]))
+    play_on(skip_to(start_game([ann, bob]), lambda view: view.largest_network >= 17))
     messages = sent()
     assert messages
     assert all("win" in message.subject and "- 1. " in message.body for message in messages)

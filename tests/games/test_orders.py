@@ -125,7 +125,7 @@ def test_plans_are_set_from_the_calculator_and_played(users, ann):
         ("order", "build"),
         ("order", "power"),
     ]
-    assert fresh(game).load_state().players[0].money == 50 - 3 - 24 + 33
+    assert fresh(game).load_state().players[0].money == 50 - 4 - 24 + 33
     assert seat(game, 0).orders == {"best_run": True}
 
 

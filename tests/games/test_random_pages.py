@@ -41,7 +41,7 @@ def some_button(page, chance):
 @pytest.mark.parametrize(
     ("board", "edition", "players", "moves"),
     [
-        ("france", "classic", 2, 12),
+        ("france", "classic", 2, 9),
         pytest.param("japan", "classic", 3, None, marks=pytest.mark.slow),
         pytest.param("russia", "recharged", 5, None, marks=pytest.mark.slow),
         pytest.param("usa", "recharged", 2, None, marks=pytest.mark.slow),

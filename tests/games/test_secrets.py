@@ -13,7 +13,7 @@ from games.notifications.items import items_for
 from games.notifications.mail import compose
 from games.notifications.models import Notice
 from tests.pages import client_for, visit
-from tests.tables import fresh, make_user, play_on, seat, start_game, submit
+from tests.tables import fresh, make_user, seat, skip_to, start_game, submit
 
 PARTS = [
     "seats/",
@@ -87,7 +87,7 @@ def test_money_is_open_by_option_and_at_the_end(users, game):
         visit(None, start_game(users[:3], options={"open_money": True})).text("#players").count("50 Elektro")
         == 3
     )
-    assert visit(None, play_on(game)).text("#players").count("Elektro") == 3
+    assert visit(None, skip_to(game)).text("#players").count("Elektro") == 3
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -107,7 +107,7 @@ def test_a_spectator_cannot_move(game, outsider):
 
 def test_the_admin_shows_games_but_not_a_running_ones_secrets(game):
     admin = make_user("boss", is_staff=True, is_superuser=True)
-    game = play_on(submit(game, Offer(0, 4, 4), Bid(1, 5)), until=lambda game: game.round == 2)
+    game = skip_to(submit(game, Offer(0, 4, 4), Bid(1, 5)), lambda view: view.round == 2)
     rows = {
         "game": game,
         "player": game.players.first(),
@@ -119,7 +119,7 @@ def test_the_admin_shows_games_but_not_a_running_ones_secrets(game):
         page = visit(admin, f"/admin/games/{model}/{row.pk}/change/")
         assert page.status == 200
         assert "step3" not in page.text()
-    assert "reshuffle" in visit(admin, f"/admin/games/game/{play_on(game).pk}/change/").text()
+    assert "reshuffle" in visit(admin, f"/admin/games/game/{skip_to(game).pk}/change/").text()
 
 
 @pytest.mark.parametrize(

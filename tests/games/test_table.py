@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engines.power_grid import Bid, Offer, Pass
 from tests.engines.positions import player, position, some_cities, turn
 from tests.pages import Page, client_for, visit
-from tests.tables import fresh, game_at, open_table, play_on, start_game, submit
+from tests.tables import fresh, game_at, open_table, skip_to, start_game, submit
 
 HTMX = {"HX-Request": "true"}
 
@@ -55,7 +55,7 @@ def test_since_your_last_turn(game, ann):
 
 
 def test_the_log_is_by_round_and_words_every_event(game):
-    game = play_on(game)
+    game = skip_to(game)
     page = visit(None, f"{game.get_absolute_url()}log/")
     assert page.text(".sheet-body h2").split()[1::2] == [str(number) for number in range(game.round, 0, -1)]
     assert len(page.html.select(".log li")) == sum(len(move.events) for move in game.moves.all())
@@ -73,7 +73,7 @@ def test_the_result_explains_a_tie_break(users, ann):
     )
     page = visit(ann, game_at(state, users)).press("#play")
     assert page.text("h1") == "bob wins"
-    assert "most money wins" in page.text(".means")
+    assert "bob and ann are level, and bob has more money" in page.text(".means")
 
 
 def test_the_title_counts_waiting_games_and_a_button_leads_to_the_next(game, users, ann):
@@ -112,7 +112,7 @@ def test_the_queries_do_not_grow_with_the_game(game, users, ann, where):
     submit(game, Offer(0, 4, 4), Bid(1, 5), Bid(2, 6))
     early = queries()
     start_game(users)
-    play_on(game, until=lambda game: game.round == 7 and game.players.get(seat=0).waiting_since)
+    skip_to(game, lambda view: view.round >= 5 and view.auction and view.to_move == (0,))
     assert queries() == early <= 12
 
 

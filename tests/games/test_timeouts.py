@@ -14,7 +14,18 @@ from games.refused import Refused
 from games.reliability import reliability_of
 from tests.engines.positions import play, player, position, turn
 from tests.pages import client_for, visit
-from tests.tables import awaited, fresh, game_at, make_user, open_table, play_on, seat, start_game, submit
+from tests.tables import (
+    awaited,
+    fresh,
+    game_at,
+    make_user,
+    open_table,
+    play_on,
+    seat,
+    skip_to,
+    start_game,
+    submit,
+)
 
 MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
 HOUR = timedelta(hours=1)
@@ -219,6 +230,7 @@ def test_a_game_with_no_people_left_is_closed(passes, ann):
 
 @pytest.mark.parametrize("way", ["finish", "vote", "resign"])
 def test_fault_9_the_last_person_finishes_or_ends_the_game_without_penalty(game, ann, bob, way):
+    skip_to(game, lambda view: view.largest_network >= 13)
     seats.resign(seat(game, 1))
     seats.resign(seat(game, 2))
     if way == "finish":

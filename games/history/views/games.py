@@ -59,7 +59,7 @@ def result(request: Request, code: str) -> HttpResponse:
     if game.status != Game.Status.FINISHED:
         return redirect(game)
     events = [event for move in game.moves.all() for event in move.load_events()]
-    ends = {}  # of each round: the first position of the next, or the last of all
+    ends: dict[int, object] = {}  # of each round: the first position of the next, or the last of all
     for state in records.record_of(game).states():
         progress = engine.progress(state)
         if progress.over or progress.round > 1:

@@ -11,6 +11,8 @@ from games.models import Game
 from powergrid import prepare
 from powergrid.links import absolute
 
+SEED = 1  # the same positions each time; passwords and addresses are still random
+
 
 class Command(BaseCommand):
     help = "Add sample players, games stopped in each phase, a finished game and an open table."
@@ -22,7 +24,7 @@ class Command(BaseCommand):
         prepare.migrate()
         passwords = demo.create_users()
         users = [{"username": user.username, "password": password} for user, password in passwords.items()]
-        games = [_described(game) for game in demo.create_games(list(passwords), Random())]
+        games = [_described(game) for game in demo.create_games(list(passwords), Random(SEED))]
         if options["json"]:
             self.stdout.write(json.dumps({"users": users, "games": games}))
             return

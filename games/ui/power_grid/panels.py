@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -156,12 +157,16 @@ def result_rows(view: View, seats: Sequence[Seat]) -> list[ResultRow]:
 
 
 def verdict(rows: Sequence[ResultRow]) -> str:
-    """Why the first place is first (P27)."""
-    first, second = rows[:2]
-    if first.powered > second.powered:
-        return _("Most cities powered wins.")
-    if first.money > second.money:
-        return _("Level on cities powered, so most money wins.")
-    if first.cities > second.cities:
-        return _("Level on cities powered and on money, so most cities held wins.")
-    return _("Level on cities powered, money and cities held, so first place is shared.")
+    """What decided the places, with each tie-break that was needed (P27)."""
+    sentences = [_("Most cities powered wins.")]
+    for ahead, behind in pairwise(rows):
+        if ahead.powered > behind.powered:
+            continue
+        if ahead.money > behind.money:
+            wording = _("%(ahead)s and %(behind)s are level, and %(ahead)s has more money.")
+        elif ahead.cities > behind.cities:
+            wording = _("%(ahead)s and %(behind)s are level on money too, and %(ahead)s holds more cities.")
+        else:
+            wording = _("%(ahead)s and %(behind)s are level on everything, and share a place.")
+        sentences.append(wording % {"ahead": ahead.seat.name, "behind": behind.seat.name})
+    return " ".join(sentences)
