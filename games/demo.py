@@ -43,7 +43,7 @@ SCENES = (
     Scene("Coast to Coast", 0, 3, _asks("bid", 5, money=60)),
     Scene("Old Iron", 2, 2, _asks("scrap", 1)),
     Scene("Long Lines", 6, 6, _asks("buy", 4)),
-    Scene("Kettle On", 1, 4, _asks("build", 5, money=65), "recharged"),
+    Scene("Kettle On", 1, 4, _asks("build", 7, money=80), "recharged"),
     Scene("Two Networks", 7, 3, _asks("build", 3, money=30)),
     Scene("Evening Peak", 3, 6, _asks("power", 6), "recharged"),
     Scene("Lunch Break", 4, 5, _asks("offer", 4), "recharged"),

@@ -79,6 +79,7 @@ def _store(record: Record, holders: Sequence[dict[str, Any]], **fields: Any) -> 
         kind=engine.key, status=Game.Status.RUNNING, public=False, started_at=timezone.now(), **fields
     )
     game.settings = record.settings
+    game.options = {name: value for name, value in game.options.items() if name in engine.options}
     game.set_up(record.setup)
     game.save()
     Player.objects.bulk_create(

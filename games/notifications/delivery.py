@@ -1,6 +1,7 @@
 """Empty the outbox. A notice is deleted only once sent, so a crash may repeat a mail but loses none."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
@@ -15,7 +16,7 @@ from games.notifications.models import Notice
 
 logger = logging.getLogger(__name__)
 
-BATCH = 100
+SHIFT = 10  # seconds; then the next sweep goes on, and a worker that is told to stop can do so
 CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sender counts as dead
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
@@ -23,9 +24,8 @@ PUSH_ATTEMPTS = 8  # mail is tried for ever; a push is worth nothing after some 
 
 
 def send_due() -> None:
-    for _ in range(BATCH):
-        if not (notices := _claim()):
-            return
+    stop = time.monotonic() + SHIFT
+    while time.monotonic() < stop and (notices := _claim()):
         rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
         try:
             _send(notices)

@@ -73,6 +73,12 @@ def test_the_first_start_prints_the_admin_link_and_a_later_one_does_not(tmp_path
         assert site.log.count("one-time link") == 1
 
 
+def test_a_huge_request_is_refused_before_its_body_is_read(tmp_path):
+    with Site(tmp_path) as site:
+        status, page = Visitor(site).request("/history/upload/", {"a": 1}, **{"Content-Length": "4000000000"})
+    assert (status, "more than 3 MB" in page.get_text()) == (413, True)
+
+
 def test_a_port_in_use_is_named(tmp_path):
     with Site(tmp_path) as site:
         second = subprocess.run(
@@ -96,7 +102,9 @@ def test_under_another_host_name_mail_lands_in_the_data_folder(tmp_path):
                 None,
             )
 
-        assert f"{site.url}{game['path']}" in until(mail, "the turn mail")
+        text = until(mail, "the turn mail")
+        assert f"{site.url}{game['path']}" in text
+        assert f"<{site.url}/unsubscribe/" in text
 
 
 def test_sockets_check_origin_and_access_and_say_only_changed(tmp_path):

@@ -101,6 +101,10 @@ def test_history_is_filtered(later, users, outsider, query, names):
     assert visit(outsider, "/history/", **query).text(".past > :first-child > b") == names
 
 
+def test_a_name_that_nobody_can_have_is_not_found(db):
+    assert visit(None, "/players/a%00b/").status == 404
+
+
 def test_history_starts_at_your_own_games_and_has_pages(users, ann, monkeypatch):
     monkeypatch.setattr("games.history.views.lists.PAGE", 2)
     for name in "ABC":

@@ -42,6 +42,7 @@ def test_a_finished_game_downloads_as_a_record_and_a_running_one_does_not(played
 
 def test_an_upload_is_an_unlisted_replay_that_belongs_to_nobody(ann, content, record):
     content["players"][0] = "<b>ann</b>"
+    content["options"]["unknown"] = [float("nan"), "\0"]
     shown = upload(ann, b"\xef\xbb\xbf" + json.dumps(content, indent=1).replace("\n", "\r\n").encode())
     game = Game.objects.get()
     assert f"of {len(record.moves)}" in shown.text("#replay")
