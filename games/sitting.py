@@ -10,10 +10,10 @@ from django.db.models import Prefetch
 from django.utils import timezone
 
 from accounts.models import User
-from games import live
+from games import live, purchases
 from games.clocks import Clock
-from games.engines.protocol import Event, IllegalMove, Json
-from games.history import prices, ratings
+from games.engines.protocol import IllegalMove, Json
+from games.history import results
 from games.models import Game, Incident, Move, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
@@ -69,7 +69,7 @@ class Sitting:
                 made_at=self.now,
             )
         )
-        self._note_plants(events, by)
+        purchases.note(self.moves[-1], events, self.players)
         for each in self.players:
             each.orders = each.orders and self.orders.live(self.view(each), each.orders)
 
@@ -144,15 +144,12 @@ class Sitting:
         self._check_end(over=progress.over)
         for player, standing in zip(self.players, self.engine.standings(self.state), strict=True):
             player.score, player.place = standing.score, standing.place
-        if progress.over:
-            self._rank()
         self._wait_for(self.awaited())
         Move.objects.bulk_create(self.moves)
         self.save_players()
         publish(game)
         if progress.over:
-            ratings.rate(game, self.players)
-            prices.count(game.plants.all())
+            results.record(game, self.players)
 
     def save_players(self) -> None:
         for player, loaded in zip(self.players, self._loaded, strict=True):
@@ -192,11 +189,6 @@ class Sitting:
                 if player.user and player.absence != Player.Absence.RESIGNED and not self._ended_it(player):
                     outbox.queue(Notice.Kind.RESULT, player.user, self.game)
 
-    def _rank(self) -> None:
-        keys = [(True, 0) if player.absence else (False, player.place or 0) for player in self.players]
-        for player, key in zip(self.players, keys, strict=True):
-            player.rank = 1 + sum(other < key for other in keys)
-
     def _ended_it(self, player: Player) -> bool:
         """Whoever has just made the last move is looking at the result."""
         return any(move.player is player and move.by == Move.By.PERSON for move in self.moves)
@@ -220,20 +212,3 @@ class Sitting:
             outbox.queue(Notice.Kind.TURN, player.user, self.game)
         if self.game.turn_time and not player.bot:
             Clock(self.game, player).start(self.now)
-
-    def _note_plants(self, events: list[Event], by: Move.By) -> None:
-        for event in events:
-            if event.seat is None or event.kind not in ("won", "scrapped"):
-                continue
-            player, card = self.players[event.seat], str(event.values["plant"])
-            if event.kind == "won":
-                by_bot = (
-                    bool(player.bot)
-                    or by == Move.By.RECORD
-                    or (by == Move.By.TIMEOUT and player is self.moves[-1].player)
-                )
-                player.plants.create(
-                    game=self.game, card=card, price=event.values["price"], round=event.round, by_bot=by_bot
-                )
-            else:
-                player.plants.filter(card=card, scrapped_round=None).update(scrapped_round=event.round)

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
 from games.talk import views as talk
-from games.views import home, lobby, people, seats, sheets, table
+from games.views import home, lobby, orders, people, seats, sheets, table
 
 at_a_game = [
     path("", table.game, name="game"),
     path("move/", table.move, name="move"),
-    path("orders/", table.orders, name="orders"),
+    path("orders/", orders.orders, name="orders"),
     path("log/", sheets.log, name="log"),
     path("aids/<slug:name>/", sheets.aid, name="sheet"),
     path("chat/", talk.table_chat, name="chat"),

@@ -3,8 +3,8 @@ from random import Random
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpResponse, QueryDict
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,13 +14,11 @@ from games import play
 from games.context import waiting_codes
 from games.engines.protocol import IllegalMove
 from games.history import prices
-from games.models import Player
 from games.reader import Reader
 from games.talk import chat
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
-from games.views.sheets import show_sheet
 from powergrid.http import Request, UserRequest
 
 AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
@@ -62,40 +60,7 @@ def move(request: UserRequest, code: str) -> HttpResponse:
         messages.info(
             request, _("That turn had been played already, so nothing changed. This is the table now.")
         )
-    return _show_table_now(request, code) if request.htmx else redirect(reader.game)
-
-
-@login_required
-def orders(request: UserRequest, code: str) -> HttpResponse:
-    """The sheet of standing orders. Its forms also stand on the table, and answer with that."""
-    reader, problem = reader_for(request, code), ""
-    if request.method == "POST" and reader.player and reader.game.state:
-        problem = _take_order(reader, reader.player, request.POST)
-        reader = reader_for(request, code)
-        if request.htmx.target == "table" or not reader.is_playing or not (request.htmx or problem):
-            if problem:
-                messages.error(request, problem)
-            return _show_table_now(request, code) if request.htmx.target == "table" else redirect(reader.game)
-    if not reader.is_playing:
-        raise Http404
-    return show_sheet(
-        request, reader, "orders", {"problem": problem, "entered": request.POST if problem else {}}
-    )
-
-
-def _take_order(reader: Reader, player: Player, data: QueryDict) -> str:
-    """Returns what went wrong, if anything did."""
-    lapsed = _("The game had moved on, so that order has lapsed.")
-    if not reader.is_playing:
-        return lapsed
-    reveals_cash = {"yes": True, "no": False}.get(data.get("reveals_cash", ""))
-    try:
-        changes = {} if reveals_cash is not None else reader.ui.read_order(reader.view, data)
-        return "" if play.instruct(player, changes, reveals_cash) else lapsed
-    except ValidationError as error:
-        return error.messages[0]
-    except play.Stale:
-        return lapsed
+    return show_table_now(request, code) if request.htmx else redirect(reader.game)
 
 
 def _is_current(reader: Reader, data: QueryDict) -> bool:
@@ -117,7 +82,7 @@ def _show_hint(request: Request, reader: Reader) -> HttpResponse:
     return _show_table(request, reader, hinted, ui.hint(reader.view, hint))
 
 
-def _show_table_now(request: Request, code: str) -> HttpResponse:
+def show_table_now(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     return _show_table(request, reader, _draft(reader, QueryDict()))
 

@@ -5,7 +5,7 @@ from openskill.models import PlackettLuce
 from games.engines.power_grid import Offer
 from games.history import own_data, prices, ratings
 from games.history.models import PlantPrice, Rating, RatingChange
-from tests.history.results import finish
+from tests.history.endings import finish
 from tests.pages import visit
 from tests.tables import start_game, submit
 

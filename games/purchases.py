@@ -1,0 +1,24 @@
+"""Keep a game's `Plant` rows in step with its events."""
+
+from collections.abc import Iterable, Sequence
+
+from games.engines.protocol import Event
+from games.models import Move, Player
+
+
+def note(move: Move, events: Iterable[Event], players: Sequence[Player]) -> None:
+    for event in events:
+        if event.seat is None or event.kind not in ("won", "scrapped"):
+            continue
+        player, card = players[event.seat], str(event.values["plant"])
+        if event.kind == "scrapped":
+            player.plants.filter(card=card, scrapped_round=None).update(scrapped_round=event.round)
+            continue
+        timed_out = move.by == Move.By.TIMEOUT and move.player is player
+        player.plants.create(
+            game=move.game,
+            card=card,
+            price=event.values["price"],
+            round=event.round,
+            by_bot=bool(player.bot) or timed_out or move.by == Move.By.RECORD,
+        )
