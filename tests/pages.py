@@ -7,6 +7,8 @@ from django.test import Client
 
 
 class Page:
+    only = None  # a SoupStrainer, where a part of the page is enough
+
     def __init__(self, client, response):
         self.client = client
         self.response = response
@@ -14,7 +16,7 @@ class Page:
 
     @cached_property
     def html(self):
-        return BeautifulSoup(self.response.content, "lxml")
+        return BeautifulSoup(self.response.content, "lxml", parse_only=self.only)
 
     def text(self, selector="body, #table, #live"):
         return " ".join(" ".join(found.get_text().split()) for found in self.html.select(selector))
@@ -41,7 +43,9 @@ class Page:
         data = self.entries(form) | pressed | entered
         url = button.get("formaction") or form.get("action") or self.response.request["PATH_INFO"]
         send = self.client.get if form.get("method") == "get" else self.client.post
-        return Page(self.client, send(url, data, follow=True, headers={"HX-Request": "true"} if htmx else {}))
+        return type(self)(
+            self.client, send(url, data, follow=True, headers={"HX-Request": "true"} if htmx else {})
+        )
 
     def price(self, **entered):
         return self.press("#price", **entered)

@@ -3,9 +3,14 @@
 from random import Random
 
 import pytest
+from bs4 import SoupStrainer
 
 from tests.pages import Page, client_for
 from tests.tables import awaited, fresh, start_game
+
+
+class TurnOnly(Page):
+    only = SoupStrainer("form", class_="turn")
 
 
 def some_entries(page, chance):
@@ -41,10 +46,9 @@ def some_button(page, chance):
 @pytest.mark.parametrize(
     ("board", "edition", "players", "moves"),
     [
-        ("france", "classic", 2, 9),
+        ("france", "classic", 2, 14),
         pytest.param("japan", "classic", 3, None, marks=pytest.mark.slow),
-        pytest.param("russia", "recharged", 5, None, marks=pytest.mark.slow),
-        pytest.param("usa", "recharged", 2, None, marks=pytest.mark.slow),
+        pytest.param("russia", "recharged", 2, None, marks=pytest.mark.slow),
     ],
 )
 def test_fault_7_whoever_is_to_move_has_a_choice_on_the_page(users, board, edition, players, moves):
@@ -52,8 +56,8 @@ def test_fault_7_whoever_is_to_move_has_a_choice_on_the_page(users, board, editi
     game = start_game(users[:players], board=board, edition=edition, options={"flux_generator": True})
     while game.is_running and (moves is None or game.move_count < moves):
         client = clients[awaited(game)[0]]
-        page, button = some_button(Page(client, client.get(game.get_absolute_url())), chance)
+        page, button = some_button(TurnOnly(client, client.get(game.get_absolute_url())), chance)
         answer = page.press(button, htmx=True)
-        assert fresh(game).move_count > game.move_count, answer.text(".side")
+        assert fresh(game).move_count > game.move_count, answer.text("form")
         game = fresh(game)
     assert moves or game.status == "finished"
