@@ -1,7 +1,8 @@
 () => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg");
-  const named = (element) => element.outerHTML.slice(0, 120);
+  const size = (e) => `${e.scrollWidth}x${e.scrollHeight} in ${e.clientWidth}x${e.clientHeight}`;
+  const named = (element) => `${size(element)} ${element.outerHTML.slice(0, 100)}`;
   const all = [...root.querySelectorAll("*")].filter(shown);
   const hasText = (element) => [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
   const target = (control) => (control.matches("[type=radio], [type=checkbox]") ? control.closest("label") : control);

@@ -121,7 +121,7 @@ class PowerGridUI(GameUI[View]):
             }
         if view.result:
             rows = panels.result_rows(view, seats)
-            context |= {"result_rows": rows, "verdict": panels.verdict(rows)}
+            context |= {"result_rows": rows, "verdict": panels.verdict(rows[:2])}
         return context
 
 
