@@ -18,7 +18,8 @@ from tests.tables import NAMES, make_user, start_game
 
 SIZES = (10_000, 100_000)
 CLUB_GAMES, CLUB_SIZE = 1000, 40  # so each person has about 100 games
-REQUESTS = 40
+REQUESTS = 25
+PLAIN = "/accounts/password/change/"
 PAGES = {
     "home": "/",
     "history": "/history/?player=ann",
@@ -62,15 +63,23 @@ def add_club(number, chance, members=()):
     )
 
 
+def cpu_ms(client, url):
+    start = time.process_time()
+    assert client.get(url).status_code == 200
+    return 1000 * (time.process_time() - start)
+
+
 def measure(client, url):
+    """The machine's pace drifts between the two sizes, so each request is set against a plain page's."""
     with CaptureQueriesContext(connection) as queries:
-        assert client.get(url).status_code == 200
-    count, times = len(queries), []
-    for _ in range(REQUESTS):
-        start = time.process_time()
         client.get(url)
-        times.append(time.process_time() - start)
-    return {"queries": count, "cpu_ms": round(1000 * statistics.median(times), 1)}
+    count = len(queries)
+    pairs = [(cpu_ms(client, url), cpu_ms(client, PLAIN)) for _ in range(REQUESTS)]
+    return {
+        "queries": count,
+        "cpu_ms": round(statistics.median(page for page, _ in pairs), 1),
+        "plain_pages": round(statistics.median(page / plain for page, plain in pairs), 2),
+    }
 
 
 def run():
@@ -88,5 +97,7 @@ def run():
             figures[str(size)] = {name: measure(client, url) for name, url in PAGES.items()}
         small, large = figures.values()
         return figures | {
-            "ratio": {name: round(large[name]["cpu_ms"] / small[name]["cpu_ms"], 2) for name in PAGES}
+            "ratio": {
+                name: round(large[name]["plain_pages"] / small[name]["plain_pages"], 2) for name in PAGES
+            }
         }
