@@ -6,8 +6,10 @@ from statistics import mean
 import pytest
 
 from games.bots.power_grid import BOTS, hint
+from games.bots.power_grid.auction import likely_deck
 from games.bots.power_grid.purses import cash_of
 from games.engines.power_grid import Bid, Fuel, Offer, Pass, power_grid
+from games.engines.power_grid.plants import BOX
 from tests.bots.games import turns
 from tests.engines.positions import play, player, position, some_cities, turn
 
@@ -97,6 +99,34 @@ def test_it_bids_up_to_a_plants_value_and_no_further(choose, bid, answer):
     market = [9, 11, 14, 26, 27, 31, 32, 33]
     state = position("auction", player(money=99), holder(5, 4, 10, money=99), market=market, round=5)
     assert choose(play(state, Offer(0, 26, bid))) == answer
+
+
+def last_auction(deck):
+    """Plant 32 is the only large plant for sale, and a rival has bid 55 for it."""
+    rival, me = holder(15, 21, 30, 31, money=200), holder(15, 22, 25, 26, coal=2, oil=2, money=200)
+    market = [17, 18, 19, 23, 27, 32]
+    gone = [plant for plant in BOX if plant not in (*market, *deck, *rival.plants, *me.plants)]
+    state = position("auction", rival, me, market=market, deck=deck, discards=gone, **LATE)
+    return power_grid.view(play(state, Offer(0, 32, 55)), 1)
+
+
+@pytest.mark.parametrize(
+    ("deck", "code"), [([], "worth_more"), ([16, 24], "worth_more"), ([38, 46], "better_plant_in_deck")]
+)
+def test_hard_lets_a_dear_plant_go_in_step_3_if_the_deck_holds_better(deck, code):
+    view = last_auction(deck)
+    assert hint(view, Random(0)).code == code
+    assert BOTS["normal"](view, Random(0)) == Bid(1, 56)
+
+
+def test_the_deck_of_step_3_is_inferred_from_the_plants_in_sight():
+    positions = [(state, seat) for state, seat in turns("hard,normal,normal,normal") if state.step == 3]
+    guessed = [
+        plant in state.deck
+        for state, seat in positions
+        for plant in likely_deck(power_grid.view(state, seat))
+    ]
+    assert mean(guessed) > 0.5
 
 
 def test_it_scraps_its_weakest_plant(choose):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from statistics import fmean
 
 from games.bots.power_grid.plant_values import Outlook, outlook_of, with_plant, worth
 from games.bots.power_grid.race import stage_of
@@ -69,6 +70,14 @@ class Buyer:
             ]
         return max(choices, key=lambda choice: choice[0])
 
+    def with_a_draw(self, fallback: float) -> float:
+        """In Step 3 a sale puts the deck's next plant up for sale at once, and it may beat the fallback."""
+        trust, deck = self.weights.drawn_plant, likely_deck(self.view)
+        if not trust or self.view.step < 3 or not deck:
+            return fallback
+        floor, gains = self.bargain, self.gains(deck)
+        return fmean(max(fallback, floor + trust * (gains.get(plant, floor) - floor)) for plant in deck)
+
     def limit(self, plant: Number, fallback: float) -> int:
         """The highest bid that is better than the fallback; below the minimum bid if there is none."""
         least = self.minimum(plant)
@@ -80,6 +89,14 @@ class Buyer:
         if least > self.view.money or too_dear(least):
             return least - 1
         return least + bisect_left(range(least + 1, self.view.money + 1), True, key=too_dear)
+
+
+def likely_deck(view: View) -> list[Number]:
+    """Step 3's deck was buried from the top of the market: take the highest plants not accounted for."""
+    gone = {*view.for_sale, *view.future, *view.discards}
+    gone.update(plant for player in view.players for plant in player.plants)
+    unseen = [plant for plant in view.rules.plants if plant not in gone]
+    return unseen[max(0, len(unseen) - view.deck_size) :]
 
 
 def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
@@ -103,9 +120,11 @@ def bid(view: View, weights: Weights) -> Hint:
         return Hint(Pass(seat), "cannot_outbid")
     buyer = Buyer(view, weights, outlook_of(view, weights))
     fallback, other = buyer.fallback(plant)
-    limit = buyer.limit(plant, fallback)
+    limit = buyer.limit(plant, buyer.with_a_draw(fallback))
     if price <= limit:
         return Hint(Bid(seat, price), "worth_more", {"plant": plant, "limit": limit})
+    if price <= buyer.limit(plant, fallback):
+        return Hint(Pass(seat), "better_plant_in_deck", {"plant": plant})
     if other is not None and buyer.gain(plant, price) > buyer.bargain:
         code = "better_plant" if other in view.for_sale else "better_plant_coming"
         return Hint(Pass(seat), code, {"plant": plant, "other": other})

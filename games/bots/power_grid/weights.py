@@ -42,6 +42,7 @@ class Weights:
     bargain_late: float = _weight(5, 6, least=-20)
     other_plant: float = _weight(0.8, 0.2)  # trust in getting the next best plant instead
     coming_plant: float = _weight(0, 0.25)  # trust in getting the future market's first plant instead
+    drawn_plant: float = _weight(0, 0.25)  # trust in getting the plant that a sale draws in Step 3 instead
     overbid_early: float = _weight(1, 0.5, least=-0.5)  # extra weight of an Elektro above the minimum bid
     overbid_late: float = _weight(0.5, 0.4, least=-0.5)
     gift: float = _weight(0, 1.5, least=-5)  # against each city of capacity that a sale uncovers for rivals

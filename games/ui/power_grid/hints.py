@@ -26,6 +26,9 @@ REASONS = {
     "better_plant_coming": gettext_noop(
         "At this price for plant %(plant)s, wait for plant %(other)s, which may come up for sale next."
     ),
+    "better_plant_in_deck": gettext_noop(
+        "At this price for plant %(plant)s, wait for the plant that replaces it, which may be a better buy."
+    ),
     "cannot_outbid": gettext_noop("You cannot pay a higher bid."),
     # Scrapping
     "least_useful": gettext_noop("For what it powers and what it burns, you will miss it least."),
