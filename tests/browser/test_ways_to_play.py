@@ -159,7 +159,8 @@ def test_the_map_stays_under_the_finger_when_a_warning_appears(browsers, games):
     page.tap("#at-savannah")
     expect(page.locator("#map-note")).to_have_text("You already have a house in Savannah.")
     before = page.locator("#at-savannah").bounding_box()
-    page.evaluate("() => { document.querySelector('[value=seattle]').checked = true; }")
+    for city in ("seattle", "boston"):  # together too dear
+        page.evaluate("city => { document.querySelector(`[value=${city}]`).checked = true; }", city)
     page.tap("#at-jacksonville")
     expect(page.locator(".dock .note")).to_be_visible()
     assert page.locator("#at-savannah").bounding_box() == pytest.approx(before, abs=1)
