@@ -24,7 +24,7 @@ class Clock:
         self.pauses = Pauses()
         if player.user and self.allowance >= RESTS_FROM:
             holidays = player.user.holidays.filter(last_day__gte=timezone.now() - HOLIDAY_MEMORY)
-            days = list(holidays.values_list("first_day", "last_day"))
+            days = list(holidays.values_list("first_day", "last_day")) if game.rests_on_holidays else []
             self.pauses = Pauses(player.user.zone, player.user.bedtime, game.rests_at_weekends, days)
 
     @property

@@ -61,6 +61,21 @@ def create_against_bots(host: User, kind: str = catalog.DEFAULT) -> Game:
     return game
 
 
+@transaction.atomic
+def start_with(users: Sequence[User], settings: Settings, *, kind: str, **fields: Any) -> Game:
+    """A game with no host that starts at once, with the users in this turn order."""
+    game = Game(kind=kind, **fields)
+    game.settings, engine = settings, game.entry.engine
+    game.setup = engine.dump(engine.deal(settings, SystemRandom(), order=range(len(users))))
+    game.save()
+    Player.objects.bulk_create(
+        Player(game=game, seat=seat, colour=Colour.values[seat], user=user) for seat, user in enumerate(users)
+    )
+    with locked(game.pk) as game:
+        _begin(game)
+    return game
+
+
 def rematch(game: Game, user: User) -> Game:
     """A table like an ended one, with its bots seated and its people invited. A second click joins it."""
     with locked(game.pk) as game:

@@ -84,7 +84,10 @@ class Reader:
     @cached_property
     def holidays(self) -> list[Holiday]:
         """The table's running and coming holidays, where they stop its clock."""
-        if not (self.game.is_running and self.game.turn_time and self.game.turn_time >= RESTS_FROM):
+        game = self.game
+        if not (
+            game.is_running and game.rests_on_holidays and game.turn_time and game.turn_time >= RESTS_FROM
+        ):
             return []
         people = [player.user_id for player in self.game.players.all() if player.is_person]
         holidays = Holiday.objects.filter(user__in=people, last_day__gte=timezone.now() - DAY).select_related(

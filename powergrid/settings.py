@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.history",
+    "games.leagues",
     "games.notifications",
     "games.talk",
     "django.contrib.admin",
@@ -100,6 +101,7 @@ CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be se
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+    "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 15, "options": {"expires": 60}},
     "mail": {"task": "games.notifications.tasks.send_mail", "schedule": 5, "options": {"expires": 30}},
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]

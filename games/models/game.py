@@ -67,6 +67,7 @@ class Game(models.Model):
 
     turn_time = models.DurationField(_("time per turn"), null=True)
     rests_at_weekends = models.BooleanField(_("the clock stops at weekends"), default=False)
+    rests_on_holidays = models.BooleanField(_("holidays stop the clock"), default=True)
     quick_auctions = models.BooleanField(_("quick auctions"), default=False)
     min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
     paused_at = models.DateTimeField(_("paused"), null=True)
