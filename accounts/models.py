@@ -2,6 +2,7 @@ from datetime import date, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
@@ -48,6 +49,8 @@ class User(AbstractUser):
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.AUTO)
+    language = models.CharField(_("language"), max_length=16, blank=True)  # without one, the browser's
+    browser_language = models.CharField(max_length=16, blank=True, editable=False)
     bedtime = models.PositiveSmallIntegerField(
         _("my night begins at"), default=23, validators=[MaxValueValidator(23)]
     )
@@ -77,6 +80,10 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
 
     @property
     def zone(self) -> ZoneInfo:

@@ -22,16 +22,22 @@ Kind = Notice.Kind
 @dataclass(frozen=True)
 class Item:
     kind: str
-    game: Game
+    path: str
     title: str
     about: str
     action: str
     lines: Sequence[Any] = ()
     deadline: datetime | None = None
+    game: Game | None = None
 
 
 def items_for(user: User, notices: Sequence[Notice]) -> list[Item]:
-    causes = {(notice.kind, notice.game_id) for notice in notices if notice.kind not in user.muted}
+    wanted = [notice for notice in notices if notice.kind not in user.muted]
+    news = [Item(notice.kind, **notice.content) for notice in wanted if notice.kind == Kind.LEAGUE]
+    return _of_games(user, {(notice.kind, notice.game_id) for notice in wanted if notice.game_id}) + news
+
+
+def _of_games(user: User, causes: set[tuple[str, int]]) -> list[Item]:
     waiting = set(user.players.filter(waiting_since__isnull=False, bot="").values_list("game", flat=True))
     if any(kind == Kind.TURN and game in waiting for kind, game in causes):
         # One mail has every game that waits, and need not add that such a game has started.
@@ -67,7 +73,9 @@ def _item(
     game = reader.game
     about = f"{game.description} · {reader.where}" if game.state else game.description
     deadline = reader.deadline if reader.is_awaited else None
-    return Item(kind, game, title % {"game": game, **values}, about, action, lines, deadline)
+    return Item(
+        kind, game.get_absolute_url(), title % {"game": game, **values}, about, action, lines, deadline, game
+    )
 
 
 def _news(reader: Reader) -> list[Any]:

@@ -30,6 +30,7 @@ class Notice(models.Model):
         INVITATION = "invitation", _("I am invited to a game")
         START = "start", _("A game starts")
         RESULT = "result", _("A game ends")
+        LEAGUE = "league", _("One of my leagues has news")
 
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
@@ -37,7 +38,7 @@ class Notice(models.Model):
         Device, models.CASCADE, null=True, related_name="notices"
     )  # without one, by mail
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="notices")
-    content = models.JSONField(default=dict)  # a letter whole; other kinds are worded when they are sent
+    content = models.JSONField(default=dict)  # a letter or news whole; the rest is worded at sending
     batch = models.CharField(max_length=16, blank=True)  # a user's notices of one batch go out as one
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)

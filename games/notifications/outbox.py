@@ -1,10 +1,12 @@
 """Putting notices into the outbox."""
 
+from collections.abc import Callable
 from datetime import datetime, time, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.utils import timezone
+from django.db.models import QuerySet
+from django.utils import timezone, translation
 
 from accounts.models import User
 from games import live
@@ -18,6 +20,14 @@ Kind = Notice.Kind
 URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
 # Whoever is at the table sees these there, and moves or reads before the mail is due.
 PATIENT = {Kind.TURN, Kind.START, Kind.MENTION}
+
+
+class News(NamedTuple):
+    title: str
+    about: str
+    path: str
+    action: str
+    lines: list[str]
 
 
 def queue(kind: Kind, user: User, game: Game) -> None:
@@ -40,8 +50,22 @@ def queue(kind: Kind, user: User, game: Game) -> None:
         live.nudge(SEND)
 
 
-def queue_letter(content: dict[str, Any]) -> None:
-    Notice.objects.create(kind=Kind.LETTER, content=content, due_at=timezone.now())
+def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
+    """News that belongs to no game, worded now in each reader's language."""
+    now, notices = timezone.now(), []
+    for user in users.filter(is_active=True).prefetch_related("devices"):
+        with translation.override(user.mail_language):
+            alike = {"kind": Kind.LEAGUE, "user": user, "content": word(user)._asdict()}
+        when = {"batch": DIGEST, "due_at": _next_morning(user, now)} if user.digest else {"due_at": now}
+        notices.append(Notice(**alike, **when))
+        notices += [Notice(**alike, due_at=now, device=device) for device in user.devices.all()]
+    Notice.objects.bulk_create(notices)
+    live.nudge(SEND)
+
+
+def queue_letter(*contents: dict[str, Any]) -> None:
+    now = timezone.now()
+    Notice.objects.bulk_create(Notice(kind=Kind.LETTER, content=each, due_at=now) for each in contents)
     live.nudge(SEND)
 
 

@@ -1,0 +1,73 @@
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues.models.entrant import Entrant
+from games.leagues.models.season import Division, Season
+from games.models import Game
+
+
+class Fixture(models.Model):
+    """A game of a season, from its plan to its result. The one with no division is the final."""
+
+    class Status(models.TextChoices):
+        PLANNED = "planned", pgettext_lazy("fixture", "to come")
+        DUE = "due", pgettext_lazy("fixture", "starting")
+        RUNNING = "running", pgettext_lazy("fixture", "running")
+        UNDECIDED = "undecided", pgettext_lazy("fixture", "ended without a result")
+        PLAYED = "played", pgettext_lazy("fixture", "played")
+        ADJUDICATED = "adjudicated", pgettext_lazy("fixture", "adjudicated")
+        VOID = "void", pgettext_lazy("fixture", "void")
+
+    LIVE = (Status.DUE, Status.RUNNING)
+    OPEN = (Status.PLANNED, *LIVE, Status.UNDECIDED)
+    COUNTED = (Status.PLAYED, Status.ADJUDICATED)
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures", verbose_name=_("season"))
+    division = models.ForeignKey(
+        Division, models.CASCADE, null=True, related_name="fixtures", verbose_name=_("division")
+    )
+    round = models.PositiveSmallIntegerField(pgettext_lazy("of a season", "round"))
+    number = models.PositiveIntegerField(_("number"))  # within its division
+    status = models.CharField(
+        _("status"), max_length=16, choices=Status, default=Status.PLANNED, db_index=True
+    )
+    game = models.OneToOneField(
+        Game, models.SET_NULL, null=True, related_name="fixture", verbose_name=_("game")
+    )
+
+    class Meta:
+        verbose_name = _("league game")
+        verbose_name_plural = _("league games")
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.division} · {self.title}" if self.division else self.title
+
+    @property
+    def title(self) -> str:
+        return gettext("Game %(number)d") % {"number": self.number} if self.division_id else gettext("Final")
+
+    @property
+    def board_name(self) -> str:
+        return self.season.entry.ui.boards()[self.season.board_of(self.round)]
+
+    @property
+    def is_counted(self) -> bool:
+        return self.status in self.COUNTED
+
+
+class Seat(models.Model):
+    """Results are copied here, so that a table stands whatever later becomes of the game."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="seats")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()  # in the first turn order, from 0
+    place = models.PositiveSmallIntegerField(null=True)  # none for whoever abandoned the game
+    score = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.entrant.name
