@@ -1,0 +1,42 @@
+"""Read the names and addresses in an organiser's spreadsheet."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.leagues.roster.columns import find_columns
+from games.leagues.roster.encoding import decode
+from games.leagues.roster.people import Person, read_people
+from games.leagues.roster.problems import MAX_BYTES, MAX_ROWS, BadRoster, capped
+from games.leagues.roster.text import text_rows
+from games.leagues.roster.workbook import workbook_rows
+
+__all__ = ["MAX_BYTES", "MAX_ROWS", "BadRoster", "Person", "Roster", "read_roster"]
+
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also the wrapping of a workbook with a password
+OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"<?xml", b"<html", b"<!DOCTYPE")
+
+
+@dataclass(frozen=True)
+class Roster:
+    people: list[Person]
+    notes: list[str]
+
+
+def read_roster(content: bytes) -> Roster:
+    """The people in a CSV or xlsx file, each once. Raises `BadRoster` rather than lose one."""
+    if len(content) > MAX_BYTES:
+        raise BadRoster(_("The file is larger than %(limit)d MB.") % {"limit": MAX_BYTES // 1024**2})
+    if content.startswith(OLD_EXCEL):
+        raise BadRoster(
+            _("This is an xls file, or has a password. Save it as xlsx or CSV, without a password.")
+        )
+    notes: list[str] = []
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        rows = workbook_rows(content, notes)
+    elif not content.startswith(OTHER_KINDS) and (text := decode(content, notes)) is not None:
+        rows = text_rows(text)
+    else:
+        raise BadRoster(_("This kind of file cannot be read. Save the roster as xlsx or CSV."))
+    people = read_people(rows, find_columns(rows, notes), notes)
+    return Roster(people, capped(notes))
