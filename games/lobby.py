@@ -50,12 +50,15 @@ def create(
 
 
 @transaction.atomic
-def create_against_bots(host: User, kind: str = catalog.DEFAULT) -> Game:
+def create_against_bots(host: User, kind: str = catalog.DEFAULT, *, guided: bool = False) -> Game:
     """A private game that starts at once, with the host to move."""
     entry = catalog.GAMES[kind]
     settings = Settings(board=entry.engine.boards[0], players=3, revision=entry.engine.revision)
     setup = entry.engine.dump(entry.engine.deal(settings, SystemRandom(), order=range(settings.players)))
-    game = create(host, settings, kind=kind, name=_("Practice game"), public=False, setup=setup)
+    name = _("Guided game") if guided else _("Practice game")
+    game = create(host, settings, kind=kind, name=name, public=False, setup=setup)
+    if guided:
+        game.players.update(lessons_read=[])
     for _seat in range(1, settings.players):
         add_bot(game, host, entry.levels[0])
     return game

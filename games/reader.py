@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from games.log import Line, Log
 from games.models import Game, Player
 from games.pauses import DAY
 from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
+from games.ui.teaching import Lesson
 
 RECENT_MOVES = 80
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -120,6 +122,23 @@ class Reader:
         only_bots = not self.game.rated and all(player.bot and not player.user_id for player in rivals)
         # A hint is one move, which is not what a quick auction asks for.
         return self.is_awaited and only_bots and not (self.game.quick_auctions and self.ui.lot(self.view))
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        """Those due in a guided game. There are none while bots move, which is too quick for reading."""
+        read, teacher = self.player.lessons_read if self.player else None, self.ui.teacher
+        if read is None or not teacher or not (self.is_awaited or self.game.status == Game.Status.FINISHED):
+            return []
+        return [lesson for lesson in teacher.lessons(self.view) if lesson.key not in read]
+
+    @cached_property
+    def manual_url(self) -> str:
+        return reverse("rules_of", args=[self.game.kind]) if self.ui.teacher else ""
+
+    @property
+    def phase_url(self) -> str:
+        """The manual's section on what is happening now."""
+        return f"{self.manual_url}#{self.ui.teacher.section(self.view)}" if self.ui.teacher else ""
 
     @property
     def sheets(self) -> dict[str, Sheet]:

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from games.talk import views as talk
-from games.views import home, lobby, orders, people, seats, sheets, table
+from games.views import home, lobby, orders, people, rules, seats, sheets, table
 
 at_a_game = [
     path("", table.game, name="game"),
     path("move/", table.move, name="move"),
+    path("guide/", table.guide, name="guide"),
     path("orders/", orders.orders, name="orders"),
     path("log/", sheets.log, name="log"),
     path("aids/<slug:name>/", sheets.aid, name="sheet"),
@@ -26,7 +27,11 @@ urlpatterns = [
     path("games/", home.find, name="find"),
     path("games/new/", lobby.new_game, name="new_game"),
     path("games/practice/", lobby.practice, name="practice"),
+    path("games/guided/", lobby.guided, name="guided"),
     path("games/<slug:code>/", include(at_a_game)),
+    path("rules/", rules.index, name="rules"),
+    path("rules/<slug:kind>/", rules.manual, name="rules_of"),
+    path("rules/<slug:kind>/<slug:name>/", rules.manual, name="rules_appendix"),
     path("invitations/<slug:token>/", lobby.invitation, name="invitation"),
     path("players/<str:name>/", people.profile, name="profile"),
     path("players/<str:name>/block/", people.block, name="block"),

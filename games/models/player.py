@@ -66,8 +66,9 @@ class Player(models.Model):
     reveals_cash = models.BooleanField(default=False)  # lets a pass forced by lack of cash play itself
     note = models.TextField(blank=True)
     chat_seen = models.PositiveBigIntegerField(default=0)  # the id of the last message read
+    lessons_read = models.JSONField(null=True)  # their keys; null without the guide
 
-    SECRETS = ("orders", "problem", "reveals_cash", "note", "chat_seen")
+    SECRETS = ("orders", "problem", "reveals_cash", "note", "chat_seen", "lessons_read")
 
     class Meta:
         verbose_name = _("player")

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engines.hint import Hint
 from games.engines.protocol import Event, Json, Refusal, Settings, Standing
+from games.ui.teaching import Teacher
 from games.ui.turn import Turn
 
 View = TypeVar("View")
@@ -88,6 +89,7 @@ class GameUI(ABC, Generic[View]):
     templates: ClassVar[str]  # a folder with table.html, orders.html, result.html, thumbnail.html and turns/
     settings_form: ClassVar[type[SettingsForm]]
     sheets: ClassVar[Mapping[str, Sheet]]
+    teacher: ClassVar[Teacher[Any] | None] = None  # without one, a game has no manual and no guide
 
     @abstractmethod
     def boards(self) -> dict[str, str]:

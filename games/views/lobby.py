@@ -49,8 +49,22 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
 @login_required
 @require_POST
 def practice(request: UserRequest) -> HttpResponse:
+    return _against_bots(request, catalog.DEFAULT)
+
+
+@login_required
+@require_POST
+def guided(request: UserRequest) -> HttpResponse:
+    kind = request.POST.get("kind") or catalog.DEFAULT
+    if kind not in catalog.GAMES or not catalog.GAMES[kind].ui.teacher:
+        messages.error(request, _("There is no guide for that game. Choose one of these."))
+        return redirect("rules")
+    return _against_bots(request, kind, guided=True)
+
+
+def _against_bots(request: UserRequest, kind: str, *, guided: bool = False) -> HttpResponse:
     try:
-        return redirect(lobby.create_against_bots(request.user))
+        return redirect(lobby.create_against_bots(request.user, kind, guided=guided))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")

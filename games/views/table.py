@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games import guide as guiding
 from games import play
 from games.context import waiting_codes
 from games.engines.protocol import IllegalMove
@@ -51,6 +52,7 @@ def move(request: UserRequest, code: str) -> HttpResponse:
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             return _show_table(request, reader, turn)
         play.submit(reader.player, reader.player.decision, chosen.move, orders=chosen.orders)
+        _finish_lesson(reader, request.POST)
     except IllegalMove as refusal:
         assert turn
         if not turn.problem:
@@ -61,6 +63,30 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             request, _("That turn had been played already, so nothing changed. This is the table now.")
         )
     return show_table_now(request, code) if request.htmx else redirect(reader.game)
+
+
+@login_required
+@require_POST
+def guide(request: UserRequest, code: str) -> HttpResponse:
+    """Puts a lesson away, or the whole guide. HTMX sends the draft along, so that it stays."""
+    reader = reader_for(request, code)
+    if not reader.player or reader.game.state is None:
+        raise PermissionDenied
+    if "off" in request.POST:
+        guiding.turn_off(reader.player)
+    else:
+        _finish_lesson(reader, request.POST)
+    if not request.htmx:
+        return redirect(reader.game)
+    reader = reader_for(request, code)
+    return _show_table(request, reader, _draft(reader, request.POST))
+
+
+def _finish_lesson(reader: Reader, data: QueryDict) -> None:
+    """Forms name the lesson that stood beside them, so a stale or doubled one skips no other."""
+    for lesson in reader.lessons:
+        if reader.player and lesson.key == data.get("lesson"):
+            guiding.mark_read(reader.player, lesson)
 
 
 def _is_current(reader: Reader, data: QueryDict) -> bool:
@@ -90,7 +116,7 @@ def show_table_now(request: Request, code: str) -> HttpResponse:
 def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
     unread = chat.unread(player).count() if player else 0
-    own = player and (player.orders, player.problem, player.reveals_cash)
+    own = player and (player.orders, player.problem, player.reveals_cash, player.lessons_read)
     depends_on = waiting, unread, own, int(timezone.now().timestamp()) // AGEING
     stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:

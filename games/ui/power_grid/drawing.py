@@ -19,6 +19,7 @@ from games.ui.protocol import Seat
 PARTS = "games/power_grid/map_parts.html"
 SLOT_PITCH = 18
 MARGIN = 50
+COMPASS_INSET = (44, 96)
 COST_GAP = 10  # a link stops this far from the centre of its cost
 
 
@@ -56,6 +57,15 @@ class Ground:
     @cached_property
     def names_svg(self) -> SafeString:
         return render_to_string(f"{PARTS}#names", {"ground": self})
+
+    @property
+    def compass(self) -> tuple[int, int]:
+        """Where a turned map shows north: in the legend's corner, just inside the legend."""
+        layout, (across, down) = self.layout, COMPASS_INSET
+        return (
+            across if "left" in layout.legend else layout.width - across,
+            down if "top" in layout.legend else layout.height - down,
+        )
 
     @property
     def shape(self) -> str:

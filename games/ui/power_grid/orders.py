@@ -117,8 +117,10 @@ def desk(view: View, stored: Json) -> Context:
     """The orders given, and what can still be ordered."""
     orders, auction = Orders.load(stored), view.auction
     auction_round = next_round_of(view, "auction")
+    given = _in_words(view, orders)
     return {
-        "given": _in_words(view, orders),
+        "given": given,
+        "planned": [order for kind, order in given if kind not in ("maximum", "best_run")],
         "orders": orders,
         "bidding": auction if auction and view.seat in auction.bidders else None,
         "least": auction and auction.bid + 1,

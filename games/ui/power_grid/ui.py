@@ -15,6 +15,7 @@ from games.engines.protocol import Event, Json, Refusal, Standing
 from games.ui.power_grid import drawing, orders, panels, refusals, sentences, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.hints import word_hint
+from games.ui.power_grid.manual import PowerGridTeacher
 from games.ui.power_grid.report import report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
@@ -30,6 +31,7 @@ class PowerGridUI(GameUI[View]):
     templates = "games/power_grid"
     settings_form = PowerGridSettingsForm
     sheets = sheets.SHEETS
+    teacher = PowerGridTeacher()
 
     def boards(self) -> dict[str, str]:
         return {key: _(board.name) for key, board in BOARDS.items()}

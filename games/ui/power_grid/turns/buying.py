@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -9,6 +10,7 @@ from games.engines.power_grid import Buy, Fuel, View
 from games.engines.power_grid.advice import fuel_to_fill, fuel_to_run
 from games.engines.power_grid.choices import BuyChoices
 from games.engines.power_grid.fuel import KINDS, NO_FUEL
+from games.engines.power_grid.plants import capacity
 from games.engines.power_grid.prices import check_storage, fuel_price
 from games.engines.power_grid.storage import fuelled_capacity, storage
 from games.ui.power_grid import words
@@ -17,6 +19,7 @@ from games.ui.power_grid.turns.base import PowerGridTurn, amount_field
 from games.ui.turn import Change
 
 PRICES_SHOWN = 6
+CHEAP_HOUSE = 15  # with its route
 
 
 class Preset(NamedTuple):
@@ -67,7 +70,7 @@ class BuyTurn(PowerGridTurn):
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         key = draft.get("preset")
         if fresh:
-            key = "enough" if any(preset.key == "enough" for preset in self.presets) else "none"
+            key = next((preset.key for preset in self.presets if preset.key in ("needed", "enough")), "none")
         for preset in self.presets:
             if preset.key == key:
                 for kind in KINDS:
@@ -118,8 +121,15 @@ class BuyTurn(PowerGridTurn):
 def _presets(view: View) -> list[Preset]:
     """Those that the player can pay for, and each purchase once."""
     me, prices = view.me, view.fuel_prices
+    reach = max(1, len(me.cities) + view.money // CHEAP_HOUSE)
+    for_all, needed = fuel_to_run(prices, me.plants, me.fuel, me.plants), _fuel_to_power(view, reach)
     offers = [
-        ("enough", _("Enough to run all"), fuel_to_run(prices, me.plants, me.fuel, me.plants)),
+        (
+            "needed",
+            _("For %(cities)s") % {"cities": words.cities(reach)},
+            None if needed == for_all else needed,
+        ),
+        ("enough", _("Enough to run all"), for_all),
         ("fill", _("Fill up"), fuel_to_fill(prices, me.plants, me.fuel)),
         ("none", _("None"), NO_FUEL),
     ]
@@ -128,3 +138,16 @@ def _presets(view: View) -> list[Preset]:
         if fuel is not None and all(preset.fuel != fuel for preset in presets):
             presets.append(Preset(key, label, fuel, fuel_price(prices, fuel)))
     return [preset for preset in presets if preset.price <= view.money]
+
+
+def _fuel_to_power(view: View, cities: int) -> Fuel | None:
+    """The cheapest purchase that powers so many cities; None if there is none."""
+    me, prices = view.me, view.fuel_prices
+    purchases = (
+        fuel_to_run(prices, me.plants, me.fuel, running)
+        for count in range(len(me.plants) + 1)
+        for running in combinations(me.plants, count)
+        if capacity(running) >= cities
+    )
+    possible = [fuel for fuel in purchases if fuel is not None]
+    return min(possible, key=lambda fuel: fuel_price(prices, fuel), default=None)

@@ -1,0 +1,40 @@
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.power_grid import View
+from games.engines.power_grid.plants import PLANTS
+from games.ui.power_grid.cards import Card
+from games.ui.power_grid.manual.lessons import lessons
+from games.ui.protocol import Context
+from games.ui.teaching import Lesson, Page, Teacher
+
+SECTIONS = {
+    "offer": "auction",
+    "bid": "bidding",
+    "scrap": "scrapping",
+    "buy": "fuel",
+    "build": "building",
+    "power": "power",
+    None: "end",
+}
+COVER_PLANTS = (20, 26, 28, 33)
+
+
+class PowerGridTeacher(Teacher[View]):
+    summary = _(
+        "Bid for power plants, buy their fuel and connect cities. Whoever powers most cities at the end wins."
+    )
+    cover = "manual/power_grid/cover.html"
+
+    def cover_context(self) -> Context:
+        return {"cards": [Card(PLANTS[number]) for number in COVER_PLANTS]}
+
+    def manual(self) -> Page:
+        return Page("manual/power_grid/manual.html", {})
+
+    def section(self, view: View) -> str:
+        return SECTIONS[view.task]
+
+    def lessons(self, view: View) -> Iterable[Lesson]:
+        return lessons(view)
