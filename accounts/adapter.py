@@ -5,6 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -35,7 +36,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             for name, url in context.items()
             if name.endswith("_url")
         }
-        super().send_mail(template_prefix, email, {**context, **links})
+        user = context.get("user")
+        known = isinstance(user, User) and (user.language or user.browser_language)
+        with translation.override(context["user"].mail_language if known else translation.get_language()):
+            super().send_mail(template_prefix, email, {**context, **links})
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from powergrid import environment
+from powergrid import environment, translations
 
 django_stubs_ext.monkeypatch()
 
@@ -23,7 +23,7 @@ INSTALLED_APPS = [
     "games.leagues",
     "games.notifications",
     "games.talk",
-    "django.contrib.admin",
+    "games.leagues.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.use_time_zone",
+    "accounts.middleware.use_language",
     "powergrid.middleware.suit_htmx",
 ]
 ROOT_URLCONF = "powergrid.urls"
@@ -64,7 +65,7 @@ _site = urlsplit(SITE_URL)
 _host = _site.netloc.removesuffix(f":{_site.port}")
 ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _site.scheme == "https"
 if not SESSION_COOKIE_SECURE:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain about it over plain HTTP
 
@@ -101,7 +102,7 @@ CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be se
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
-    "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 15, "options": {"expires": 60}},
+    "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "mail": {"task": "games.notifications.tasks.send_mail", "schedule": 5, "options": {"expires": 30}},
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
@@ -188,12 +189,16 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ROOT / "static"]
+SERVESTATIC_USE_BROTLI = False  # where it happens to be installed, it adds ten seconds to a first start
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = translations.LANGUAGES
+LOCALE_PATHS = [translations.compiled(DATA)]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 LOGGING = {

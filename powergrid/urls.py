@@ -10,6 +10,7 @@ admin.site.site_header = admin.site.site_title = _("Powergrid admin")
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.leagues.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),

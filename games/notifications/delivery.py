@@ -8,7 +8,7 @@ from smtplib import SMTPRecipientsRefused
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.notifications import mail, push
 from games.notifications.items import items_for
@@ -40,7 +40,10 @@ def _send(notices: list[Notice]) -> None:
     first, user = notices[0], notices[0].user
     if user is None:
         mail.send(EmailMessage(**first.content))
-    elif user.is_active and (items := items_for(user, notices)):
+        return
+    with translation.override(user.mail_language):
+        if not (user.is_active and (items := items_for(user, notices))):
+            return
         if first.device:
             push.send(first.device, items)
         elif user.email:

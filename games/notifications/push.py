@@ -37,11 +37,11 @@ def send(device: Device, items: Sequence[Item]) -> None:
     if not is_push_service(device.endpoint):
         device.delete()
         return
-    path = items[0].game.get_absolute_url() if len(items) == 1 else "/"
+    path = items[0].path if len(items) == 1 else "/"
     body = (
         " ".join(map(str, items[0].lines[-2:]))
         if len(items) == 1
-        else ", ".join(item.game.name for item in items)
+        else ", ".join(item.game.name if item.game else item.title for item in items)
     )
     with requests.Session() as session:
         session.max_redirects = 0
