@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.leagues.roster.columns import find_columns
 from games.leagues.roster.encoding import decode
 from games.leagues.roster.people import Person, read_people
-from games.leagues.roster.problems import MAX_BYTES, MAX_ROWS, BadRoster, capped
+from games.leagues.roster.problems import MAX_BYTES, MAX_ROWS, BadRoster, capped, wrong_kind
 from games.leagues.roster.text import text_rows
 from games.leagues.roster.workbook import workbook_rows
 
@@ -34,9 +34,9 @@ def read_roster(content: bytes) -> Roster:
     notes: list[str] = []
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         rows = workbook_rows(content, notes)
-    elif not content.startswith(OTHER_KINDS) and (text := decode(content, notes)) is not None:
-        rows = text_rows(text)
+    elif not content.startswith(OTHER_KINDS):
+        rows = text_rows(decode(content, notes))
     else:
-        raise BadRoster(_("This kind of file cannot be read. Save the roster as xlsx or CSV."))
+        raise wrong_kind()
     people = read_people(rows, find_columns(rows, notes), notes)
     return Roster(people, capped(notes))

@@ -39,24 +39,36 @@ def find_columns(rows: list[Row], notes: list[str]) -> Columns:
     below = [row for row in rows if not header or row.number > header.number]
     people = [row for row in below if "@" in row.text][:SAMPLE] or below[:SAMPLE]
     headings = [heading(cell) for cell in header.cells] if header else []
+    if header and len(set(headings) - {None}) == 1 and header.text not in header.cells:
+        notes.append(_("Row %(row)d was taken for the header.") % {"row": header.number})
     address, *rivals = _address_columns(people, headings)
     return Columns(header, address, _name_columns(people, headings, address, notes), rivals)
 
 
 def _header(rows: list[Row]) -> Row | None:
     """Of the rows above the first address, the one that is most like a header. Titles may have addresses."""
-    best, most = None, 0
+    addresses = {at for row in rows for at, cell in enumerate(row.cells) if "@" in cell}
+    best, most, is_late = None, 0, False
     for row in rows:
-        kinds = set(map(heading, row.cells)) - {None}
-        if any(map(mailbox, row.cells)) or "@" in row.text:
-            if best and most > 1:
+        if "@" in row.text:
+            if most > 1:
                 break
-            continue
-        likeness = len(kinds - {Heading.SOME_EMAIL, Heading.SOME_NAME}) * 2 + len(kinds)
-        is_late = any("@" in above.text for above in rows if above.number < row.number)
-        if likeness >= max(most, 1) and (not is_late or Heading.EMAIL in kinds):
+            is_late = True
+        elif (likeness := _likeness(row, addresses)) > most and (
+            not is_late or Heading.EMAIL in map(heading, row.cells)
+        ):
             best, most = row, likeness
     return best
+
+
+def _likeness(row: Row, addresses: set[int]) -> int:
+    """How much a row is like a header. A lone name, or one with "mail" in it, is more likely a person."""
+    kinds = {heading(cell) for cell in row.cells} - {None}
+    if not any(heading(row[at]) == Heading.SOME_EMAIL for at in addresses):
+        kinds.discard(Heading.SOME_EMAIL)
+    if row.text in row.cells and not kinds & {Heading.EMAIL, Heading.SOME_EMAIL}:
+        return 0
+    return len(kinds) + 2 * len(kinds - {Heading.SOME_EMAIL, Heading.SOME_NAME})
 
 
 def _address_columns(people: list[Row], headings: list[Heading | None]) -> list[int]:

@@ -36,12 +36,15 @@ SPELLINGS = {
         apellido apellidos фамилия 姓 姓氏 성""",
     Heading.PLAYER: """player players participant entrant member person spieler spielerin teilnehmer mitglied
         joueur joueurs membre игрок участник 玩家 选手 参赛者 선수 참가자 플레이어""",
-    Heading.NICKNAME: "nickname nick username user handle spitzname benutzername pseudo ник 昵称 用户名 닉네임",
+    Heading.NICKNAME: """nickname nick username user handle spitzname benutzername pseudo
+        ник 昵称 用户名 닉네임""",
 }
 KNOWN = {_plain(word): kind for kind, words in SPELLINGS.items() for word in words.split()}
 MENTIONS_EMAIL = re.compile(r"(?:\b|_)e?-?mail|email|courriel|почт|邮箱|邮件|메일", re.I)
+NO_ADDRESS = re.compile(r"\w\.\w\w|\b(?:no|keine?|sans|pas|нет|unknown|missing)\b", re.I)  # `ann.mail.com`
 MENTIONS_NAME = re.compile(r"(?:\b|_)(?:name|nom|имя)\b|姓名|이름", re.I)
 NOT_A_PERSON = re.compile(r"team|club|group|division|league|game|company|file|équipe|verein|команд|팀", re.I)
+TOTAL = re.compile(r"(?:total|sum|count|summe|gesamt|итого|всего|合计|总计|합계)[\W\d]*", re.I)
 TITLE = re.compile(
     r"\b(?:20\d\d|league|roster|season|players|list|sign-?ups?|export(?:ed)?|report|ligue|liste|joueurs)\b"
     r"|liga\b|saison|teilnehmer|\bлига\b|сезон|список|联赛|名单|赛季|리그|명단|시즌",
@@ -54,7 +57,7 @@ def heading(cell: str) -> Heading | None:
         return None
     if known := KNOWN.get(_plain(re.sub(r"\(.*\)", "", cell))):
         return known
-    if MENTIONS_EMAIL.search(cell) and not re.search(r"\w\.\w\w", cell):  # not `ann.mail.com`
+    if MENTIONS_EMAIL.search(cell) and not NO_ADDRESS.search(cell):
         return Heading.SOME_EMAIL
     if MENTIONS_NAME.search(cell) and not NOT_A_PERSON.search(cell):
         plain = _plain(cell)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.leagues.roster.cells import Row, mailbox
 from games.leagues.roster.columns import Columns
-from games.leagues.roster.headings import TITLE
+from games.leagues.roster.headings import TITLE, TOTAL
 from games.leagues.roster.problems import MAX_ROWS, BadRoster, too_many
 
 LONGEST_NAME = 100
@@ -50,7 +50,7 @@ def _is_filler(row: Row, columns: Columns) -> bool:
         return True
     own = "".join(row[at] for at in (columns.address, *columns.names))
     words = [cell for cell in row.cells if any(map(str.isalpha, cell)) and cell.lower() not in UNTICKED]
-    return not words and not own.strip("-=_: ")
+    return not words and not own.strip("-=_:`* ")
 
 
 def _is_remark(row: Row, columns: Columns, at_top: bool) -> bool:
@@ -60,7 +60,7 @@ def _is_remark(row: Row, columns: Columns, at_top: bool) -> bool:
         return False
     # Without a header, a lone cell at the top may as well be someone whose address is missing.
     is_title = at_top and not columns.header and row.text in row.cells and bool(TITLE.search(row.text))
-    return is_title or row[0].startswith("# ")
+    return is_title or row[0].startswith("# ") or bool(TOTAL.fullmatch(row.text))
 
 
 def _problem(row: Row, columns: Columns) -> str | None:
@@ -72,7 +72,7 @@ def _problem(row: Row, columns: Columns) -> str | None:
     found = mailbox(cell)
     if not found:
         return _why_no_address(row, cell)
-    if any((other := mailbox(row[at])) and other[1] != found[1] for at in columns.rivals):
+    if any(other and other[1] != found[1] for other in map(mailbox, {row[at] for at in columns.rivals})):
         message = _("Row %(row)d has several addresses. Give each person a row, and head one column “Email”.")
         return message % {"row": row.number}
     if header and len(header.cells) - 1 in columns.names and any(row.cells[len(header.cells) :]):

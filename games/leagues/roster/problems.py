@@ -1,5 +1,6 @@
 """A roster's limits, and how it is refused."""
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -30,3 +31,7 @@ def too_many(row: int) -> BadRoster:
         MAX_ROWS,
     )
     return BadRoster(message % {"row": row, "limit": MAX_ROWS})
+
+
+def wrong_kind() -> BadRoster:
+    return BadRoster(_("This kind of file cannot be read. Save the roster as xlsx or CSV."))

@@ -26,7 +26,10 @@ def text_rows(text: str) -> list[Row]:
     aligned = re.sub(" {2,}", "\t", sample)
     if _fit(aligned, "\t") > _fit(sample, separator):  # columns lined up with spaces
         text, separator = re.sub(" {2,}", "\t", text), "\t"
-    return filled_rows(_lines(text, separator))
+    rows = filled_rows(_lines(text, separator))
+    if len(rows) == 1 and all(map(mailbox, filter(None, rows[0].cells))):  # pasted from a mail's To field
+        return [Row(rows[0].number, [cell]) for cell in rows[0].cells if cell]
+    return rows
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:

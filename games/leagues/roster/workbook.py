@@ -7,28 +7,25 @@ from typing import Any
 from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
-from openpyxl import load_workbook
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from games.leagues.roster.cells import Row, filled_rows
-from games.leagues.roster.problems import MAX_COLUMNS, BadRoster
+from games.leagues.roster.problems import MAX_COLUMNS, BadRoster, wrong_kind
 
 # A few kilobytes of zip can hold minutes of parsing, so the parts are measured first.
 MAX_UNPACKED = 20 * 1024 * 1024
-MAX_TAGS = 600_000  # 5,000 rows of 30 columns have about 500,000
-MAX_OTHER_TAGS = 50_000  # styles and the like, which are slower to read
+MAX_ELEMENTS = 350_000  # a cell of text takes three or four
+MAX_SHEET_ROWS = 50_000  # in all sheets, with those that are only formatted
 
 
 def workbook_rows(content: bytes, notes: list[str]) -> list[Row]:
     """The first visible sheet that has addresses."""
     try:
-        with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
-            _measure(archive)
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            sheets = {sheet.title: filled_rows(_lines(sheet, archive)) for sheet in visible}
+        with warnings.catch_warnings(action="ignore"):
+            sheets = dict(_sheets(content))
     except BadRoster:
         raise
     except Exception as error:  # zipfile and openpyxl raise all kinds for a damaged file
@@ -40,28 +37,40 @@ def workbook_rows(content: bytes, notes: list[str]) -> list[Row]:
     return sheets[titles[0]] if titles else next(filter(None, sheets.values()), [])
 
 
+def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """`load_workbook` either drops links or fills in every cell of a range, so this uses its parts."""
+    reader: Any = ExcelReader(io.BytesIO(content), keep_links=False)
+    with reader.archive as archive:
+        _measure(archive)
+        reader.read_manifest()
+        reader.read_strings()
+        reader.read_workbook()
+        titles = {
+            link.target: tab.name for tab, link in reader.parser.find_sheets() if tab.state == "visible"
+        }
+        for path, title in titles.items():
+            yield title, filled_rows(_lines(archive, path, reader.shared_strings))
+
+
 def _measure(archive: ZipFile) -> None:
-    names = archive.namelist()
-    if "xl/workbook.xml" not in names:
-        raise BadRoster(_("This kind of file cannot be read. Save the roster as xlsx or CSV."))
+    if "xl/workbook.xml" not in archive.namelist():
+        raise wrong_kind()
     if sum(part.file_size for part in archive.infolist()) <= MAX_UNPACKED:
-        tags = {name: archive.read(name).count(b"<") for name in names if name.endswith((".xml", ".rels"))}
-        other = tags.get("xl/styles.xml", 0) + tags["xl/workbook.xml"]
-        if sum(tags.values()) <= 2 * MAX_TAGS and other <= MAX_OTHER_TAGS:  # a tag opens and closes
+        xml = b"".join(map(archive.read, archive.infolist()))
+        if xml.count(b"<") - xml.count(b"</") <= MAX_ELEMENTS and xml.count(b"<row") <= MAX_SHEET_ROWS:
             return
     raise BadRoster(_("The workbook is too large to read. Copy the names and addresses into a new one."))
 
 
-def _lines(sheet: Any, archive: ZipFile) -> Iterator[tuple[int, list[str]]]:
-    """openpyxl's public readers either drop links or fill in every cell of a range, so this uses its parser."""
-    with archive.open(sheet._worksheet_path) as source:
-        parser = WorkSheetParser(source, sheet._shared_strings, data_only=True)
+def _lines(archive: ZipFile, path: str, strings: list[str]) -> Iterator[tuple[int, list[str]]]:
+    with archive.open(path) as source:
+        parser = WorkSheetParser(source, strings, data_only=True)
         rows = {
             number: values
             for number, cells in parser.parse()
             if (values := {cell["column"]: str(cell["value"]) for cell in cells if cell["value"] is not None})
         }
-    for (number, column), target in _mail_links(sheet._worksheet_path, parser, archive):
+    for (number, column), target in _mail_links(path, parser, archive):
         values = rows.get(number, {})
         if column in values and not any("@" in value for value in values.values()):
             values[column] += f" <{target.partition('?')[0]}>"

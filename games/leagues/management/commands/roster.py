@@ -26,7 +26,8 @@ class Command(BaseCommand):
         for note in roster.notes:
             self.stderr.write(note, self.style.WARNING)
         people = [{"name": person.name, "email": person.email} for person in roster.people]
-        self.stdout.write(json.dumps(people, ensure_ascii=False, indent=2))
+        is_unicode = str(self.stdout.encoding).lower().startswith("utf")
+        self.stdout.write(json.dumps(people, ensure_ascii=not is_unicode, indent=2))
 
 
 def _content(name: str) -> bytes:
