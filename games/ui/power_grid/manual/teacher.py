@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engines.power_grid import View
 from games.engines.power_grid.plants import PLANTS
 from games.ui.power_grid.cards import Card
+from games.ui.power_grid.manual import basics, boards
 from games.ui.power_grid.manual.lessons import lessons
 from games.ui.protocol import Context
 from games.ui.teaching import Lesson, Page, Teacher
@@ -31,7 +32,10 @@ class PowerGridTeacher(Teacher[View]):
         return {"cards": [Card(PLANTS[number]) for number in COVER_PLANTS]}
 
     def manual(self) -> Page:
-        return Page("manual/power_grid/manual.html", {})
+        return basics.page()
+
+    def appendix(self, name: str) -> Page | None:
+        return boards.page(name)
 
     def section(self, view: View) -> str:
         return SECTIONS[view.task]

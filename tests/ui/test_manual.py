@@ -1,0 +1,114 @@
+"""The rules pages, and that their figures are the engine's."""
+
+import gzip
+
+import pytest
+
+from games import catalog
+from games.engines.power_grid import power_grid, tables
+from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.fuel import KINDS, SPACES
+from games.engines.power_grid.plants import BOX
+from games.engines.power_grid.state import Options
+from games.ui.power_grid.manual.teacher import SECTIONS
+from games.ui.power_grid.special_rules import special_rules
+from tests.engines.positions import EDITIONS, PLAYERS, random_record
+from tests.pages import visit
+
+pytestmark = pytest.mark.django_db
+MANUAL = f"/rules/{power_grid.key}/"
+
+
+def cells(page, table):
+    rows = page.html.select(f"{table} tbody tr")
+    return [[cell.get_text().strip() for cell in row.select("td")] for row in rows]
+
+
+def check_tables(page, rules):
+    sizes = tables.REGIONS, tables.PLANT_LIMIT, rules.step_2_cities, tables.END_CITIES
+    assert cells(page, "#sizes") == [[str(table[count]) for count in PLAYERS] for table in sizes]
+    assert cells(page, "#refills") == [
+        ["{}/{}/{}".format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in KINDS
+    ]
+    assert page.text(".stock small") == " ".join(f"{count} left" for count in rules.opening_fuel())
+
+
+def test_a_visitor_reaches_every_manual_and_its_anchors_exist():
+    links = [link["href"] for link in visit(None, "/rules/").html.select(".manuals a[href^='/rules/']")]
+    assert links == [f"/rules/{kind}/" for kind, entry in catalog.GAMES.items() if entry.ui.teacher]
+    assert MANUAL in links
+    for page in (visit(None, link) for link in links):
+        ids = [found["id"] for found in page.html.select("[id]")]
+        assert len(ids) == len(set(ids))
+        assert {link["href"][1:] for link in page.html.select("a[href^='#']")} <= set(ids)
+        assert len(gzip.compress(page.response.content)) < 30_000
+
+
+@pytest.mark.parametrize("path", ["/rules/chess/", f"{MANUAL}mars/", f"{MANUAL}usa-deluxe/"])
+def test_an_unknown_game_or_board_is_not_found(path):
+    assert visit(None, path).status == 404
+
+
+def test_the_tables_are_the_engines():
+    page = visit(None, MANUAL)
+    check_tables(page, rules_for("usa", "classic"))
+    assert page.text(".incomes dd").split() == list(map(str, tables.INCOME))
+    assert page.text("#plants .plant-number").split() == list(map(str, BOX))
+    assert len(page.html.select("#boards a")) == len(BOARDS)
+
+
+def test_the_examples_show_what_their_words_say():
+    page = visit(None, MANUAL)
+    assert page.text("#auction-example li").endswith("Red bought plant 7 for 7 Green bought plant 8 for 8")
+    assert "Blue bought plant 4 for 5" in page.text("#auction-example")
+    assert page.text("#fuel-example li") == (
+        "Blue bought 2 coal for 2 Red bought 3 oil for 9 Green bought 3 coal for 5"
+    )
+    assert "Blue built in Norfolk for 10" in page.text("#building-example")
+    assert "8 from Raleigh + 10 house" in page.text("#building-example")
+    assert page.text("#building-example .routes text").split() == ["3", "5"]
+    assert "Red powered 2 cities and earned 33" in page.text("#power-example")
+    assert page.text("#order-example tbody th") == "1. Green 2. Red 3. Blue"
+    assert [row[-1] for row in cells(page, "#order-example")] == ["2", "2", "1"]
+    assert page.text("#end-example tbody th") == "1. Blue 2. Red 3. Green"
+    assert cells(page, "#end-example") == [["16", "16", "16"], ["17", "15", "15"], ["16", "17", "11"]]
+
+
+def test_the_page_follows_a_change_in_the_engine(monkeypatch):
+    monkeypatch.setattr(tables, "INCOME", tuple(income + 1 for income in tables.INCOME))
+    monkeypatch.setattr(tables, "STARTING_MONEY", 60)
+    monkeypatch.setitem(tables.END_CITIES, 3, 18)
+    monkeypatch.setitem(SPACES, "oil", tuple(price + 1 for price in SPACES["oil"]))
+    page = visit(None, MANUAL)
+    check_tables(page, rules_for("usa", "classic"))
+    for words in ("starts with 60 Elektro", "3 oil for 12", "earned 34", "(18 with three players)"):
+        assert words in page.text()
+    assert page.text(".incomes dd").startswith("11 23 34")
+
+
+@pytest.mark.parametrize(("board", "edition"), [(board, EDITIONS[at % 2]) for at, board in enumerate(BOARDS)])
+def test_a_boards_page_has_its_rules_map_and_tables(board, edition):
+    page, rules = visit(None, f"{MANUAL}{board}-{edition}/"), rules_for(board, edition)
+    check_tables(page, rules)
+    assert page.text("#special li") == " ".join(special_rules(rules, Options()))
+    assert {city["id"] for city in page.html.select(".capsule")} == {f"at-{id}" for id in rules.map.cities}
+    assert len(page.html.select(".region-list li")) == len(rules.map.regions)
+    assert bool(page.html.select(".north")) == (board == "japan")
+
+
+def test_unusual_slots_are_listed_by_step():
+    assert ["10, 10", "–", "20"] in cells(visit(None, f"{MANUAL}japan/"), "#unusual")
+
+
+def test_a_whole_game_meets_every_lesson_and_each_leads_to_a_section():
+    teacher, lessons = catalog.GAMES[power_grid.key].ui.teacher, {}
+    for state in random_record(seed=1).states():
+        for seat in state.to_move[:1] or (0,):
+            lessons |= {lesson.key: lesson for lesson in teacher.lessons(power_grid.view(state, seat))}
+    assert set(lessons) == {
+        *("aim", "offer", "bid", "scrap", "buy", "build", "power"),
+        *("order", "growth", "step-2", "step-3", "end", "result"),
+    }
+    assert max(len(lesson.text) for lesson in lessons.values()) <= 200
+    ids = {found["id"] for found in visit(None, MANUAL).html.select("article [id]")}
+    assert {lesson.section for lesson in lessons.values()} | set(SECTIONS.values()) <= ids
