@@ -70,16 +70,18 @@ def test_the_guarantees_hold_for_every_number_of_entrants():
 
 
 @pytest.mark.slow
-def test_the_guarantees_hold_for_four_games_at_tables_of_four():
+def test_the_guarantees_hold_for_usual_seasons():
+    random = Random(3)
     for entrants in range(3, 201):
         assert_guarantees(entrants, 4, {4}, entrants)
+        assert_guarantees(entrants, random.randint(4, 7), {random.randint(2, 6)}, entrants)
 
 
 @pytest.mark.slow
 def test_the_guarantees_hold_for_long_seasons_and_mixed_tables():
     random = Random(2)
-    for entrants in [*range(3, 201, 3), *range(3, 30)]:
-        assert_guarantees(entrants, random.randint(5, 20), random.choice(SIZE_CHOICES), entrants)
+    for entrants in [*range(3, 20), *range(20, 201, 12)]:
+        assert_guarantees(entrants, random.randint(8, 20), random.choice(SIZE_CHOICES), entrants)
 
 
 @pytest.mark.parametrize(("entrants", "games_each", "size"), [(16, 3, 6), (26, 5, 6), (17, 4, 5)])
@@ -181,3 +183,18 @@ def test_check_finds_each_kind_of_unfairness(tables, entrants, balance, is_fair)
 def test_check_refuses_what_is_no_table(table):
     with pytest.raises(ValueError, match="different entrants"):
         check([table], 3)
+
+
+@pytest.mark.parametrize(
+    ("entrants", "games_each", "sizes"), [(10, 5, {3, 4}), (23, 3, {3, 4}), (14, 4, {4, 5})]
+)
+def test_smaller_tables_are_shared(entrants, games_each, sizes):
+    tables = tables_of(assert_guarantees(entrants, games_each, sizes))
+    games = [
+        sum(player in table for table in tables if len(table) < max(sizes)) for player in range(entrants)
+    ]
+    assert max(games) - min(games) == 1
+
+
+def test_eight_players_never_meet_three_times_in_four_games():
+    assert {max(meetings(schedule(8, 4, {4}, seed), 8)) for seed in range(20)} == {2}

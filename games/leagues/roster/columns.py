@@ -101,7 +101,7 @@ def _name_columns(
             return found
     width = max((len(row.cells) for row in people), default=0)
     texts = [at for at in range(width) if at != address and _holds_names([row[at] for row in people])]
-    if not texts or all((found := mailbox(row[address])) and found[0] for row in people):
+    if not texts or all((named := mailbox(row[address])) and named[0] for row in people):
         return []
     echoed = [at for at in texts if _is_echoed(people, at, address)]
     if headings and not echoed:

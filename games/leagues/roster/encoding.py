@@ -22,8 +22,11 @@ CYRILLIC = re.compile("[а-яёіїєґў]+")
 HANGUL = re.compile("[가-힣]+")
 HANZI = re.compile("[一-鿿]+")
 # The same bytes often spell both Korean and Chinese, and only the common family names tell which.
-KOREAN_FAMILIES = "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하"
-CHINESE_FAMILIES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾蔡"
+KOREAN_FAMILIES = "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민진나"
+CHINESE_FAMILIES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾蔡肖田董潘袁蒋余于杜叶程魏苏吕丁"
+    "任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万武钱戴严"
+)
 SAMPLE = 200  # lines
 CREDIBLE = 0.4  # on a scale where a word that is just like a name scores 1
 

@@ -81,8 +81,9 @@ def _lines(archive: ZipFile, path: str, strings: list[str]) -> Iterator[tuple[in
 
 
 def _mail_links(path: str, parser: Any, archive: ZipFile) -> Iterator[tuple[tuple[int, int], str]]:
-    if get_rels_path(path) in archive.namelist():
-        targets = {link.Id: link.Target for link in get_dependents(archive, get_rels_path(path))}
+    links: str = get_rels_path(path)  # type: ignore[no-untyped-call]
+    if links in archive.namelist():
+        targets = {link.Id: link.Target for link in get_dependents(archive, links)}
         for link in parser.hyperlinks.hyperlink:
             if (target := targets.get(link.id, "")).lower().startswith("mailto:"):
                 yield coordinate_to_tuple(link.ref.partition(":")[0]), target

@@ -13,6 +13,7 @@ __all__ = ["MAX_GAMES_EACH", "TABLE_SIZES", "Balance", "Schedule", "check", "sch
 
 MAX_GAMES_EACH = 20
 TABLE_SIZES = range(2, 7)
+FEW_SEATS, FRESH_STARTS = 50, 5
 
 
 def schedule(
@@ -44,8 +45,18 @@ def _mixed(entrants: int, tables: list[int], random: Random) -> Seating:
     """Full rounds leave the search little room, so it gets emptier ones if a pair still meets too often."""
     room = entrants
     while True:
-        seating = Seating(entrants, into_rounds(tables, room), random)
-        seating.mix()
+        seating = _best_of_several(entrants, into_rounds(tables, room), random)
         if seating.is_allowed() or room == tables[0]:
             return seating
         room = max(room - tables[0], tables[0])
+
+
+def _best_of_several(entrants: int, rounds: list[list[int]], random: Random) -> Seating:
+    """A small division is quick to search, and often ends in a dead end."""
+    tries = []
+    for _ in range(FRESH_STARTS if sum(map(sum, rounds)) <= FEW_SEATS else 1):
+        tries.append(seating := Seating(entrants, rounds, random))
+        seating.mix()
+        if not seating.is_above_mean():
+            break
+    return min(tries, key=Seating.standing)

@@ -43,11 +43,14 @@ def _design(entrants: int, size: int, meetings: int, random: Random) -> Schedule
 def _round_robin(entrants: int) -> Schedule:
     """The circle method. With an even number, the last player stays put and meets whoever is left over."""
     circle = entrants - 1 + entrants % 2
-    return [
-        [((turn + step) % circle, (turn - step) % circle) for step in range(1, circle // 2 + 1)]
-        + ([(turn, circle)] if circle < entrants else [])
-        for turn in range(circle)
-    ]
+    rounds: Schedule = []
+    for turn in range(circle):
+        rounds.append(
+            [((turn + step) % circle, (turn - step) % circle) for step in range(1, circle // 2 + 1)]
+        )
+        if circle < entrants:
+            rounds[-1].append((turn, circle))
+    return rounds
 
 
 def _affine_plane(size: int) -> Tables:

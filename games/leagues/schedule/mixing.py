@@ -17,6 +17,7 @@ EFFORT = 60_000  # swaps weighed in all, beyond a few for each seat
 PERSISTENCE = 30  # how much longer it tries while a pair meets more often than is allowed
 SHAKE = 0.02  # the chance of taking a swap that is a little worse, to get out of a dead end
 ABOVE_MEAN, FORBIDDEN = 2, 40  # what such meetings cost on top
+SMALL_TABLE = 3  # a player's nth game at a smaller table costs n times this, so that they are shared
 
 
 class Seating:
@@ -46,6 +47,15 @@ class Seating:
             for one, other in combinations(table, 2):
                 self._count(one, other, 1)
 
+        self.largest = max(map(len, self.tables))
+        self.small_games = [0] * entrants
+        small_seats = [player for table in self.tables if len(table) < self.largest for player in table]
+        each, extra = divmod(len(small_seats), entrants)
+        self.small_share = each + bool(extra)
+        self.excess -= SMALL_TABLE * (entrants * comb(each + 1, 2) + extra * (each + 1))
+        for player in small_seats:
+            self._count_small(player, 1)
+
     def rounds(self) -> Schedule:
         rounds: Schedule = [[] for _ in self.playing]
         for number, table in zip(self.round_of, self.tables, strict=True):
@@ -53,28 +63,33 @@ class Seating:
         return rounds
 
     def is_ideal(self) -> bool:
-        """Whether no pair meets twice more than another."""
+        """Whether meetings, and games at smaller tables, are as even as whole numbers can be."""
         return self.excess == 0
 
     def is_allowed(self) -> bool:
         return not any(self.pairs_meeting[self.allowed + 1 :])
 
+    def is_above_mean(self) -> bool:
+        """Whether a pair meets more often than the mean, rounded up."""
+        return any(self.pairs_meeting[self.allowed :])
+
     def mix(self) -> None:
         patience, effort = PATIENCE * len(self.seats), EFFORT + PARTNERS * len(self.seats)
-        best, best_tables = self._standing(), [table[:] for table in self.tables]
+        best, best_tables = self.standing(), [table[:] for table in self.tables]
         spent = gained_at = 0
         while not self.is_ideal():
             longer = PERSISTENCE if best[0] else 1
             if spent > effort * longer or spent - gained_at > patience * longer:
                 break
             spent += self._sweep()
-            if self._standing() < best:
-                best, best_tables, gained_at = self._standing(), [table[:] for table in self.tables], spent
-        if self._standing() > best:
+            if self.standing() < best:
+                best, best_tables, gained_at = self.standing(), [table[:] for table in self.tables], spent
+        if self.standing() > best:
             self._return_to(best_tables)
 
-    def _standing(self) -> tuple[bool, bool, int]:
-        return not self.is_allowed(), any(self.pairs_meeting[self.allowed :]), self.excess
+    def standing(self) -> tuple[bool, bool, int]:
+        """Less is better: a forbidden meeting, one above the mean rounded up, and the cost."""
+        return not self.is_allowed(), self.is_above_mean(), self.excess
 
     def _deal(self, entrants: int, rounds: list[list[int]]) -> None:
         """Each round seats those who have played least, so games differ by at most one."""
@@ -96,7 +111,11 @@ class Seating:
         for at, place in self.seats:
             table = self.tables[at]
             met = self.met[table[place]]
-            if max(map(met.__getitem__, table)) >= too_often or self.random.random() < SHAKE:
+            if (
+                max(map(met.__getitem__, table)) >= too_often
+                or self.small_games[table[place]] > self.small_share
+                or self.random.random() < SHAKE
+            ):
                 self._move(at, place)
                 spent += PARTNERS
                 if self.is_ideal():
@@ -131,6 +150,9 @@ class Seating:
         """What it would cost if the two changed tables."""
         price, ones, others = self.price, self.met[one], self.met[other]
         change = 0
+        if (len(table) < self.largest) != (len(other_table) < self.largest):
+            leaver, comer = (one, other) if len(table) < self.largest else (other, one)
+            change = SMALL_TABLE * (self.small_games[comer] + 1 - self.small_games[leaver])
         for rival in table:
             if rival != one and rival not in other_table:
                 change += price[others[rival] + 1] - price[ones[rival]]
@@ -155,14 +177,24 @@ class Seating:
                 self._count(leaver, rival, -1)
                 self._count(comer, rival, 1)
         table[place] = comer
+        if len(table) < self.largest:
+            self._count_small(leaver, -1)
+            self._count_small(comer, 1)
 
     def _return_to(self, tables: list[list[int]]) -> None:
         for step, these in ((-1, self.tables), (1, tables)):
             for table in these:
                 for one, other in combinations(table, 2):
                     self._count(one, other, step)
+                for player in table if len(table) < self.largest else ():
+                    self._count_small(player, step)
         self.tables = tables
         self.playing = [{tables[at][place] for at, place in seats} for seats in self.seats_in]
+
+    def _count_small(self, player: int, step: int) -> None:
+        before = self.small_games[player]
+        self.small_games[player] += step
+        self.excess += SMALL_TABLE * (before + 1 if step > 0 else -before)
 
     def _count(self, one: int, other: int, step: int) -> None:
         before = self.met[one][other]
