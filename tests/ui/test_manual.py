@@ -1,6 +1,7 @@
 """The rules pages, and that their figures are the engine's."""
 
 import gzip
+from random import Random
 
 import pytest
 
@@ -12,7 +13,7 @@ from games.engines.power_grid.plants import BOX
 from games.engines.power_grid.state import Options
 from games.ui.power_grid.manual.teacher import SECTIONS
 from games.ui.power_grid.special_rules import special_rules
-from tests.engines.positions import EDITIONS, PLAYERS, random_record
+from tests.engines.positions import EDITIONS, PLAYERS, new_game, play
 from tests.pages import visit
 
 pytestmark = pytest.mark.django_db
@@ -81,7 +82,13 @@ def test_the_page_follows_a_change_in_the_engine(monkeypatch):
     monkeypatch.setitem(SPACES, "oil", tuple(price + 1 for price in SPACES["oil"]))
     page = visit(None, MANUAL)
     check_tables(page, rules_for("usa", "classic"))
-    for words in ("starts with 60 Elektro", "3 oil for 12", "earned 34", "(18 with three players)"):
+    for words in (
+        "starts with 60 Elektro",
+        "Oil 2–9",
+        "3 oil for 12",
+        "earned 34",
+        "(18 with three players)",
+    ):
         assert words in page.text()
     assert page.text(".incomes dd").startswith("11 23 34")
 
@@ -101,10 +108,12 @@ def test_unusual_slots_are_listed_by_step():
 
 
 def test_a_whole_game_meets_every_lesson_and_each_leads_to_a_section():
-    teacher, lessons = catalog.GAMES[power_grid.key].ui.teacher, {}
-    for state in random_record(seed=1).states():
-        for seat in state.to_move[:1] or (0,):
-            lessons |= {lesson.key: lesson for lesson in teacher.lessons(power_grid.view(state, seat))}
+    entry, state, chance, lessons = catalog.GAMES[power_grid.key], new_game(), Random(0), {}
+    while "result" not in lessons:
+        view = power_grid.view(state, min(state.to_move, default=0))
+        lessons |= {lesson.key: lesson for lesson in entry.ui.teacher.lessons(view)}
+        if state.to_move:
+            state = play(state, entry.bots["easy"](view, chance))
     assert set(lessons) == {
         *("aim", "offer", "bid", "scrap", "buy", "build", "power"),
         *("order", "growth", "step-2", "step-3", "end", "result"),

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from games.engines.power_grid import View, power_grid, tables
 from games.engines.power_grid.boards import BOARDS, rules_for
@@ -19,7 +18,7 @@ from games.ui.teaching import Page
 
 SAMPLE_PLANT = 15
 ONE_OF_EACH = (20, 16, 12, 19, 23, 18)
-CROP = (790, 200, 290, 300)  # of the building example's map: left, top, width, height
+CROP = (730, 204, 336, 296)  # of the building example's map: left, top, width, height
 STEP_CITIES = ("boston", "chicago", "duluth")  # any three outside the crop, since ids must differ
 
 
@@ -45,6 +44,7 @@ def page() -> Page:
         "editions": {"classic": CLASSIC, "recharged": RECHARGED},
         **sheets.plant_market(opening),
         "market_rows": panels.market_rows(played["fuel"].before),
+        "price_ranges": figures.price_ranges(),
         "building": _building(played["building"]),
         "incomes": figures.incomes(rules),
         "steps": _steps(opening),
@@ -62,7 +62,7 @@ def _contents() -> list[tuple[str, str]]:
         ("order", _("Turn order")),
         ("auction", _("Auction")),
         ("fuel", _("Fuel")),
-        ("building", pgettext("phase", "Building")),
+        ("building", _("Build")),
         ("power", _("Power")),
         ("steps", _("Steps")),
         ("end", _("The end")),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.engines.power_grid import power_grid, tables
-from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.fuel import KINDS, SPACES
 from games.engines.power_grid.rules import Rules
 from games.ui.power_grid import words
 from games.ui.protocol import Context
@@ -14,7 +14,7 @@ from games.ui.protocol import Context
 
 class Row(NamedTuple):
     label: StrOrPromise
-    cells: list[int | str]  # one for each number of players
+    cells: list[int | str]
     icon: str = ""
 
 
@@ -32,6 +32,10 @@ def by_players(rules: Rules) -> Context:
         "sizes": [Row(label, [table[count] for count in counts]) for label, table in sizes],
         "refills": [Row(words.FUELS[kind], [*cells], kind) for kind, cells in refills.items()],
     }
+
+
+def price_ranges() -> list[Row]:
+    return [Row(words.FUELS[kind], [min(SPACES[kind]), max(SPACES[kind])], kind) for kind in KINDS]
 
 
 def incomes(rules: Rules) -> list[tuple[int, int]]:
