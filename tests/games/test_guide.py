@@ -72,6 +72,7 @@ def test_the_guide_can_be_turned_off(ann, guided):
     assert seat(guided, 0).lessons_read is None
 
 
+@pytest.mark.slow
 def test_the_result_is_explained_but_not_in_the_replay(ann, guided):
     skip_to(guided)
     assert shown(visit(ann, f"{guided.get_absolute_url()}replay/")) == ""

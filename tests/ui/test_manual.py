@@ -93,7 +93,10 @@ def test_the_page_follows_a_change_in_the_engine(monkeypatch):
     assert page.text(".incomes dd").startswith("11 23 34")
 
 
-@pytest.mark.parametrize(("board", "edition"), [(board, EDITIONS[at % 2]) for at, board in enumerate(BOARDS)])
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize(
+    "board", [key if key == "russia" else pytest.param(key, marks=pytest.mark.slow) for key in BOARDS]
+)
 def test_a_boards_page_has_its_rules_map_and_tables(board, edition):
     page, rules = visit(None, f"{MANUAL}{board}-{edition}/"), rules_for(board, edition)
     check_tables(page, rules)
