@@ -41,7 +41,8 @@ def play_game(
     while seats := engine.to_move(state):
         if len(moves) == MAX_MOVES:
             raise Stuck(f"Game {number} of seed {seed} has not ended after {MAX_MOVES} moves.")
-        moves.append(bots[entries[seated[seats[0]]]](engine.view(state, seats[0]), chance))
+        move = bots[entries[seated[seats[0]]]](engine.view(state, seats[0]), chance)
+        moves.append(engine.settle(state, move, chance))
         state, _ = engine.apply(state, moves[-1])
     names = [f"{entries[entry]} {entry + 1}" for entry in seated]
     standings = engine.standings(state)

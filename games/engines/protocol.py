@@ -83,6 +83,7 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
     key: ClassVar[str]
     seats: ClassVar[range]
     boards: ClassVar[tuple[str, ...]]
+    editions: ClassVar[tuple[str, ...]] = ("classic",)  # the first is the default
     options: ClassVar[tuple[str, ...]]
     revision: ClassVar[int]  # the latest revision of the rules
     state_format: ClassVar[int]
@@ -106,7 +107,25 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
 
     @abstractmethod
     def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
-        """Return the next state and what happened, or raise `IllegalMove`. `state` is left untouched."""
+        """Return the next state and what happened, or raise `IllegalMove`. `state` is left untouched.
+
+        It takes no chance: a move that needs some carries the outcome, which `settle` has drawn.
+        """
+
+    def settle(self, state: State, move: Move, chance: Random) -> Move:
+        """The move with its chance drawn, in place of any that it came with. May raise `IllegalMove`."""
+        return move
+
+    def is_step(self, move: Move) -> bool:
+        """Whether this is a step within a turn: it has no events, and only its own seat's view changes.
+
+        The seat stays to move. Its steps have the same effect before and after other seats' moves.
+        """
+        return False
+
+    def add_step(self, steps: Sequence[Move], step: Move) -> list[Move]:
+        """A turn's steps with one more. Those that it undoes may be left out."""
+        return [*steps, step]
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
@@ -129,6 +148,11 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
     @abstractmethod
     def position(self, state: State) -> Json:
         """The position as the replay command prints it, hidden money included."""
+
+    def usual_settings(self, players: int) -> Settings:
+        return Settings(
+            board=self.boards[0], edition=self.editions[0], players=players, revision=self.revision
+        )
 
     def allows(self, settings: Settings) -> bool:
         try:

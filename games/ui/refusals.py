@@ -34,6 +34,10 @@ REASONS = {
     "too_deep": gettext_noop("The file is nested more than %(limit)s levels deep."),
     "too_large": gettext_noop("The file is larger than the limit of %(limit)s MB."),
     "too_many_moves": gettext_noop("moves: there are %(count)s, and the limit is %(limit)s."),
+    "too_often": gettext_noop("%(place)s: %(value)s is there %(count)s times, and the limit is %(limit)s."),
+    "too_short": gettext_noop(
+        "%(place)s: the list must have at least %(needed)s entries, and it has %(count)s."
+    ),
     "unknown": gettext_noop("%(place)s: there is no “%(value)s”. Known are: %(known)s."),
     "unknown_format": gettext_noop(
         "format: there is no format %(format)s. This release reads format %(known)s."

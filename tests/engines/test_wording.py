@@ -6,14 +6,15 @@ import re
 import pytest
 
 from games.ui import refusals as general
+from games.ui.dunkelflaute import refusals as of_dunkelflaute
 from games.ui.power_grid import refusals as of_moves
 from tests.needs import ROOT
 
 
-def raised(classes):
+def raised(folder, classes):
     """Each code with the names of its values. A code may be written `"a" if ... else "b"`."""
     found = set()
-    for path in (ROOT / "games" / "engines").rglob("*.py"):
+    for path in (ROOT / "games" / "engines" / folder).rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", None) in classes:
                 code = call.args[0]
@@ -23,10 +24,14 @@ def raised(classes):
 
 
 @pytest.mark.parametrize(
-    ("classes", "reasons"),
-    [({"IllegalMove"}, of_moves.REASONS), ({"BadSettings", "BadRecord", "Refusal"}, general.REASONS)],
-    ids=["moves", "settings and records"],
+    ("folder", "classes", "reasons"),
+    [
+        ("power_grid", {"IllegalMove"}, of_moves.REASONS),
+        ("dunkelflaute", {"IllegalMove"}, of_dunkelflaute.REASONS),
+        ("", {"BadSettings", "BadRecord", "Refusal"}, general.REASONS),
+    ],
+    ids=["moves", "moves of Dunkelflaute", "settings and records"],
 )
-def test_codes_and_values_match_sentences_and_placeholders(classes, reasons):
+def test_codes_and_values_match_sentences_and_placeholders(folder, classes, reasons):
     worded = {(code, frozenset(re.findall(r"%\((\w+)\)s", sentence))) for code, sentence in reasons.items()}
-    assert raised(classes) == worded
+    assert raised(folder, classes) == worded

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from games.engines.power_grid import rounds, setup
 from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.moves import Move
 from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.state import Options, Setup, State
@@ -19,6 +20,7 @@ class PowerGrid(Engine[State, Move, View, Setup]):
     key = "powergrid"
     seats = setup.SEATS
     boards = tuple(BOARDS)
+    editions = tuple(EDITIONS)
     options = Options.__struct_fields__
     revision = setup.REVISION
     state_format = 1
