@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.engines.power_grid import View
 from games.engines.power_grid.map import USUAL_SLOTS
-from games.ui.power_grid.turns.base import END_REACH
 from games.ui.teaching import Lesson
+
+LAST_SPRINT = 7  # cities that someone with savings may build at once; the warning must come before that
 
 
 def lessons(view: View) -> Iterator[Lesson]:
@@ -17,7 +18,7 @@ def lessons(view: View) -> Iterator[Lesson]:
     if view.round == 1 and view.task == "offer":
         yield _aim(view)
     yield _task(view)
-    if view.end_cities - view.largest_network <= END_REACH:
+    if view.end_cities - view.largest_network <= LAST_SPRINT:
         yield _end(view)
     if view.step > 1:
         yield _step(view)
@@ -126,9 +127,9 @@ def _step(view: View) -> Lesson:
 def _end(view: View) -> Lesson:
     text = _(
         "The game ends after the building phase in which a network reaches size %(size)d. Only cities that "
-        "you can power count, so from now on buy fuel for all your plants."
+        "you can power count, so get strong plants now, and keep them fuelled."
     )
-    return Lesson("end", _("The end is near"), text % {"size": view.end_cities}, "end")
+    return Lesson("end", _("The end is in sight"), text % {"size": view.end_cities}, "end")
 
 
 def _result() -> Lesson:
