@@ -1,37 +1,34 @@
-"""The one-time link that creates the admin. Its token is a file in the data folder."""
+"""The one-time link that creates the admin. Its token is in the database, so that any process takes it."""
 
 import secrets
-from pathlib import Path
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from powergrid.links import absolute
+from powergrid.models import Shared
+
+TOKEN = "first admin"
 
 
 def link() -> str | None:
     """The link, for as long as the site has no admin."""
     if _has_admin():
-        _file().unlink(missing_ok=True)
+        use_up()
         return None
-    if not _file().exists():
-        _file().write_text(secrets.token_urlsafe(24))
-    return absolute(reverse("first_admin", args=[_file().read_text()]))
+    token, _ = Shared.objects.get_or_create(name=TOKEN, defaults={"value": secrets.token_urlsafe(24)})
+    return absolute(reverse("first_admin", args=[token.value]))
 
 
 def accepts(token: str) -> bool:
-    return _file().exists() and constant_time_compare(token, _file().read_text()) and not _has_admin()
+    known = Shared.objects.filter(name=TOKEN).first()
+    return known is not None and constant_time_compare(token, known.value) and not _has_admin()
 
 
 def use_up() -> None:
-    _file().unlink()
+    Shared.objects.filter(name=TOKEN).delete()
 
 
 def _has_admin() -> bool:
     return User.objects.filter(is_superuser=True).exists()
-
-
-def _file() -> Path:
-    return settings.DATA / "first-admin-token"

@@ -1,44 +1,111 @@
 """The sockets through which pages learn that they should refetch."""
 
+import logging
+import time
+from contextlib import suppress
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
 from django.urls import re_path
+from redis import RedisError
 
 from games import live
 from games.models import Game
+
+logger = logging.getLogger(__name__)
+
+TRUST = 300  # seconds; then access is checked again, in case the news of its end was lost
+CONNECT_AGAIN = 1012  # the browser does so, as whoever it is by then
+
+
+class _Session(SessionStore):
+    """Only read: the session of a socket may be out of date, and only a page can renew its cookie."""
+
+    def flush(self) -> None:
+        pass
+
+    def cycle_key(self) -> None:
+        pass
+
+
+@database_sync_to_async
+def groups_for(session_key: str | None, code: str | None) -> list[str]:
+    request = HttpRequest()
+    request.session = _Session(session_key)
+    user = get_user(request)
+    groups = [live.user_group(user.pk)] if user.pk else []
+    if not code:
+        return groups
+    game_id = Game.objects.visible_to(user).filter(code=code).values_list("pk", flat=True).first()
+    return [*groups, live.game_group(game_id)] if game_id else []
 
 
 class Changes(AsyncWebsocketConsumer):
     """Follows the user's own games and, if the address names one, a game that they may see."""
 
+    closed = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except (RedisError, DatabaseError) as error:
+            logger.warning("The socket at %s was dropped: %r", scope["path"], error)
+            with suppress(RuntimeError, OSError):  # it may be closed already
+                await send({"type": "websocket.close", "code": CONNECT_AGAIN})
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The base class visits the database's thread for each message, where all sockets would queue.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
     async def connect(self) -> None:
-        user: Any = self.scope["user"]
-        groups = [live.user_group(user.pk)] if user.is_authenticated else []
-        if code := self.scope["url_route"]["kwargs"].get("code"):
-            game_id = (
-                await Game.objects.visible_to(user).filter(code=code).values_list("pk", flat=True).afirst()
-            )
-            groups = [*groups, live.game_group(game_id)] if game_id else []
-        self.groups = groups  # the base class leaves them on disconnect
+        self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        self.groups = groups = await self.allowed_groups()  # the base class leaves them on disconnect
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await (self.accept() if groups else self.close())
 
+    async def allowed_groups(self) -> list[str]:
+        self.checked_at = time.monotonic()
+        groups: list[str] = await groups_for(self.session_key, self.scope["url_route"]["kwargs"].get("code"))
+        return groups
+
     async def changed(self, message: dict[str, Any]) -> None:
-        await self.send("changed")
+        """Whoever has lost access hears this once more, so that their page finds out."""
+        if not self.closed:
+            await self.send("changed")
+        if message.get("check") or time.monotonic() > self.checked_at + TRUST:
+            await self.check(message)
+
+    async def check(self, message: dict[str, Any]) -> None:
+        if await self.allowed_groups() != self.groups:
+            await self.hang_up()
+
+    async def signed_out(self, message: dict[str, Any]) -> None:
+        if message["session"] == live.session_mark(self.session_key):
+            await self.hang_up()
+
+    async def hang_up(self) -> None:
+        if not self.closed:
+            self.closed = True
+            await self.close(CONNECT_AGAIN)
 
 
-class Unknown(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.close()
+async def refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
 
 
-_routes: list[Any] = [
-    re_path(r"^live/(?:(?P<code>[a-z0-9]+)/)?$", Changes.as_asgi()),  # type: ignore[arg-type]
-    re_path("", Unknown.as_asgi()),  # type: ignore[arg-type]
+routes: list[Any] = [
+    re_path(r"^live/(?:(?P<code>[a-z0-9]+)/)?$", Changes.as_asgi(), name="live"),  # type: ignore[arg-type]
+    re_path("", refuse, name="unknown"),  # type: ignore[arg-type]
 ]
-sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))
+sockets = AllowedHostsOriginValidator(CookieMiddleware(URLRouter(routes)))

@@ -1,9 +1,13 @@
 """Every task is safe to run twice, and whatever is due is a row that the sweep finds."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import OperationalError
 from django.utils import timezone
 
 from games import bot_turns, lobby, timeouts
@@ -13,31 +17,59 @@ logger = logging.getLogger(__name__)
 
 BATCH = 200
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
+_sweeping = threading.Lock()
+
+
+@contextmanager
+def _alone(game_id: int, what: str) -> Iterator[None]:
+    """One broken game must not stop the others, and the log must say which it is."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, OperationalError):  # no fault of this game's
+            error.add_note(f"In game.{game_id}")
+            raise
+        code = Game.objects.filter(pk=game_id).values_list("code", flat=True).first()
+        logger.exception("Game %s: %s failed.", code or game_id, what)
 
 
 @shared_task
 def move_bot(game_id: int) -> None:
-    bot_turns.move_bot(game_id)
+    with _alone(game_id, "a bot's move"):
+        bot_turns.move_bot(game_id)
 
 
 @shared_task
 def sweep() -> None:
-    timeouts.beat()
-    now = timezone.now()
-    alarms = Player.objects.filter(alarm_at__lte=now).order_by("alarm_at")
-    for game_id, code, seat in alarms.values_list("game", "game__code", "seat")[:BATCH]:
+    # One a process: behind a long sweep, the next ones would take every thread from the bots.
+    if _sweeping.acquire(blocking=False):
         try:
+            timeouts.beat()
+            _ring_alarms()
+            _wake_bots()
+            _expire_tables()
+        finally:
+            _sweeping.release()
+
+
+def _ring_alarms() -> None:
+    alarms = Player.objects.filter(alarm_at__lte=timezone.now()).order_by("alarm_at")
+    for game_id, seat in alarms.values_list("game", "seat")[:BATCH]:
+        with _alone(game_id, f"the alarm of seat {seat}"):
             timeouts.ring(game_id, seat)
-        except Exception:  # one broken game must not stop the others' clocks
-            logger.exception("Game %s: the alarm of seat %d failed.", code, seat)
-    lost = list(
-        Game.objects.filter(bot_due_at__lte=now - BOT_GRACE)
-        .order_by("bot_due_at")
-        .values_list("pk", flat=True)[:BATCH]
-    )
-    # To the back of the line, so that a game that keeps failing starves no other.
-    Game.objects.filter(pk__in=lost, bot_due_at__isnull=False).update(bot_due_at=now)
-    for game_id in lost:
-        move_bot.delay(game_id)
-    for game_id in Game.objects.filter(expires_at__lte=now).values_list("pk", flat=True)[:BATCH]:
-        lobby.expire(game_id)
+
+
+def _wake_bots() -> None:
+    now = timezone.now()
+    due = Game.objects.filter(bot_due_at__lte=now - BOT_GRACE).order_by("bot_due_at")
+    for game_id in due.values_list("pk", flat=True)[:BATCH]:
+        # To the back of the line, so that a game that keeps failing starves no other.
+        if due.filter(pk=game_id).update(bot_due_at=now):
+            move_bot.delay(game_id)
+
+
+def _expire_tables() -> None:
+    due = Game.objects.filter(expires_at__lte=timezone.now()).order_by("expires_at")
+    for game_id in due.values_list("pk", flat=True)[:BATCH]:
+        with _alone(game_id, "closing the table"):
+            lobby.expire(game_id)

@@ -5,4 +5,5 @@ class PowergridConfig(AppConfig):
     name = "powergrid"
 
     def ready(self) -> None:
-        import powergrid.celery  # noqa: F401 - so that every process sends tasks to our broker
+        import powergrid.celery
+        import powergrid.signals  # noqa: F401

@@ -11,19 +11,27 @@ from celery.worker import state
 
 from powergrid.celery import app
 
-THREADS = 3  # a slow mail server must not hold up the bots
+THREADS = 4  # a slow mail server and a slow push service must not hold up the bots
 # A page gives up the interpreter at each query. A thinking bot must not then keep it for the usual 5 ms.
 SWITCH_INTERVAL = 0.0002
 PATIENCE = 25  # seconds for running tasks to finish
+WORKER: dict[str, Any] = {
+    "pool": "threads",
+    "without_heartbeat": True,
+    "without_mingle": True,
+    "without_gossip": True,
+}
+
+
+def scheduler() -> Service:
+    # The schedule needs no file: what is due is in the database.
+    return Service(app, max_interval=1, scheduler_cls=Scheduler)
 
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
-    worker: Any = app.WorkController(
-        pool="threads", concurrency=THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
-    )
-    # The schedule needs no file: what is due is in the database.
-    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
+    worker: Any = app.WorkController(**WORKER, concurrency=THREADS)
+    beat = scheduler()
     threads = [
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=beat.start, name="beat", daemon=True),

@@ -1,7 +1,11 @@
 """Read settings from the environment. A wrong one stops the start with a message that names it."""
 
+import difflib
+import ipaddress
 import os
+import re
 import secrets
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,16 +14,80 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+NAMES = (
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "POWERGRID_DATA",
+    "POWERGRID_DATABASE_CONNECTIONS",
+    "POWERGRID_HSTS_SECONDS",
+    "POWERGRID_LOG_LEVEL",
+    "POWERGRID_MAIL_FROM",
+    "POWERGRID_PROXIES",
+    "POWERGRID_SECRET_KEY",
+    "POWERGRID_TURN_MAIL_DELAY",
+    "POWERGRID_URL",
+    "REDIS_URL",
+)
+
+
+def check_spelling() -> None:
+    """Only near misses: container platforms set variables of their own that begin with a service's name."""
+    endings = {name.removeprefix("POWERGRID_"): name for name in NAMES}
+    for name in os.environ.keys() - NAMES:
+        ending = name.removeprefix("POWERGRID_")
+        near = difflib.get_close_matches(ending, endings, 1, 0.85) if ending != name else []
+        if near and not text(endings[near[0]]):
+            raise ImproperlyConfigured(f"{name} is no setting. Did you mean {endings[near[0]]}?")
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, least: int = 0, digits: int = 7) -> int:
     value = text(name, str(default))
-    if not (value.isascii() and value.isdigit() and len(value) < 8):
-        raise ImproperlyConfigured(f"{name} must be a whole number of up to seven digits, not {value!r}.")
+    if not (value.isascii() and value.isdigit() and len(value) <= digits and int(value) >= least):
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number from {least} to {'9' * digits}, not {value!r}."
+        )
     return int(value)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name, choices[0])
+    if value.upper() not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value.upper()
+
+
+def proxies() -> list[str]:
+    """Whose word is taken for a visitor's address. The second variable is uvicorn's own."""
+    given = text("POWERGRID_PROXIES") or text("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
+    try:
+        parts = given.replace(",", " ").split()
+        return parts if parts == ["*"] else [str(ipaddress.ip_network(part, strict=False)) for part in parts]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"POWERGRID_PROXIES must list addresses or networks such as 10.0.0.0/8, not {given!r}."
+        ) from None
+
+
+def sender(default: str) -> str:
+    value = text("POWERGRID_MAIL_FROM")
+    if value and (not parseaddr(value)[1].strip("@").count("@") or "\n" in value):
+        raise ImproperlyConfigured(
+            f"POWERGRID_MAIL_FROM must be an address such as 'Club <games@example.org>', not {value!r}."
+        )
+    return value or default
+
+
+def redis_url() -> str:
+    example = "redis://localhost:6379/0"
+    value = url("REDIS_URL", ("redis", "rediss"), example)
+    if not re.fullmatch(r"/?|/\d+", urlsplit(value).path):
+        raise ImproperlyConfigured(f"REDIS_URL must end in a database's number, as in {example}.")
+    return value
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
@@ -62,14 +130,14 @@ def data_folder(default: Path) -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(folder: Path, instead: str = "") -> str:
     if given := text("POWERGRID_SECRET_KEY"):
         return given
     file = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
-        if not file.exists() or not file.stat().st_size:
+        if instead or not file.exists() or not file.stat().st_size:
             file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50))
+            file.write_text(instead or secrets.token_urlsafe(50))
         return file.read_text().strip()
 
 
@@ -78,7 +146,13 @@ def database(folder: Path) -> dict[str, Any]:
         "DATABASE_URL", ("postgres", "postgresql"), "postgresql://user:password@host/powergrid"
     ):
         config = environ.Env.db_url_config(address)
-        options = {**config.get("OPTIONS", {}), "pool": {"min_size": 1, "max_size": 10}}
+        pool = {
+            "min_size": 1,
+            "max_size": number("POWERGRID_DATABASE_CONNECTIONS", 10, least=2, digits=3),
+            "timeout": 10,
+            "reconnect_timeout": 5,  # then it starts afresh, instead of pausing ever longer
+        }
+        options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

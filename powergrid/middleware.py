@@ -7,6 +7,16 @@ from django_htmx.http import HttpResponseClientRedirect
 from powergrid.http import Request
 
 
+def assume_https(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
+    """Behind a proxy that does not say how a request came, the redirect to HTTPS would never end."""
+
+    def middleware(request: Request) -> HttpResponse:
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
+
+
 def suit_htmx(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
     def middleware(request: Request) -> HttpResponse:
         response = get_response(request)

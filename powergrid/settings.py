@@ -1,17 +1,24 @@
 """What a host may set comes from the environment; docs/hosting.md lists it."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from platformdirs import user_data_path
 
 from powergrid import environment, translations
 
 django_stubs_ext.monkeypatch()
 
+environment.check_spelling()
 ROOT = Path(__file__).resolve().parent.parent
-DATA = environment.data_folder(default=ROOT / "data")
+_packed = ROOT / "powergrid" / "assets"  # where a wheel has the checkout's templates/ and static/
+ASSETS = _packed if _packed.is_dir() else ROOT
+DATA = environment.data_folder(
+    ROOT / "data" if ASSETS == ROOT else user_data_path("powergrid", appauthor=False)
+)
 SECRET_KEY = environment.secret_key(DATA)
 DEBUG = False
 
@@ -53,6 +60,7 @@ MIDDLEWARE = [
     "accounts.middleware.use_time_zone",
     "accounts.middleware.use_language",
     "powergrid.middleware.suit_htmx",
+    "powergrid.limits.RateLimits",
 ]
 ROOT_URLCONF = "powergrid.urls"
 ASGI_APPLICATION = "powergrid.asgi.application"
@@ -66,7 +74,17 @@ _host = _site.netloc.removesuffix(f":{_site.port}")
 ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _site.scheme == "https"
-if not SESSION_COOKIE_SECURE:
+PROXIES = environment.proxies()
+_hsts_seconds = environment.number("POWERGRID_HSTS_SECONDS", 30 * 24 * 60 * 60, digits=8)
+if SESSION_COOKIE_SECURE:
+    MIDDLEWARE.insert(0, "powergrid.middleware.assume_https")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = _hsts_seconds
+    # Browsers' preload lists ask for a year, so the default commits nobody for good.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain about it over plain HTTP
 
 CONTENT_SECURITY_POLICY = {
@@ -90,17 +108,22 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
 }
 
 # Tasks and live updates
 
-REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
+REDIS_URL = environment.redis_url()
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be sent
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, a pool of threads starts its tasks late
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for as long as it takes
 CELERY_BEAT_SCHEDULE = {
+    "sessions": {"task": "powergrid.tasks.clear_sessions", "schedule": 3600, "options": {"expires": 3600}},
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "mail": {"task": "games.notifications.tasks.send_mail", "schedule": 5, "options": {"expires": 30}},
@@ -110,16 +133,17 @@ CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
     # Short timeouts, or a frozen Redis holds up a request for a minute.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+    if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs" not in REDIS_URL:
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # Celery alone would trust anyone
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 1, "socket_connect_timeout": 1}]},
         }
     }
 else:
-    # With the defaults, tasks on the in-memory broker start half a second late.
+    # With the default, tasks on the in-memory broker start half a second late.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
     CHANNEL_LAYERS = {"default": {"BACKEND": "powergrid.layers.EmbeddedChannelLayer"}}
 
 # Mail
@@ -130,7 +154,7 @@ EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
 EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "django.core.mail.backends.filebased.EmailBackend")
 EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = environment.text("POWERGRID_MAIL_FROM", f"Powergrid <powergrid@{_host}>")
+DEFAULT_FROM_EMAIL = environment.sender(f"Powergrid <powergrid@{_host}>")
 TURN_MAIL_DELAY = environment.number("POWERGRID_TURN_MAIL_DELAY", 180)  # seconds
 # Patterns for the origins of the browser makers' push services.
 PUSH_SERVICES = [
@@ -160,17 +184,29 @@ ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_RATE_LIMITS = {"upload": "30/h/user"}  # ours, beside allauth's own
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.name_validators"
+
+# Rate limits, for one user
+
+POSTS_A_MINUTE = 600  # moves, each pricing of a draft, and every other form
+HOURLY_LIMITS = {
+    "new_game": 100,
+    "invitation": 100,
+    "upload": 30,
+    "league_sign_up": 30,
+    "league_invitation": 30,
+    "announcement": 30,
+}
+ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user" for action, limit in HOURLY_LIMITS.items()}
 
 # Pages
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ROOT / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "games.templatetags.pages"],
@@ -188,7 +224,7 @@ CSRF_FAILURE_VIEW = "powergrid.views.csrf_failure"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-STATICFILES_DIRS = [ROOT / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_BROTLI = False  # where it happens to be installed, it adds ten seconds to a first start
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -201,14 +237,23 @@ LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
+LOG_LEVEL = environment.choice("POWERGRID_LOG_LEVEL", "WARNING", "INFO", "ERROR")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "powergrid.logs.Formatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "celery": {"level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},  # or it notes each sweep
+        "psycopg": {"level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page explains
     },
 }

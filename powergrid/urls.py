@@ -1,6 +1,6 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.utils.translation import gettext_lazy as _
 
 from powergrid import views
@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
+    re_path(r"^healthz/?$", views.healthz, name="healthz"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
 handler400 = views.bad_request

@@ -1,10 +1,30 @@
+from dataclasses import asdict
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from powergrid import health
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """`?only=database` is for a load balancer, which should keep a process that can still take moves."""
+    names = request.GET.getlist("only")
+    if not set(names) <= set(health.CHECKS):
+        return JsonResponse({"error": f"`only` must be one of: {', '.join(health.CHECKS)}"}, status=400)
+    findings = health.report(list(dict.fromkeys(names)))
+    ok = all(finding.ok for finding in findings.values())
+    content = {"ok": ok, **{name: asdict(finding) for name, finding in findings.items()}}
+    response = JsonResponse(content, status=200 if ok else 503)
+    response._has_been_logged = True  # type: ignore[attr-defined]  # or each probe would be an error in the log
+    return response
 
 
 @require_safe

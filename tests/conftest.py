@@ -2,6 +2,7 @@ import gc
 from datetime import timedelta
 
 import pytest
+from django.core.cache import caches
 from django.utils import timezone
 from hypothesis import settings
 
@@ -35,6 +36,11 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped here. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_posts_counted():
+    caches["local"].clear()
 
 
 @pytest.fixture

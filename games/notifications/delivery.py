@@ -9,7 +9,9 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
+from pywebpush import WebPushException
 
+from games.models import Game
 from games.notifications import mail, push
 from games.notifications.items import items_for
 from games.notifications.models import Notice
@@ -21,15 +23,17 @@ CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sende
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
 PUSH_ATTEMPTS = 8  # mail is tried for ever; a push is worth nothing after some hours
+MAIL, PUSHES, ALL = Q(device=None), ~Q(device=None), Q()
 
 
-def send_due() -> None:
+def send_due(which: Q = ALL) -> None:
     stop = time.monotonic() + SHIFT
-    while time.monotonic() < stop and (notices := _claim()):
+    while time.monotonic() < stop and (notices := _claim(which)):
         rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
         try:
             _send(notices)
         except Exception as error:  # whatever it is, the other notices must still go out
+            _log(notices, error)
             _postpone(rows, max(notice.attempts for notice in notices), error)
             rows.filter(device__isnull=False, attempts__gte=PUSH_ATTEMPTS).delete()
         else:
@@ -51,12 +55,12 @@ def _send(notices: list[Notice]) -> None:
 
 
 @transaction.atomic
-def _claim() -> list[Notice]:
+def _claim(which: Q) -> list[Notice]:
     now = timezone.now()
     free = Notice.objects.select_for_update(skip_locked=True).filter(
         Q(claimed_until=None) | Q(claimed_until__lt=now)
     )
-    first = free.filter(due_at__lte=now).order_by("due_at", "pk").first()
+    first = free.filter(which, due_at__lte=now).order_by("due_at", "pk").first()
     if first is None:
         return []
     batch = free.filter(user=first.user_id, device=first.device_id, batch=first.batch, due_at__isnull=False)
@@ -65,9 +69,22 @@ def _claim() -> list[Notice]:
     return notices
 
 
+def _log(notices: list[Notice], error: Exception) -> None:
+    """A server's own words may hold a mail address or a device's secret one, so only the outbox has them."""
+    first, expected = notices[0], isinstance(error, OSError | WebPushException)
+    games = Game.objects.filter(pk__in=[notice.game_id for notice in notices])
+    codes = ", ".join(games.values_list("code", flat=True))
+    logger.warning(
+        "%s %d was not sent (attempt %d): %s",
+        f"Game {codes}: notice" if codes else "Notice",
+        first.pk,
+        first.attempts + 1,
+        type(error).__name__,
+        exc_info=not expected,
+    )
+
+
 def _postpone(rows: QuerySet[Notice], attempts: int, error: Exception) -> None:
-    expected = isinstance(error, OSError)
-    logger.warning("A notice could not be sent (attempt %d): %r", attempts + 1, error, exc_info=not expected)
     due_at: datetime | None = timezone.now() + min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
     refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
     if refusals and all(code >= 500 for code, _ in refusals):

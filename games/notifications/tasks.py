@@ -4,14 +4,15 @@ from celery import shared_task
 
 from games.notifications import delivery
 
-_sending = threading.Lock()
+# One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
+_SENDERS = ((delivery.PUSHES, threading.Lock()), (delivery.MAIL, threading.Lock()))
 
 
 @shared_task
 def send_mail() -> None:
-    # One sender a process: a hanging mail server must not take every thread from the bots.
-    if _sending.acquire(blocking=False):
-        try:
-            delivery.send_due()
-        finally:
-            _sending.release()
+    for notices, sending in _SENDERS:
+        if sending.acquire(blocking=False):
+            try:
+                delivery.send_due(notices)
+            finally:
+                sending.release()

@@ -54,7 +54,9 @@
 
   const report = (cause) => (event) => {
     if (isRefresh(event.detail.requestConfig)) return;
-    trouble.textContent = trouble.dataset[cause];
+    const { xhr } = event.detail;
+    const explains = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && [413, 429].includes(xhr.status);
+    trouble.textContent = explains ? xhr.responseText : trouble.dataset[cause];
     trouble.hidden = false;
   };
   document.addEventListener("htmx:sendError", report("offline"));

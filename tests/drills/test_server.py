@@ -128,7 +128,7 @@ def test_with_redis_a_separate_worker_moves_bots_and_sends_mail(tmp_path):
             "EMAIL_URL": smtp.url,
         }
         site = stack.enter_context(Site(tmp_path, POWERGRID_TURN_MAIL_DELAY="0", **addresses))
-        worker = stack.enter_context(
+        worker = stack.enter_context(  # as hosts of the first release were told to start it
             site.spawn(sys.executable, "-m", "celery", "-A", "powergrid", "worker", "-P", "threads")
         )
         stack.callback(worker.kill)

@@ -8,9 +8,10 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 
 from accounts import first_admin
+from games import timeouts
 from powergrid import prepare
 from powergrid.embedded import worker_and_beat
 
@@ -26,10 +27,11 @@ class Command(BaseCommand):
         listener = _listen(host, port)
         if not settings.SITE_URL_GIVEN:
             self.use_address(*listener.getsockname()[:2])
-        try:
-            prepare.migrate()
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from None
+        if settings.REDIS_URL:
+            prepare.check_redis()
+        prepare.migrate()
+        if not settings.REDIS_URL:
+            timeouts.beat()  # so that the site is healthy from its first request
         prepare.collect_static_files()
         self.greet()
         connection.close()
@@ -38,9 +40,11 @@ class Command(BaseCommand):
             settings.ASGI_APPLICATION.replace(".application", ":application"),
             lifespan="off",
             log_config=None,
-            access_log=False,  # addresses hold invitation and reset tokens
+            access_log=settings.LOG_LEVEL == "INFO",
+            forwarded_allow_ips=settings.PROXIES,
             ws="websockets-sansio",
             ws_max_size=1024,
+            ws_per_message_deflate=False,  # it costs each socket more memory than all the rest
             timeout_graceful_shutdown=5,
         )
         # Uvicorn raises the signal again once it has stopped; as an interrupt, it lets tasks finish.
@@ -71,6 +75,8 @@ class Command(BaseCommand):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try --host or --port.") from None

@@ -1,0 +1,1 @@
+"""The whole database as one file, which SQLite and PostgreSQL, and every later release, can read."""

@@ -1,0 +1,59 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+
+from accounts.models import User
+from games.models import Game
+from powergrid import database, prepare
+from powergrid.backups import tables
+from powergrid.backups.file import BadBackup, header_of
+from powergrid.backups.upgrade import up_to_date
+
+ATTEMPTS = 5
+
+
+class Command(BaseCommand):
+    help = "Fill the database from a backup of this release or an earlier one. All of it, or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--replace", action="store_true", help="replace the site that is there, having backed it up"
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        try:
+            made_at = header_of(file).made_at
+            prepare.migrate()
+            in_use, key = User.objects.exists() or Game.objects.exists(), settings.SECRET_KEY
+            if in_use and not replace:
+                raise CommandError(
+                    "The database has accounts or games already. To replace them, add --replace."
+                )
+            with up_to_date(file) as current, database.alone():
+                if in_use:
+                    self.stdout.write("Backing up the site that is to be replaced ...")
+                    call_command("backup", stdout=self.stdout)
+                rows = _load(current)
+        except BadBackup as error:
+            raise CommandError(f"{file} cannot be restored: {error}. Nothing was changed.") from None
+        ContentType.objects.clear_cache()
+        prepare.share_secret_key()
+        self.stdout.write(f"Restored {rows} rows, as they were at {made_at:%Y-%m-%d %H:%M} UTC.")
+        if key != settings.SECRET_KEY:
+            self.stdout.write("The backup brought its own secret key: restart any process that is running.")
+
+
+def _load(file: Path) -> int:
+    for _attempt in range(ATTEMPTS):
+        try:
+            return tables.load(file)
+        except OperationalError as error:  # such as a deadlock with a move that is under way
+            reason = str(error).splitlines()[0]
+    raise CommandError(f"The database cannot be used: {reason}. Nothing was changed.")

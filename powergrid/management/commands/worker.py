@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from powergrid import prepare
+from powergrid.celery import app
+from powergrid.embedded import THREADS, WORKER
+
+
+class Command(BaseCommand):
+    help = "Move bots, ring clocks and send notices, for a site with REDIS_URL. Run as many as you need."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--threads", type=int, default=THREADS, help=f"3 to 64; {THREADS} by default")
+
+    def handle(self, *args: Any, threads: int, **options: Any) -> None:
+        if not 3 <= threads <= 64:
+            raise CommandError("--threads must be from 3 to 64: mail and push may each hold one up.")
+        prepare.beside_the_server()
+        if not settings.SITE_URL_GIVEN:
+            self.stderr.write(f"POWERGRID_URL is not set, so links in mail will lead to {settings.SITE_URL}.")
+        self.stdout.write("The worker is running.")
+        self.stdout.flush()
+        worker: Any = app.Worker(
+            **WORKER, concurrency=threads, quiet=True, loglevel=settings.LOG_LEVEL, redirect_stdouts=False
+        )
+        worker.start()
+        if worker.exitcode:
+            raise CommandError("The worker has failed.")
