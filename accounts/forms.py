@@ -4,8 +4,10 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Holiday, User
@@ -49,7 +51,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in time_zones():
             user.time_zone = self.cleaned_data["time_zone"]
-            user.save(update_fields=["time_zone"])
+        user.browser_language = get_language()
+        if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # chosen before signing up
+            user.language = user.browser_language
+        user.save(update_fields=["time_zone", "language", "browser_language"])
 
 
 def _zone_choices() -> list[tuple[str, str]]:
@@ -57,6 +62,12 @@ def _zone_choices() -> list[tuple[str, str]]:
 
 
 class PreferencesForm(forms.ModelForm[User]):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("Like my browser")), *settings.LANGUAGES],
+        required=False,
+        help_text=_("For the site and for your mail."),
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices)
     bedtime = forms.TypedChoiceField(
         label=_("My night begins at"),
@@ -69,7 +80,7 @@ class PreferencesForm(forms.ModelForm[User]):
 
     class Meta:
         model = User
-        fields = ["time_zone", "bedtime", "theme"]
+        fields = ["language", "time_zone", "bedtime", "theme"]
         widgets = {"theme": forms.RadioSelect}
 
 

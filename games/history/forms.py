@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +21,11 @@ def _boards() -> list[tuple[str, Any]]:
     ]
 
 
+def _leagues() -> list[tuple[str, Any]]:
+    # By name, since leagues build on the history.
+    return [("", _("Any")), *apps.get_model("leagues", "League").objects.values_list("slug", "name")]
+
+
 class UserField(forms.CharField):
     def clean(self, value: Any) -> User | None:
         if not (name := super().clean(value)):
@@ -34,6 +40,7 @@ class HistoryForm(forms.Form):
     opponent = UserField(label=_("Opponent"), max_length=100, required=False)
     kind = forms.ChoiceField(label=_("Game"), choices=_kinds, required=False)
     board = forms.ChoiceField(label=_("Board"), choices=_boards, required=False)
+    league = forms.ChoiceField(label=_("League"), choices=_leagues, required=False)
     result = forms.ChoiceField(
         label=_("Result"), choices=[("", _("Any")), ("won", _("Won")), ("lost", _("Not won"))], required=False
     )

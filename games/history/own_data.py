@@ -27,6 +27,8 @@ ACCOUNT = (
     "time_zone",
     "bedtime",
     "theme",
+    "language",
+    "browser_language",
     "muted",
     "digest",
 )
@@ -44,6 +46,9 @@ def export(user: User) -> dict[str, Any]:
         "ratings": list(user.ratings.values("kind", "points", "mu", "sigma", "games")),
         "messages": list(user.messages.values("game__code", "text", "made_at", "removed")),
         "reports": list(Report.objects.filter(reporter=user).values("message", "made_at", "handled")),
+        "leagues": list(
+            user.entrants.values("season__league__name", "season__number", "status", "roster_name", "place")
+        ),
         "games": [_game(player) for player in user.players.select_related("game").order_by("pk")],
     }
 
@@ -68,11 +73,12 @@ def delete_account(user: User) -> None:
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
         user.hosted.update(name=Left(Replace("name", Value(f"{user.username}’"), Value(f"{name}’")), 60))
         user.players.update(note="", orders={}, problem=None)
+        user.entrants.update(roster_name="")
         for rows in (user.holidays, user.devices, user.notices, user.invitations, user.messages):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         Report.objects.filter(reporter=user).delete()
-        for relation in (user.blocked, user.groups, user.user_permissions):
+        for relation in (user.blocked, user.organises, user.groups, user.user_permissions):
             relation.clear()
         blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
         blank.set_unusable_password()

@@ -1,6 +1,8 @@
 from celery import shared_task
 
+from games.leagues import running
+
 
 @shared_task
 def sweep() -> None:
-    pass
+    running.sweep()

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.leagues.views import entering, seasons
+
+in_a_season = [
+    path("", seasons.standings_page, name="season"),
+    path("cross-table/", seasons.cross_table, name="season_cross_table"),
+    path("games/", seasons.fixtures, name="season_games"),
+    path("standings.csv", seasons.download, name="season_csv"),
+    path("sign-up/", entering.sign_up, name="season_sign_up"),
+    path("leave/", entering.leave, name="season_leave"),
+]
+urlpatterns = [
+    path("leagues/", seasons.leagues, name="leagues"),
+    path("leagues/<slug:slug>/", seasons.standings_page, name="league"),
+    path("leagues/<slug:slug>/<int:number>/", include(in_a_season)),
+    path("league-invitations/<slug:token>/", entering.invitation, name="league_invitation"),
+]

@@ -32,6 +32,8 @@ def test_the_demo_has_a_game_in_each_phase_that_its_players_can_move_in(demo):
             game["phase"] != "over"
         )
         assert (user["username"] in game["to_move"]) == (game["phase"] != "over")
+    games = Page(client, client.get(f"{made['league']}1/games/"))
+    assert games.html.select(".fixture.played") and games.html.select(".fixture.running")
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ from powergrid.http import Request
 PAGE = 20
 MAX_PAGE = 500
 LEADERS = 100
+LOOKUPS = {"kind": "kind", "board": "board", "league": "fixture__season__league__slug"}
 
 
 @require_safe
@@ -43,7 +44,7 @@ def history(request: Request) -> HttpResponse:
 def _finished(request: Request, form: HistoryForm) -> QuerySet[Game, int] | QuerySet[Player, int]:
     """The ids of the games asked for, the latest first."""
     wanted = form.cleaned_data
-    alike = {field: wanted[field] for field in ("kind", "board") if wanted[field]}
+    alike = {lookup: wanted[field] for field, lookup in LOOKUPS.items() if wanted[field]}
     person, opponent = (
         (wanted["player"], wanted["opponent"]) if wanted["player"] else (wanted["opponent"], None)
     )

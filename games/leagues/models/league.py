@@ -31,6 +31,10 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.slug])
 
+    def next_number(self) -> int:
+        last: int = self.seasons.aggregate(last=models.Max("number", default=0))["last"]
+        return last + 1
+
 
 class Announcement(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="announcements", verbose_name=_("league"))
@@ -38,9 +42,7 @@ class Announcement(models.Model):
     text = models.TextField(
         _("text"),
         max_length=4000,
-        help_text=_(
-            "Saving a new announcement mails it to the league’s players. Later changes are not mailed."
-        ),
+        help_text=_("A new announcement is mailed to the league’s players. Later changes are not."),
     )
     made_at = models.DateTimeField(_("time"), default=timezone.now, editable=False)
 

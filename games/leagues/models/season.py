@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games import catalog
 from games.engines.protocol import Settings
 from games.leagues.models.league import League
+from games.leagues.schedule import MAX_GAMES_EACH
 
 MAX_ENTRANTS = 5000
-MAX_GAMES_EACH = 20
 SMALLEST_DIVISION = 3
 
 
@@ -116,6 +116,7 @@ class Season(models.Model):
     points = models.JSONField(_("points"), default=default_points)  # for each place, by table size
 
     draws = models.PositiveIntegerField(default=0, editable=False)  # counts the versions of the schedule
+    seats_drawn = models.PositiveIntegerField(default=0, editable=False)
     overdue_told = models.BooleanField(default=False, editable=False)
     started_at = models.DateTimeField(_("started"), null=True, editable=False)
     closed_at = models.DateTimeField(_("ended"), null=True, editable=False)
@@ -152,6 +153,10 @@ class Season(models.Model):
     def board_names(self) -> list[str]:
         names = self.entry.ui.boards()
         return [names[board] for board in self.boards] if len(names) > 1 else []
+
+    @property
+    def scales(self) -> list[list[int]]:
+        return [self.points[str(size)] for size in self.table_sizes]
 
     @property
     def is_draft(self) -> bool:

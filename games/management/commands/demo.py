@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand
 
 from games import demo
 from games.engines.protocol import Json
+from games.leagues.demo import create_league
 from games.models import Game
 from powergrid import prepare
 from powergrid.links import absolute
@@ -15,7 +16,7 @@ SEED = 1  # the same positions each time; passwords and addresses are still rand
 
 
 class Command(BaseCommand):
-    help = "Add sample players, games stopped in each phase, a finished game and an open table."
+    help = "Add sample players, games stopped in each phase, a finished game, an open table and a league."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true")
@@ -25,8 +26,9 @@ class Command(BaseCommand):
         passwords = demo.create_users()
         users = [{"username": user.username, "password": password} for user, password in passwords.items()]
         games = [_described(game) for game in demo.create_games(list(passwords), Random(SEED))]
+        league = absolute(create_league(list(passwords), Random(SEED)).get_absolute_url())
         if options["json"]:
-            self.stdout.write(json.dumps({"users": users, "games": games}))
+            self.stdout.write(json.dumps({"users": users, "games": games, "league": league}))
             return
         self.stdout.write("Players and passwords (the first is to move in every game):")
         for user in users:
@@ -34,6 +36,7 @@ class Command(BaseCommand):
         self.stdout.write("Games:")
         for game in games:
             self.stdout.write("  {url}  {phase:9} {board}".format(**game))
+        self.stdout.write(f"A league, which the first player organises:\n  {league}")
 
 
 def _described(game: Game) -> Json:

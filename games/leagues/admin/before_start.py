@@ -1,0 +1,203 @@
+"""The steps of a season that has not started: its players, its schedule, and the start itself."""
+
+import secrets
+from dataclasses import asdict
+from typing import Any
+
+from allauth.core import ratelimit
+from django import forms
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.history.forms import UserField
+from games.leagues import drawing, entering
+from games.leagues.admin.fields import UsersField
+from games.leagues.admin.steps import Step
+from games.leagues.models import Division, Entrant, Fixture, Seat
+from games.leagues.roster import MAX_BYTES, BadRoster, Person, Roster, read_roster
+from games.leagues.schedule import check
+from games.refused import Refused
+
+KEPT_FOR = 60 * 60  # seconds between a roster's upload and its confirmation
+DIVISIONS_A_PAGE = 10
+GAMES_SHOWN = 100
+
+
+class NamesForm(forms.Form):
+    users = UsersField(
+        label=_("Players"),
+        help_text=_("Their names on this site, with commas or line breaks between."),
+        widget=forms.Textarea({"rows": 5}),
+    )
+
+
+class AddByName(Step):
+    button = _("Add players by name")
+    explanation = _("They are told by mail, and can leave until the season starts.")
+    form_class = NamesForm
+
+    def act(self, data: dict[str, Any]) -> str:
+        return gettext("Players entered: %(count)d.") % {"count": entering.enter(self.season, data["users"])}
+
+
+class RosterForm(forms.Form):
+    roster = forms.FileField(
+        label=_("Roster"),
+        help_text=_("CSV or xlsx, with up to 5,000 rows and 2 MB."),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+    def clean_roster(self) -> Roster:
+        try:
+            return read_roster(self.cleaned_data["roster"].read(MAX_BYTES + 1))
+        except BadRoster as error:
+            raise ValidationError(list(error.problems)) from None
+
+
+class UploadRoster(Step):
+    button = _("Upload a roster")
+    explanation = _(
+        "A spreadsheet with each player’s email address, and their name if you like. "
+        "You see what it comes to before anyone is entered or mailed."
+    )
+    form_class = RosterForm
+
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not ratelimit.consume(request, action="upload"):
+            return render(request, "429.html", status=429)
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        key = secrets.token_hex(16)
+        cache.set(f"roster.{self.season.pk}.{key}", asdict(form.cleaned_data["roster"]), KEPT_FOR)
+        return redirect(f"{reverse('admin:leagues_season_preview', args=[self.season.pk])}?roster={key}")
+
+
+class PreviewRoster(Step):
+    template_name = "admin/leagues/roster.html"
+    button = _("Enter and invite these players")
+
+    def read(self) -> Roster | None:
+        key = self.request.GET.get("roster", "")
+        kept = cache.get(f"roster.{self.season.pk}.{key}") if key.isascii() and key.isalnum() else None
+        return kept and Roster([Person(**each) for each in kept["people"]], kept["notes"])
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        read = self.read()
+        matches = entering.match(self.season, read.people) if read else []
+        new = [each for each in matches if not each.is_known]
+        return super().get_context_data(**kwargs) | {
+            "title": _("Check the roster"),
+            "roster": read,
+            "matches": matches,
+            "to_enter": sum(bool(each.user) for each in new),
+            "to_invite": sum(not each.user for each in new),
+            "known": len(matches) - len(new),
+        }
+
+    def act(self, data: dict[str, Any]) -> str:
+        if not (read := self.read()):
+            raise Refused(gettext("This preview has expired. Upload the roster again."))
+        entered, invited = entering.enter_roster(self.season, read.people)
+        wording = gettext("Players entered: %(entered)d. Invitations sent: %(invited)d.")
+        return wording % {"entered": entered, "invited": invited}
+
+
+class AdjustForm(forms.Form):
+    deed = forms.ChoiceField(choices=[(deed, deed) for deed in ("draw", "shuffle", "move", "swap")])
+    mover = UserField(label=_("Player"), max_length=100, required=False)
+    level = forms.IntegerField(label=_("To division number"), min_value=1, max_value=999, required=False)
+    one = UserField(label=_("Player"), max_length=100, required=False)
+    other = UserField(label=_("Other player"), max_length=100, required=False)
+
+
+class Schedule(Step):
+    """The preview, with the ways to adjust it."""
+
+    template_name = "admin/leagues/schedule.html"
+    button = _("Divisions and schedule")
+    form_class = AdjustForm
+
+    def get_success_url(self) -> str:
+        return self.request.get_full_path()
+
+    def act(self, data: dict[str, Any]) -> str:
+        match data["deed"]:
+            case "move":
+                if not (division := self.season.divisions.filter(level=data["level"] or 0).first()):
+                    raise Refused(gettext("There is no such division."))
+                drawing.move(self.entrant(data["mover"]), division)
+                return gettext("Moved the player, and drew both divisions again.")
+            case "swap":
+                drawing.swap(self.entrant(data["one"]), self.entrant(data["other"]))
+                return gettext("Swapped the players.")
+            case "shuffle":
+                drawing.shuffle(self.season)
+            case _:
+                drawing.draw(self.season)
+        return gettext("Drew the schedule. Nobody sees it until you start the season.")
+
+    def entrant(self, user: Any) -> Entrant:
+        if not user:
+            raise Refused(gettext("Type the name of a player on this site."))
+        if not (entrant := self.season.entrants.filter(user=user, status=Entrant.Status.ENTERED).first()):
+            raise Refused(gettext("%(name)s is not playing in this season.") % {"name": user})
+        return entrant
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        is_drawn = self.season.is_draft and drawing.is_current(self.season)
+        page = Paginator(self.season.divisions.all(), DIVISIONS_A_PAGE).get_page(self.request.GET.get("page"))
+        return super().get_context_data(**kwargs) | {
+            "is_drawn": is_drawn,
+            "player_count": len(drawing.players(self.season)),
+            "page": page,
+            "previews": [_preview(division) for division in page] if is_drawn else [],
+        }
+
+
+def _preview(division: Division) -> dict[str, Any]:
+    entrants = list(division.entrants.select_related("user"))
+    index = {entrant.pk: at for at, entrant in enumerate(entrants)}
+    tables: dict[int, list[int]] = {}
+    for fixture, entrant in Seat.objects.filter(fixture__division=division).values_list("fixture", "entrant"):
+        tables.setdefault(fixture, []).append(index[entrant])
+    seats = Prefetch("seats", Seat.objects.select_related("entrant__user"))
+    return {
+        "division": division,
+        "entrants": entrants,
+        "balance": check(tables.values(), len(entrants)),
+        "fixtures": division.fixtures.select_related("season").prefetch_related(seats)[:GAMES_SHOWN],
+        "not_shown": max(len(tables) - GAMES_SHOWN, 0),
+    }
+
+
+class StartForm(forms.Form):
+    draws = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class Start(Step):
+    template_name = "admin/leagues/start.html"
+    button = _("Start the season")
+    form_class = StartForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"draws": self.request.GET.get("draws", self.season.draws)}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        entrants = self.season.entrants
+        return super().get_context_data(**kwargs) | {
+            "player_count": len(drawing.players(self.season)),
+            "game_count": Fixture.objects.filter(season=self.season).count(),
+            "lapsing": entrants.filter(status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING]).count(),
+        }
+
+    def act(self, data: dict[str, Any]) -> str:
+        drawing.confirm(self.season, data["draws"])
+        return gettext("The season has started, and its players are being told.")

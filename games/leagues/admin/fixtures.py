@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.protocol import Standing
+from games.leagues import rulings, running
+from games.leagues.admin.base import ListOnly
+from games.leagues.admin.steps import ReasonForm, RulingStep
+from games.leagues.models import Fixture, Season, Seat
+
+
+class PlacesForm(ReasonForm):
+    def __init__(self, fixture: Fixture, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        seats = list(fixture.seats.select_related("entrant__user"))
+        suggested = {seat.number: seat.place for seat in seats} if fixture.is_counted else None
+        suggested = suggested or running.current_places(fixture)
+        scores = dict(fixture.game.players.values_list("seat", "score")) if fixture.game else {}
+        places = [*((place, place) for place in range(1, len(seats) + 1)), (0, _("abandoned: no points"))]
+        for seat in seats:
+            self.fields[f"seat_{seat.number}"] = forms.TypedChoiceField(
+                label=seat.entrant.name,
+                choices=places,
+                coerce=int,
+                initial=suggested[seat.number] or 0,
+                help_text=fixture.season.entry.ui.score(Standing(scores[seat.number])) if scores else "",
+            )
+        self.order_fields([f"seat_{seat.number}" for seat in seats])
+
+
+class Adjudicate(RulingStep):
+    button = _("Adjudicate")
+    explanation = _(
+        "Give each player a place; equal places share their points. A running game ends at once. "
+        "Ratings do not change."
+    )
+
+    def get_form(self, form_class: Any = None) -> PlacesForm:
+        return PlacesForm(self.row, **self.get_form_kwargs())
+
+    def act(self, data: dict[str, Any]) -> str:
+        places = {int(name[5:]): place or None for name, place in data.items() if name.startswith("seat_")}
+        rulings.adjudicate(self.row, places, self.grounds(data))
+        return gettext("%(game)s is adjudicated") % {"game": self.row}
+
+
+class Void(RulingStep):
+    button = _("Void")
+    explanation = _("The game counts for nobody. If it is running, it ends at once.")
+
+    def act(self, data: dict[str, Any]) -> str:
+        rulings.void(self.row, self.grounds(data))
+        return gettext("%(game)s is void") % {"game": self.row}
+
+
+@admin.register(Fixture)
+class FixtureAdmin(ListOnly[Fixture]):
+    league_path = "season__league"
+    list_display = ["game_link", "season", "round", "players", "status", "deeds"]
+    fields = ["round", "number", "status"]
+    list_filter = [("season", admin.RelatedOnlyFieldListFilter), "status"]
+    list_select_related = ["season__league", "division", "game"]
+    search_fields = ["seats__entrant__user__username", "seats__entrant__user__folded_name"]
+    ordering = ["-season", "division__level", "number"]
+    steps = {"adjudicate": Adjudicate, "void": Void}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
+        seats = Prefetch("seats", Seat.objects.select_related("entrant__user"))
+        started = super().get_queryset(request).exclude(season__status=Season.Status.DRAFT)
+        return started.prefetch_related(seats)
+
+    @admin.display(description=_("game"))
+    def game_link(self, fixture: Fixture) -> str:
+        game = fixture.game
+        return format_html('<a href="{}">{}</a>', game.get_absolute_url(), fixture) if game else str(fixture)
+
+    @admin.display(description=_("players"))
+    def players(self, fixture: Fixture) -> str:
+        return ", ".join(map(str, fixture.seats.all()))
+
+    @admin.display(description="")
+    def deeds(self, fixture: Fixture) -> str:
+        return self.links(fixture, *self.steps) if fixture.season.is_running else ""

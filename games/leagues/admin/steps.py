@@ -1,0 +1,80 @@
+"""A step is an admin page about one row: it explains what will happen, asks, and then does it."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import FormView
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from games.forms import one_line
+from games.leagues.models import Season
+from games.leagues.rulings import Grounds
+from games.refused import Refused
+
+
+class Step(FormView[Any]):
+    template_name = "admin/leagues/step.html"
+    form_class: type[forms.Form] = forms.Form
+    pages: admin.ModelAdmin[Any] = None  # type: ignore[assignment]  # given to `as_view`
+    button: ClassVar[StrOrPromise]
+    explanation: ClassVar[StrOrPromise] = ""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.row = get_object_or_404(self.pages.get_queryset(request), pk=kwargs["pk"])
+        self.season: Season = self.row if isinstance(self.row, Season) else self.row.season
+        return super().dispatch(request, *args, **kwargs)
+
+    def act(self, data: dict[str, Any]) -> str:
+        """Returns what was done, for the message and the admin's history. Raises `Refused`."""
+        raise NotImplementedError
+
+    def get_success_url(self) -> str:
+        return self.season.desk_url
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {
+            **self.pages.admin_site.each_context(self.request),
+            "title": self.button,
+            "subtitle": self.row,
+            "season": self.season,
+            "row": self.row,
+            **super().get_context_data(**kwargs),
+        }
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        try:
+            deed = self.act(form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            return self.form_invalid(form)
+        self.pages.log_change(self.request, self.row, deed)
+        messages.success(self.request, deed)
+        return redirect(self.get_success_url())
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=300,
+        help_text=_("It is shown on the season’s page, and mailed to the players concerned."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    def clean_reason(self) -> str:
+        return one_line(self.cleaned_data["reason"])
+
+
+class RulingStep(Step):
+    form_class: type[forms.Form] = ReasonForm
+
+    def grounds(self, data: dict[str, Any]) -> Grounds:
+        assert isinstance(self.request.user, User)
+        return Grounds(self.request.user, data["reason"])

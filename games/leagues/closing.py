@@ -1,0 +1,87 @@
+"""Closing a season freezes it, names the champion and drafts the next."""
+
+from copy import copy
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.leagues import drawing, news, running, standings
+from games.leagues.models import Division, Entrant, Fixture, Season
+from games.leagues.models.season import today
+from games.leagues.seasons import fit_divisions, locked
+from games.refused import Refused
+
+STEPS = {standings.UP: -1, standings.DOWN: 1}
+BREAK = timedelta(days=14)  # between seasons, for signing up
+
+
+def champions(season: Season, top: standings.Table) -> list[Entrant]:
+    """The final's winners if it has any, or else the leaders of the top division."""
+    won = season.entrants.filter(
+        status=Entrant.Status.ENTERED,
+        seats__place=1,
+        seats__fixture__division=None,
+        seats__fixture__status__in=Fixture.COUNTED,
+    )
+    return list(won) or [row.entrant for row in top.rows if row.place == 1 and row.played]
+
+
+def close(season: Season) -> Season:
+    """Returns the next season."""
+    with locked(season.pk, Season.Status.RUNNING) as season:
+        running.collect(season)
+        if count := season.fixtures.filter(status__in=Fixture.OPEN).count():
+            raise Refused(
+                _("Games without a result: %(count)d. Adjudicate or void them first.") % {"count": count}
+            )
+        tables = standings.tables(season, season.divisions.all())
+        winners, placed = champions(season, tables[0]), []
+        for table in tables:
+            for row in table.contenders:
+                entrant = row.entrant
+                entrant.place, entrant.is_champion = row.place, entrant in winners
+                entrant.next_level = table.division.level + STEPS.get(row.zone, 0)
+                placed.append(entrant)
+        Entrant.objects.bulk_update(placed, ["place", "next_level", "is_champion"], batch_size=200)
+        season.status, season.closed_at = Season.Status.CLOSED, timezone.now()
+        season.save()
+        news.closed(season)
+        following = season.league.seasons.filter(status=Season.Status.DRAFT).last() or _draft_next(season)
+        _carry_over(placed, following)
+        return following
+
+
+def _draft_next(last: Season) -> Season:
+    assert last.started_at
+    season, length = copy(last), max(last.closes_on - last.started_at.date(), timedelta(days=1))
+    season.pk, season._state.adding = None, True
+    season.number = last.league.next_number()
+    season.name, season.status, season.draws, season.overdue_told = "", Season.Status.DRAFT, 0, False
+    season.started_at = season.closed_at = None
+    season.signup_from, season.signup_until = today(), last.signup_until and today() + BREAK
+    season.closes_on = today() + BREAK + length
+    season.save()
+    Division.objects.bulk_create(
+        Division(season=season, level=division.level, name=division.name) for division in last.divisions.all()
+    )
+    return season
+
+
+def _carry_over(placed: list[Entrant], following: Season) -> None:
+    with locked(following.pk) as season:
+        drawing.discard(season)  # one drawn earlier knows nothing of this season's table
+        fit_divisions(season)
+        divisions = {division.level: division for division in season.divisions.all()}
+        known = set(season.entrants.values_list("user", flat=True))
+        Entrant.objects.bulk_create(
+            Entrant(
+                season=season,
+                user=each.user,
+                roster_name=each.roster_name,
+                division=divisions.get(each.next_level or 0),
+                seed=seed,
+            )
+            for seed, each in enumerate(placed)
+            if each.can_play and each.user_id not in known
+        )

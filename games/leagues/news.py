@@ -1,0 +1,125 @@
+"""What a league mails to its players and organisers."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.leagues.models import Announcement, Entrant, Ruling, Season
+from games.notifications import outbox
+from games.notifications.outbox import News
+
+
+def _players(season: Season) -> QuerySet[User]:
+    return User.objects.filter(entrants__season=season, entrants__status=Entrant.Status.ENTERED)
+
+
+def _news(season: Season, title: str, *lines: str, path: str = "") -> News:
+    title %= {"league": season.league}
+    action = _("Decide") if path else _("Open the league")
+    return News(title, str(season), path or season.get_absolute_url(), action, list(lines))
+
+
+def invite(season: Season, entrants: Iterable[Entrant]) -> None:
+    """In the organiser's language, since the reader's is not known."""
+    subject = _("You are invited to %(league)s") % {"league": season.league}
+    wording = _(
+        "An organiser has put you on the roster of %(season)s. To take part, open this link, "
+        "and sign up or sign in:"
+    ) % {"season": season}
+    ending = _("If you do not want to, you need do nothing.")
+    outbox.queue_letter(
+        *(
+            {
+                "to": [each.email],
+                "subject": subject,
+                "body": f"{wording}\n\n{each.invitation_link}\n\n{ending}\n",
+            }
+            for each in entrants
+        )
+    )
+
+
+def entered(season: Season, user_ids: Iterable[int | None]) -> None:
+    def word(user: User) -> News:
+        leaving = [_("Until the season starts, you can leave on its page.")] if season.is_draft else []
+        return _news(season, _("You have a place in %(league)s"), *leaving)
+
+    outbox.queue_news(User.objects.filter(pk__in=list(user_ids)), word)
+
+
+def asked(season: Season) -> None:
+    outbox.queue_news(
+        season.league.organisers.all(),
+        lambda user: _news(season, _("Someone asks to join %(league)s"), path=season.desk_url),
+    )
+
+
+def started(season: Season) -> None:
+    divisions = {each.user_id: each.division for each in season.entrants.select_related("division")}
+
+    def word(user: User) -> News:
+        values = {"division": divisions[user.pk], "date": date_format(season.closes_on)}
+        line = _("Your division: %(division)s. The closing date is %(date)s.") % values
+        return _news(season, _("A season of %(league)s has started"), line)
+
+    outbox.queue_news(_players(season), word)
+
+
+def ruled(ruling: Ruling, user_ids: Iterable[int | None]) -> None:
+    outbox.queue_news(
+        User.objects.filter(pk__in=list(user_ids)),
+        lambda user: _news(ruling.season, _("A ruling in %(league)s"), str(ruling), ruling.reason),
+    )
+
+
+def needs_deciding(season: Season, count: int) -> None:
+    def word(user: User) -> News:
+        wording = ngettext("%(count)d game has no result.", "%(count)d games have no result.", count)
+        line = wording % {"count": count}
+        return _news(season, _("%(league)s needs your decision"), line, path=season.desk_url)
+
+    outbox.queue_news(season.league.organisers.all(), word)
+
+
+def complete(season: Season) -> None:
+    outbox.queue_news(
+        season.league.organisers.all(),
+        lambda user: _news(season, _("A season of %(league)s is ready to be closed"), path=season.desk_url),
+    )
+
+
+def closed(season: Season) -> None:
+    entrants = {each.user_id: each for each in season.entrants.select_related("division", "user")}
+    champions = ", ".join(each.name for each in entrants.values() if each.is_champion)
+
+    def word(user: User) -> News:
+        own = entrants[user.pk]
+        assert own.division and own.next_level
+        lines = [_("Champion: %(names)s") % {"names": champions}] if champions else []
+        lines.append(
+            _("Your place in %(division)s: %(place)d.") % {"division": own.division, "place": own.place}
+        )
+        if own.next_level != own.division.level:
+            lines.append(_("You go up.") if own.next_level < own.division.level else _("You go down."))
+        lines.append(_("You keep a place in the next season, unless you leave on the league’s page."))
+        return _news(season, _("A season of %(league)s has ended"), *lines)
+
+    outbox.queue_news(
+        _players(season).filter(pk__in=[pk for pk in entrants if pk and entrants[pk].place]), word
+    )
+
+
+def announce(announcement: Announcement) -> None:
+    """To the players of the seasons that are not closed, or else of the last."""
+    league = announcement.league
+    seasons = league.seasons.exclude(status=Season.Status.CLOSED) or league.seasons.all()[:1]
+    players = Entrant.objects.filter(season__in=list(seasons), status=Entrant.Status.ENTERED)
+    title, path = f"{league}: {announcement.title}", league.get_absolute_url()
+    outbox.queue_news(
+        User.objects.filter(pk__in=players.values("user")),
+        lambda user: News(title, _("Announcement"), path, _("Open the league"), [announcement.text]),
+    )

@@ -1,0 +1,184 @@
+"""A running season: games start, results come in, and rounds and the final follow."""
+
+import logging
+import time
+from collections.abc import Sequence
+
+from django.db.models import Max, Min, Q
+from django.utils import translation
+from django.utils.text import Truncator
+
+from games import lobby
+from games.leagues import news, standings
+from games.leagues.models import Fixture, Season, Seat
+from games.leagues.models.season import today
+from games.leagues.seasons import locked
+from games.models import Game
+
+logger = logging.getLogger(__name__)
+
+SHIFT = 3  # seconds spent on starting games; the next sweep goes on with the rest
+BATCH = 500
+Status = Fixture.Status
+ENDED = Q(status=Status.RUNNING) & (Q(game=None) | Q(game__ended_at__isnull=False))
+
+
+def sweep() -> None:
+    ended = Fixture.objects.filter(ENDED).values_list("season", flat=True).order_by()
+    overdue = Season.objects.filter(status=Season.Status.RUNNING, closes_on__lt=today(), overdue_told=False)
+    for season_id in {*ended, *overdue.values_list("pk", flat=True)}:
+        try:
+            with locked(season_id) as season:
+                collect(season)
+        except Exception:  # one broken season must not stop the others
+            logger.exception("Season %d: its results could not be collected.", season_id)
+    start_due()
+
+
+def collect(season: Season) -> None:
+    """Take in the results of ended games, and tell the organisers what is theirs to do. Needs the lock."""
+    if not season.is_running:
+        return
+    ended = list(season.fixtures.filter(ENDED).select_related("game"))
+    for fixture in ended:
+        _take_result(fixture)
+    advance(season)
+    newly_overdue = season.is_overdue and not season.overdue_told
+    if newly_overdue:
+        season.overdue_told = True
+        season.save(update_fields=["overdue_told"])
+    if not season.fixtures.filter(status__in=Fixture.OPEN).exists():
+        if ended or newly_overdue:
+            news.complete(season)
+    elif newly_overdue or any(fixture.status == Status.UNDECIDED for fixture in ended):
+        news.needs_deciding(season, len(to_decide(season)))
+
+
+def to_decide(season: Season) -> list[Fixture]:
+    waiting = season.fixtures.filter(status__in=Fixture.OPEN if season.is_overdue else [Status.UNDECIDED])
+    return list(waiting.select_related("division", "game").order_by("division__level", "number"))
+
+
+def advance(season: Season) -> None:
+    """Make due whatever may start now. After the closing date, that is up to the organiser."""
+    if season.is_overdue:
+        return
+    planned = season.fixtures.filter(status=Status.PLANNED)
+    if season.by_rounds:
+        busy = season.fixtures.filter(status__in=Fixture.LIVE).values_list("division", flat=True)
+        start_next_round(season, but=list(busy))
+    else:
+        planned.update(status=Status.DUE)
+    if final_may_start(season):
+        plan_final(season)
+
+
+def start_next_round(season: Season, but: Sequence[int | None] = ()) -> int:
+    planned, count = season.fixtures.filter(status=Status.PLANNED), 0
+    for division, first in list(planned.values_list("division").annotate(Min("round")).order_by()):
+        if division not in but:
+            count += planned.filter(division=division, round=first).update(status=Status.DUE)
+    return count
+
+
+def final_may_start(season: Season) -> bool:
+    unsettled = Q(division=None) | Q(division__level=1, status__in=Fixture.OPEN)
+    return season.is_running and bool(season.finalists) and not season.fixtures.filter(unsettled).exists()
+
+
+def plan_final(season: Season) -> None:
+    """The table's order is the first turn order."""
+    [top] = standings.tables(season, season.divisions.filter(level=1))
+    finalists = [row.entrant for row in top.contenders if row.entrant.can_play][: season.finalists]
+    last_round = top.division.fixtures.aggregate(last=Max("round", default=0))["last"]
+    final = season.fixtures.create(round=last_round + 1, number=0, status=Status.DUE)
+    Seat.objects.bulk_create(
+        Seat(fixture=final, entrant=each, number=at) for at, each in enumerate(finalists)
+    )
+
+
+def start_due() -> None:
+    """Each game in a transaction of its own, so that a large season holds nothing up."""
+    stop = time.monotonic() + SHIFT
+    due = Fixture.objects.filter(status=Status.DUE).order_by("round", "pk")
+    for fixture_id, season_id in due.values_list("pk", "season")[:BATCH]:
+        try:
+            with locked(season_id) as season:
+                if fixture := season.fixtures.filter(pk=fixture_id, status=Status.DUE).first():
+                    _start(season, fixture)
+        except Exception:  # the other games must still start
+            logger.exception("Season %d: league game %d could not be started.", season_id, fixture_id)
+        if time.monotonic() > stop:
+            return
+
+
+def _start(season: Season, fixture: Fixture) -> None:
+    seats = list(fixture.seats.select_related("entrant__user"))
+    playing = [seat for seat in seats if seat.entrant.can_play]
+    if len(playing) not in season.entry.engine.seats:
+        fixture.status = Status.VOID
+        fixture.save()
+        advance(season)
+        return
+    fixture.seats.exclude(pk__in=[seat.pk for seat in playing]).delete()
+    for number, seat in enumerate(playing):
+        seat.number = number
+    Seat.objects.bulk_update(playing, ["number"])
+    fixture.game = lobby.start_with(
+        [seat.entrant.user for seat in playing if seat.entrant.user],
+        season.settings_for(season.board_of(fixture.round), len(playing)),
+        kind=season.kind,
+        name=_name(season, fixture),
+        rated=season.rated,
+        turn_time=season.turn_time,
+        rests_at_weekends=season.rests_at_weekends,
+        rests_on_holidays=season.rests_on_holidays,
+        quick_auctions=season.quick_auctions,
+    )
+    fixture.status = Status.RUNNING
+    fixture.save()
+
+
+def _name(season: Season, fixture: Fixture) -> str:
+    """Such as "Winter League 3 · 2.5": season 3, division 2, game 5. Players of all languages read it."""
+    with translation.override("en"):
+        which = f"{fixture.division.level}.{fixture.number}" if fixture.division else fixture.title
+    return Truncator(f"{season.league} {season.number} · {which}").chars(60)
+
+
+def _take_result(fixture: Fixture) -> None:
+    game = fixture.game
+    fixture.status = Status.PLAYED if game and game.status == Game.Status.FINISHED else Status.UNDECIDED
+    fixture.save()
+    if fixture.status == Status.PLAYED:
+        set_result(fixture, current_places(fixture))
+
+
+def current_places(fixture: Fixture) -> dict[int, int | None]:
+    """By seat: as the game ended, or else by its public scores. None for whoever has left their seat."""
+    players = list(fixture.game.players.all()) if fixture.game else []
+    users = [seat.entrant.user_id for seat in fixture.seats.select_related("entrant")]
+    if not players:
+        return dict.fromkeys(range(len(users)), 1)
+    keys = {
+        player.seat: player.place or -player.score
+        for player, user in zip(players, users, strict=True)
+        if not player.absence and player.user_id == user
+    }
+    return ranked({seat: keys.get(seat) for seat in range(len(users))})
+
+
+def ranked(keys: dict[int, int | None]) -> dict[int, int | None]:
+    """Places with no gaps but those after a shared one, the lowest key first."""
+    given = [key for key in keys.values() if key is not None]
+    return {
+        seat: None if key is None else 1 + sum(other < key for other in given) for seat, key in keys.items()
+    }
+
+
+def set_result(fixture: Fixture, places: dict[int, int | None]) -> None:
+    scores = dict(fixture.game.players.values_list("seat", "score")) if fixture.game else {}
+    seats = list(fixture.seats.all())
+    for seat in seats:
+        seat.place, seat.score = places[seat.number], scores.get(seat.number, 0)
+    Seat.objects.bulk_update(seats, ["place", "score"])

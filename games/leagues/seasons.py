@@ -1,0 +1,32 @@
+"""Every change to a season happens under its lock, which is taken before any game's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.leagues.models import Season
+from games.refused import Refused
+
+
+@contextmanager
+def locked(season_id: int, status: Season.Status | None = None) -> Iterator[Season]:
+    """The season as it is now. With `status`, only if it has that one."""
+    with transaction.atomic():
+        season = Season.objects.select_for_update().get(pk=season_id)
+        if status and season.status != status:
+            reasons: dict[str, str] = {
+                Season.Status.DRAFT: _("The season has not started yet."),
+                Season.Status.RUNNING: _("The season has started already."),
+                Season.Status.CLOSED: _("The season is closed, and cannot be changed."),
+            }
+            raise Refused(reasons[season.status])
+        yield season
+
+
+def fit_divisions(season: Season) -> None:
+    """Add or remove divisions until there are as many as the season asks for."""
+    season.divisions.filter(level__gt=season.division_count).delete()
+    for level in range(season.divisions.count() + 1, season.division_count + 1):
+        season.divisions.create(level=level)

@@ -1,0 +1,51 @@
+"""Leagues on the site's other pages, which so need not import them."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.template.defaultfilters import floatformat
+
+from accounts.models import User
+from games.leagues import standings
+from games.leagues.models import Entrant, Season
+
+AROUND = 8  # rows of a table on the home page
+MOST = 6
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Fraction) -> str:
+    shown = floatformat(float(value), 0 if value.denominator == 1 else 1 if value.denominator == 2 else 2)
+    return shown.replace("-", "−")
+
+
+@register.filter
+def percent(value: Fraction) -> str:
+    return f"{floatformat(float(value) * 100, 0)}%"
+
+
+@register.inclusion_tag("leagues/yours.html")
+def your_leagues(user: User) -> dict[str, Any]:
+    own = user.entrants.filter(status__in=[Entrant.Status.ENTERED, Entrant.Status.ASKING])
+    entrants = own.exclude(season__status=Season.Status.CLOSED).select_related("season__league", "division")
+    cards = [(each, _around(each)) for each in entrants.order_by("-season__status", "pk")[:MOST]]
+    return {"user": user, "cards": cards, "organised": user.organises.all()}
+
+
+def _around(entrant: Entrant) -> standings.Table | None:
+    if not (entrant.season.is_running and entrant.division):
+        return None
+    [table] = standings.tables(entrant.season, [entrant.division])
+    own = next(at for at, row in enumerate(table.rows) if row.entrant == entrant)
+    first = max(0, min(own - AROUND // 2, len(table.rows) - AROUND))
+    return standings.Table(table.division, table.rows[first : first + AROUND])
+
+
+@register.inclusion_tag("leagues/trophies.html")
+def trophies(person: User) -> dict[str, Any]:
+    won = person.entrants.filter(Q(is_champion=True) | Q(place=1, division__level__gt=1))
+    return {"won": won.select_related("season__league", "division").order_by("-season__closed_at")}

@@ -1,0 +1,89 @@
+import pytest
+
+from games.history import own_data
+from games.leagues import closing, rulings
+from games.refused import Refused
+from tests.leagues.seasons import entrant, finish, finish_all, points, table
+from tests.pages import visit
+
+
+def rule(organiser, row, step, **entered):
+    page = visit(organiser, f"/admin/leagues/{row._meta.model_name}/{row.pk}/{step}/")
+    return page.press(".deed.main", **{"reason": "As <agreed>", **entered})
+
+
+def log(season):
+    return visit(None, season).text("#rulings")
+
+
+def test_a_penalty_needs_a_reason_and_is_logged_and_mailed(season, organiser, ann, sent):
+    finish(season.fixtures.first(), {"ann": 9, "bob": 5})
+    assert "required" in rule(organiser, entrant(season, "ann"), "penalty", points=5, reason=" ").text()
+    rule(organiser, entrant(season, "ann"), "penalty", points=5)
+    assert list(points(season).items())[:2] == [("bob", 6), ("ann", 5)]
+    assert "Penalty for ann: −5" in log(season) and "As <agreed>" in log(season)
+    assert [mail.to for mail in sent(about="ruling")] == [[ann.email]]
+    assert organiser.logentry_set.count() == 1
+    rule(organiser, entrant(season, "ann"), "penalty", points=-5)
+    assert points(season)["ann"] == 10
+
+
+@pytest.mark.parametrize(("keeps", "expected"), [("on", {"fay": 20}), ("", {"fay": 10, "ann": 10})])
+def test_a_substitute_takes_over_the_running_games(season, organiser, keeps, expected):
+    finish(season.fixtures.first(), {"ann": 9})
+    rule(organiser, entrant(season, "ann"), "substitute", user="@Fay", keeps_points=keeps)
+    finish(season.fixtures.last(), {"fay": 9})
+    assert {name: score for name, score in points(season).items() if name in ("ann", "fay")} == expected
+    assert "fay plays in place of ann" in log(season)
+
+
+def test_a_substitute_cannot_be_a_rival(season, organiser):
+    assert (
+        "in this season already" in rule(organiser, entrant(season, "ann"), "substitute", user="bob").text()
+    )
+
+
+def test_a_withdrawn_players_games_go_on_without_them(season, organiser):
+    rule(organiser, entrant(season, "ann"), "withdraw")
+    finish_all(season, {"ann": 99, "bob": 9, "cem": 5})
+    assert [fixture.game.seats for fixture in season.fixtures.all()] == [4, 3]
+    assert points(season) == {"bob": 10 + 9, "cem": 6 + 5, "dee": 3 + 1, "ann": 0}
+    assert table(season).rows[-1].place is None and "ann is withdrawn" in log(season)
+    assert closing.close(season).entrants.count() == 3
+
+
+def test_a_table_that_nobody_is_left_for_is_void(season, grounds, cem):
+    own_data.delete_account(cem)
+    for name in ("ann", "bob"):
+        rulings.withdraw(entrant(season, name), grounds)
+    finish_all(season, {})
+    assert [fixture.status for fixture in season.fixtures.all()] == ["played", "void"]
+
+
+def test_adjudicating_ends_a_game_with_the_places_given(season, organiser):
+    fixture = season.fixtures.first()
+    places = {"ann": 2, "bob": 2, "cem": 4, "dee": 0}
+    rule(
+        organiser, fixture, "adjudicate", **{f"seat_{s.number}": places[str(s)] for s in fixture.seats.all()}
+    )
+    assert points(season) == {"ann": 8, "bob": 8, "cem": 3, "dee": 0}
+    assert [(each.status, each.game.status) for each in season.fixtures.all()] == [
+        ("adjudicated", "cancelled"),
+        ("running", "running"),
+    ]
+    assert "Game 1 is adjudicated" in log(season)
+
+
+def test_a_void_game_counts_for_nobody(season, organiser):
+    finish(fixture := season.fixtures.first(), {"ann": 9})
+    for _twice in range(2):
+        rule(organiser, fixture, "void")
+    assert {(row.points, row.played, row.games) for row in table(season).rows} == {(0, 0, 1)}
+    assert log(season).count("Game 1 is void") == 1
+
+
+def test_the_next_round_can_be_started_early(season):
+    rulings.start_next_round(season)
+    assert [fixture.status for fixture in season.fixtures.all()] == ["running", "running"]
+    with pytest.raises(Refused, match="Every round"):
+        rulings.start_next_round(season)
