@@ -90,3 +90,8 @@ class MoveAdmin(PartOfGame, admin.ModelAdmin[Move]):
     list_select_related = ["game", "player__user"]
     search_fields = ["game__name", "=game__code"]
     ordering = ["-pk"]
+
+    def get_exclude(self, request: HttpRequest, obj: Move | None = None) -> list[str]:
+        """What players do at the same time stays secret until the round is over."""
+        is_past = obj and (obj.game.ended_at or obj.round < obj.game.round)
+        return [] if is_past else ["data", "steps", "events"]

@@ -22,22 +22,24 @@ def think(bot: Bot, view: Any) -> Any:
 
 
 def move_bot(game_id: int) -> None:
-    """One move, thought out before the game is locked. Safe to run twice."""
+    """One turn, each step of it thought out before the game is locked. Safe to run twice."""
     # One query, so that the decision and the state belong together.
     waiting = Player.objects.filter(
         game=game_id, game__status=Game.Status.RUNNING, waiting_since__isnull=False
     )
-    player = waiting.exclude(bot="").select_related("game").first()
-    if player is None:
-        return
-    entry, view = player.game.entry, player.game.view(player.seat)
+    bots = waiting.exclude(bot="").select_related("game")
     with suppress(play.Stale):
-        try:
-            play.submit(player, player.decision, think(entry.bots[player.bot], view), Move.By.BOT)
-        except play.Stale:
-            raise
-        except Exception:
-            logger.exception(
-                "Game %s: the bot %r failed, and plays a safe move.", player.game.code, player.bot
-            )
-            play.submit(player, player.decision, entry.cautious(view, Random()), Move.By.BOT)
+        while (player := bots.first()) and player.game.entry.engine.is_step(_move(player)):
+            pass
+
+
+def _move(player: Player) -> Any:
+    entry, view = player.game.entry, player.game.view(player.seat)
+    try:
+        play.submit(player, player.decision, move := think(entry.bots[player.bot], view), Move.By.BOT)
+    except play.Stale:
+        raise
+    except Exception:
+        logger.exception("Game %s: the bot %r failed, and plays a safe move.", player.game.code, player.bot)
+        play.submit(player, player.decision, move := entry.cautious(view, Random()), Move.By.BOT)
+    return move

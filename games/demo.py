@@ -32,10 +32,11 @@ class Scene:
     players: int
     stop: Callable[[Any], bool]
     edition: str = "classic"
+    kind: str = catalog.DEFAULT
 
 
 def _asks(task: str, from_round: int, money: int = 0) -> Callable[[Any], bool]:
-    return lambda view: view.task == task and view.round >= from_round and view.money >= money
+    return lambda view: view.task == task and view.round >= from_round and (not money or view.money >= money)
 
 
 SCENES = (
@@ -48,6 +49,10 @@ SCENES = (
     Scene("Evening Peak", 3, 6, _asks("power", 6), "recharged"),
     Scene("Lunch Break", 4, 5, _asks("offer", 4), "recharged"),
     Scene("Rhine Run", 1, 3, lambda view: view.result is not None),
+    Scene("Still Air", 0, 4, _asks("bid", 3), "base", "dunkelflaute"),
+    Scene("Grey Skies", 0, 3, _asks("spend", 2), "carbon", "dunkelflaute"),
+    Scene("Six Dice", 0, 2, _asks("place", 5), "base", "dunkelflaute"),
+    Scene("Last Light", 0, 2, lambda view: view.phase == "over", "carbon", "dunkelflaute"),
 )
 
 
@@ -81,7 +86,7 @@ def create_games(users: list[User], chance: Random) -> list[Game]:
 
 def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Game:
     """The first user gets the seat that is to move."""
-    entry = catalog.GAMES[catalog.DEFAULT]
+    entry = catalog.GAMES[scene.kind]
     engine = entry.engine
     settings = Settings(
         board=engine.boards[scene.board],
@@ -90,16 +95,22 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
         options=options,
         revision=engine.revision,
     )
-    setup, moves, to_move = _rehearse(entry, settings, scene, chance)
+    setup, moves, to_move, rolls = _rehearse(entry, settings, scene, chance)
     seated = users[1 : scene.players]
     seated.insert(to_move[0] if to_move else 0, users[0])
     game = lobby.create(
-        seated[0], settings, name=scene.name, setup=engine.dump(setup), turn_time=CLOCK, rated=True
+        seated[0],
+        settings,
+        kind=scene.kind,
+        name=scene.name,
+        setup=engine.dump(setup),
+        turn_time=CLOCK,
+        rated=True,
     )
     for user in seated[1:]:
         lobby.join(game, user)
     with locked(game.pk) as game:
-        sitting = Sitting(game)
+        sitting = Sitting(game, Random(rolls))
         for move in moves:
             sitting.play(sitting.players[move.seat], move, Move.By.PERSON)
         sitting.save()
@@ -108,20 +119,22 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
 
 def _rehearse(
     entry: catalog.Entry, settings: Settings, scene: Scene, chance: Random
-) -> tuple[Any, list[Any], tuple[int, ...]]:
+) -> tuple[Any, list[Any], tuple[int, ...], str]:
+    """The set-up, the moves, who is then to move, and the seed that gives the same rolls again."""
     engine, bot = entry.engine, entry.bots[entry.stand_in]
     for _attempt in range(ATTEMPTS):
         setup = engine.deal(settings, chance)
         state = engine.start(settings, setup)
         moves: list[Any] = []
+        dice = Random(rolls := repr(setup))
         while True:
             seats = engine.to_move(state)
             view = engine.view(state, seats[0] if seats else None)
             plays_itself = seats and entry.orders.only_move(view, reveal_cash=False)
             if scene.stop(view) and not plays_itself:
-                return setup, moves, seats
+                return setup, moves, seats, rolls
             if not seats:
                 break
             moves.append(bot(view, chance))
-            state, _ = engine.apply(state, moves[-1])
+            state, _ = engine.apply(state, engine.settle(state, moves[-1], dice))
     raise RuntimeError(f"No game reached the position for {scene.name}.")

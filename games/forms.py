@@ -77,6 +77,8 @@ class TableForm(forms.Form):
         seats = self.fields["seats"]
         assert isinstance(seats, forms.ChoiceField)
         seats.choices = [(count, str(count)) for count in entry.engine.seats]
+        if not entry.takes_orders:
+            del self.fields["quick_auctions"]
 
     def clean_name(self) -> str:
         return one_line(self.cleaned_data["name"])

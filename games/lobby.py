@@ -53,7 +53,7 @@ def create(
 def create_against_bots(host: User, kind: str = catalog.DEFAULT, *, guided: bool = False) -> Game:
     """A private game that starts at once, with the host to move."""
     entry = catalog.GAMES[kind]
-    settings = Settings(board=entry.engine.boards[0], players=3, revision=entry.engine.revision)
+    settings = entry.engine.usual_settings(players=3)
     setup = entry.engine.dump(entry.engine.deal(settings, SystemRandom(), order=range(settings.players)))
     name = _("Guided game") if guided else _("Practice game")
     game = create(host, settings, kind=kind, name=name, public=False, setup=setup)

@@ -1,6 +1,6 @@
 """The way in which a player's moves and standing orders reach a game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -27,11 +27,17 @@ def seated(player: Player) -> Iterator[tuple[Sitting, Player]]:
 
 
 def submit(
-    player: Player, decision: int, move: Any, by: Move.By = Move.By.PERSON, orders: Json | None = None
+    player: Player,
+    decision: int,
+    move: Any,
+    by: Move.By = Move.By.PERSON,
+    orders: Json | None = None,
+    next_step: Callable[[Any], Any] | None = None,
 ) -> None:
     """Play a move, leave the orders that go with it, and play all that follows by itself.
 
-    In a quick auction the orders come with no move. Raises `Stale` or `IllegalMove`, having changed nothing.
+    In a quick auction the orders come with no move. After a step, `next_step` is asked for more, with the
+    player's view, until it gives None. Raises `Stale` or `IllegalMove`, having changed nothing.
     """
     with seated(player) as (sitting, player):
         asked = sitting.asked_at_once()
@@ -39,6 +45,12 @@ def submit(
             raise Stale
         if (player.seat not in asked) if move is None else (move.seat != player.seat):
             raise Stale
+        if move is not None and sitting.engine.is_step(move):
+            while move is not None:
+                sitting.play(player, move, by)
+                move = next_step(sitting.view(player)) if next_step else None
+            sitting.save_steps(player)
+            return
         if by == Move.By.PERSON:
             _count_turn(sitting, player)
         if move is not None:

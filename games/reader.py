@@ -106,6 +106,10 @@ class Reader:
         votes = [player.votes_to_end for player in self.game.players.all()]
         return self.is_playing and any(votes) and not (self.player and self.player.votes_to_end)
 
+    @property
+    def may_give_orders(self) -> bool:
+        return self.is_playing and self.game.entry.takes_orders
+
     @cached_property
     def desk(self) -> Context:
         return self.ui.desk(self.view, self.player.orders) if self.player and self.is_playing else {}
@@ -121,7 +125,8 @@ class Reader:
         rivals = (player for player in self.game.players.all() if player is not self.player)
         only_bots = not self.game.rated and all(player.bot and not player.user_id for player in rivals)
         # A hint is one move, which is not what a quick auction asks for.
-        return self.is_awaited and only_bots and not (self.game.quick_auctions and self.ui.lot(self.view))
+        is_asked = self.is_awaited and not (self.game.quick_auctions and self.ui.lot(self.view))
+        return is_asked and only_bots and self.game.entry.hint is not None
 
     @cached_property
     def lessons(self) -> list[Lesson]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random, SystemRandom
 from typing import Any
 
 import msgspec
@@ -36,8 +37,8 @@ def publish(game: Game) -> None:
 
 
 class Sitting:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, chance: Random | None = None) -> None:
+        self.game, self.chance = game, chance or SystemRandom()
         self.engine, self.orders = game.entry.engine, game.entry.orders
         self.state = game.load_state()
         self.players = list(game.players.all())
@@ -49,9 +50,14 @@ class Sitting:
         return self.engine.view(self.state, player.seat)
 
     def play(self, player: Player, move: Any, by: Move.By) -> None:
-        """Raises `IllegalMove`, having changed nothing."""
+        """Only a record brings its own rolls. Raises `IllegalMove`, having changed nothing."""
         game, in_round = self.game, self.engine.progress(self.state).round
+        if by != Move.By.RECORD:
+            move = self.engine.settle(self.state, move, self.chance)
         self.state, events = self.engine.apply(self.state, move)
+        if self.engine.is_step(move):
+            self._keep_step(player, move)
+            return
         game.move_count += 1
         if by == Move.By.PERSON:
             player.last_move = game.move_count
@@ -65,10 +71,12 @@ class Sitting:
                 player=player,
                 by=by,
                 data=data,
+                steps=player.steps,
                 events=told,
                 made_at=self.now,
             )
         )
+        player.steps = []
         purchases.note(self.moves[-1], events, self.players)
         for each in self.players:
             each.orders = each.orders and self.orders.live(self.view(each), each.orders)
@@ -151,6 +159,14 @@ class Sitting:
         if progress.over:
             results.record(game, self.players)
 
+    def save_steps(self, player: Player) -> None:
+        """Store what only this player may know: no version is counted, and only their own tabs are told."""
+        self.game.state, self.game.state_format = self.engine.dump(self.state), self.engine.state_format
+        self.game.save(update_fields=["state", "state_format"])
+        self.save_players()
+        if player.is_person:
+            live.announce(None, [player.user_id])
+
     def save_players(self) -> None:
         for player, loaded in zip(self.players, self._loaded, strict=True):
             if changed := [field for field, value in self._row(player).items() if value != loaded[field]]:
@@ -159,6 +175,12 @@ class Sitting:
     @staticmethod
     def _row(player: Player) -> dict[str, Any]:
         return {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
+
+    def _keep_step(self, player: Player, step: Any) -> None:
+        """The turn and its clock go on. A step gets no number, since others could count those."""
+        steps = self.engine.add_step([*map(self.engine.load_move, player.steps)], step)
+        player.steps = [*map(self.engine.dump, steps)]
+        player.decision += 1
 
     def _end_decision(self, player: Player) -> None:
         player.decision += 1

@@ -82,7 +82,8 @@ def _time_out(sitting: Sitting, seat: int) -> None:
     if sitting.asked_at_once():
         sitting.instruct(player, entry.orders.withdrawal(view))
     else:
-        sitting.play(player, entry.cautious(view, Random()), Move.By.TIMEOUT)
+        while player.waiting_since:  # through all the steps of the turn
+            sitting.play(player, entry.cautious(sitting.view(player), Random()), Move.By.TIMEOUT)
     if player.user:
         outbox.queue(Notice.Kind.TIMEOUT, player.user, sitting.game)
     if player.strikes >= STRIKES:

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("games/", home.find, name="find"),
     path("games/new/", lobby.new_game, name="new_game"),
+    path("games/new/<slug:kind>/", lobby.new_game, name="new_game"),
     path("games/practice/", lobby.practice, name="practice"),
     path("games/guided/", lobby.guided, name="guided"),
     path("games/<slug:code>/", include(at_a_game)),

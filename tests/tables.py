@@ -3,11 +3,12 @@
 from random import Random
 
 from allauth.account.models import EmailAddress
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from accounts.models import User
 from games import lobby, play
-from games.engines.power_grid import Settings, power_grid
+from games.catalog import ENGINES
+from games.engines.power_grid import Settings
 from games.models import Game, Move
 from games.sitting import Sitting, locked
 
@@ -25,11 +26,17 @@ def open_table(host, seats=3, board="usa", regions=(), **fields):
     return lobby.create(host, Settings(board=board, players=seats, regions=regions), **fields)
 
 
-def start_game(users, bots=(), board="usa", edition="classic", options=None, setup=None, **fields):
+def start_game(
+    users, bots=(), board=None, edition=None, options=None, setup=None, kind="powergrid", **fields
+):
     """The users sit in this order, then the bots, and that is the turn order too."""
-    settings = Settings(board=board, edition=edition, players=len(users) + len(bots), options=options or {})
-    setup = setup or power_grid.deal(settings, Random(0), range(settings.players))
-    game = lobby.create(users[0], settings, setup=power_grid.dump(setup), **fields)
+    engine = ENGINES[kind]
+    usual = engine.usual_settings(len(users) + len(bots))
+    settings = replace(
+        usual, board=board or usual.board, edition=edition or usual.edition, options=options or {}
+    )
+    setup = setup or engine.deal(settings, Random(0), range(settings.players))
+    game = lobby.create(users[0], settings, kind=kind, setup=engine.dump(setup), **fields)
     for user in users[1:]:
         lobby.follow_link(game, user)
         lobby.join(game, user)
@@ -84,8 +91,8 @@ def skip_to(game, until=lambda view: False):
     """Like `play_on`, but in one sitting, which is far quicker. `until` gets a spectator's view."""
     chance, bot = Random(0), game.entry.bots["easy"]
     with locked(game.pk) as game:
-        sitting = Sitting(game)
-        while (seats := sitting.awaited()) and not until(power_grid.view(sitting.state, None)):
+        sitting = Sitting(game, Random(0))
+        while (seats := sitting.awaited()) and not until(sitting.engine.view(sitting.state, None)):
             player = sitting.players[seats[0]]
             sitting.play(player, bot(sitting.view(player), chance), Move.By.PERSON)
             sitting.follow_orders()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from games.bots import Bot
 from games.engines.protocol import AnyEngine, Settings, Standing
@@ -21,6 +22,7 @@ class Outcome:
     record: Record
     rounds: int
     standings: list[Standing]  # by entry, not by seat
+    end: Any = None  # the last state
 
 
 def play_game(
@@ -50,6 +52,7 @@ def play_game(
         Record(engine, settings, names, setup, moves),
         engine.progress(state).round,
         [standings[seated.index(entry)] for entry in range(count)],
+        state,
     )
 
 

@@ -1,7 +1,7 @@
 """What the site needs from a game's standing orders."""
 
 from abc import ABC, abstractmethod
-from typing import Generic
+from typing import Any, Generic
 
 from games.engines.protocol import Json, Move, View
 
@@ -32,3 +32,25 @@ class StandingOrders(ABC, Generic[View, Move]):
     @abstractmethod
     def withdrawal(self, view: View) -> Json:
         """The order with which a bidder leaves the running auction."""
+
+
+class NoOrders(StandingOrders[Any, Any]):
+    """For a game that has none."""
+
+    def live(self, view: Any, orders: Json) -> Json:
+        return {}
+
+    def answer(self, view: Any, orders: Json) -> None:
+        return None
+
+    def only_move(self, view: Any, *, reveal_cash: bool) -> None:
+        return None
+
+    def bidders(self, view: Any) -> tuple[int, ...]:
+        return ()
+
+    def has_answered(self, view: Any, orders: Json, *, reveal_cash: bool) -> bool:
+        return True
+
+    def withdrawal(self, view: Any) -> Json:
+        return {}

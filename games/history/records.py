@@ -1,8 +1,8 @@
 """Stored games as records, and records as stored games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress
 from random import SystemRandom
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import catalog, lobby
-from games.engines.protocol import IllegalMove, Refusal
+from games.engines.protocol import IllegalMove, Json, Refusal
 from games.engines.record import Record, read_record
 from games.models import Colour, Game, Incident, Move, Player
 from games.refused import Refused
@@ -22,8 +22,21 @@ from games.ui.refusals import explain
 
 def record_of(game: Game) -> Record:
     """It holds the game's secrets, so only an ended game's may leave the site."""
+    unfinished = [step for player in game.players.all() for step in player.steps]
+    return _record(game, game.move_count, unfinished)
+
+
+def positions(game: Game) -> Iterator[Any]:
+    """The state at the start and after each numbered move, which comes with its steps."""
+    record = _record(game, game.move_count)
+    numbered = [True, *(not record.engine.is_step(move) for move in record.moves)]
+    return compress(record.states(), numbered)
+
+
+def _record(game: Game, after: int, unfinished: Sequence[Json] = ()) -> Record:
     engine = game.entry.engine
-    moves = game.moves.filter(number__lte=game.move_count).values_list("data", flat=True)
+    turns = game.moves.filter(number__lte=after).values_list("steps", "data")
+    moves = [*(move for steps, last in turns for move in (*steps, last)), *unfinished]
     names = [player.name for player in game.players.all()]
     return Record(
         engine, game.settings, names, engine.load_setup(game.setup or {}), [*map(engine.load_move, moves)]
@@ -54,8 +67,8 @@ def play_on(game: Game, user: User, after: int, seat: int) -> Game:
     if game.status != Game.Status.FINISHED or not (0 <= after < game.move_count and 0 <= seat < game.seats):
         raise Refused(_("Choose a seat, and a position before the end of a finished game."))
     lobby.check_room(user)
-    record = record_of(game)
-    state = next(islice(record.states(), after, None))
+    record = _record(game, after)
+    *_earlier, state = record.states()
     setup = record.engine.redeal(record.setup, state, SystemRandom())
     holders: list[dict[str, Any]] = [
         {"bot": game.entry.stand_in, "alias": name} for name in lobby.BOT_NAMES[: game.seats]
@@ -63,9 +76,7 @@ def play_on(game: Game, user: User, after: int, seat: int) -> Game:
     holders[seat] = {"user": user}
     for holder, player in zip(holders, game.players.all(), strict=True):
         holder["colour"] = player.colour
-    sitting = _store(
-        replace(record, setup=setup, moves=record.moves[:after]), holders, name=_("Played on"), host=user
-    )
+    sitting = _store(replace(record, setup=setup), holders, name=_("Played on"), host=user)
     for player in sitting.players:
         player.last_move = after
         player.tenures.create(user=player.user, bot=player.bot, after_move=after)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from games.engines.protocol import Progress
-from games.history.records import record_of
+from games.history.records import positions
 from games.models import Game
 from games.reader import Reader
 from games.ui.protocol import Seat
@@ -24,7 +24,7 @@ class Replay(Reader):
         self.last = self.whole.move_count
         self.at = max(0, min(at, self.last))
         self.course: list[Progress] = []
-        for number, state in enumerate(record_of(self.whole).states()):
+        for number, state in enumerate(positions(self.whole)):
             self.course.append(self.engine.progress(state))
             if number == self.at:
                 self.state = state

@@ -86,25 +86,20 @@ class SettingsForm(forms.Form):
 
 class GameUI(ABC, Generic[View]):
     name: ClassVar[StrOrPromise]
-    templates: ClassVar[str]  # a folder with table.html, orders.html, result.html, thumbnail.html and turns/
+    templates: ClassVar[str]  # a folder with table.html, result.html, thumbnail.html and turns/
     settings_form: ClassVar[type[SettingsForm]]
     sheets: ClassVar[Mapping[str, Sheet]]
+    styles: ClassVar[tuple[str, ...]] = ()  # static files that its table needs, as are the next
+    scripts: ClassVar[tuple[str, ...]] = ()
+    has_regions: ClassVar[bool] = False
     teacher: ClassVar[Teacher[Any] | None] = None  # without one, a game has no manual and no guide
 
     @abstractmethod
     def boards(self) -> dict[str, str]:
-        """Names by key, as are the next two."""
+        """Names by key, as is the next."""
 
     @abstractmethod
     def editions(self) -> dict[str, str]: ...
-
-    @abstractmethod
-    def cards(self) -> dict[str, str]:
-        """The plants, keyed as in `Plant.card`."""
-
-    @abstractmethod
-    def lot(self, view: View) -> str | None:
-        """The key of the plant that is being auctioned."""
 
     @abstractmethod
     def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
@@ -112,9 +107,6 @@ class GameUI(ABC, Generic[View]):
 
     @abstractmethod
     def describe(self, settings: Settings) -> str: ...
-
-    @abstractmethod
-    def special_rules(self, settings: Settings) -> list[str]: ...
 
     @abstractmethod
     def thumbnail(self, settings: Settings, view: View | None) -> Context: ...
@@ -141,28 +133,6 @@ class GameUI(ABC, Generic[View]):
     def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence: ...
 
     @abstractmethod
-    def is_raise(self, event: Event) -> bool: ...
-
-    @abstractmethod
-    def raises(self, events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
-        """One sentence for a run of automatic raises."""
-
-    @abstractmethod
-    def hint(self, view: View, hint: Hint) -> str: ...
-
-    @abstractmethod
-    def entries(self, move: Any) -> QueryDict | None:
-        """What to enter in the turn's form for this move; None if it has a button of its own."""
-
-    @abstractmethod
-    def read_order(self, view: View, entered: QueryDict) -> Json:
-        """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""
-
-    @abstractmethod
-    def desk(self, view: View, orders: Json, /) -> Context:
-        """What orders.html shows."""
-
-    @abstractmethod
     def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
         """The form for the view's seat, which is awaited."""
 
@@ -170,3 +140,38 @@ class GameUI(ABC, Generic[View]):
     def table(
         self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]
     ) -> Context: ...
+
+    # The rest is for games that have such things: special rules, priced plants, raises, hints and orders.
+
+    def special_rules(self, settings: Settings) -> list[str]:
+        return []
+
+    def cards(self) -> dict[str, str]:
+        """The plants' names, keyed as in `Plant.card`."""
+        return {}
+
+    def lot(self, view: View) -> str | None:
+        """The key of the plant that is being auctioned."""
+        return None
+
+    def is_raise(self, event: Event) -> bool:
+        return False
+
+    def raises(self, events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
+        """One sentence for a run of automatic raises."""
+        raise NotImplementedError
+
+    def hint(self, view: View, hint: Hint) -> str:
+        raise NotImplementedError
+
+    def entries(self, move: Any) -> QueryDict | None:
+        """What to enter in the turn's form for this move; None if it has a button of its own."""
+        return None
+
+    def read_order(self, view: View, entered: QueryDict) -> Json:
+        """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""
+        raise NotImplementedError
+
+    def desk(self, view: View, orders: Json, /) -> Context:
+        """What orders.html shows."""
+        return {}

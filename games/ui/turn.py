@@ -1,5 +1,6 @@
 """A turn is composed, priced, then confirmed."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
@@ -19,6 +20,7 @@ class Change(NamedTuple):
 class Play(NamedTuple):
     move: Any = None
     orders: Json | None = None  # standing orders that go with the move, or in a quick auction instead of it
+    next_step: Callable[[Any], Any] | None = None  # from a view, the steps that follow this one
 
 
 class Turn(forms.Form):

@@ -4,7 +4,7 @@ from functools import wraps
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -25,6 +25,8 @@ from powergrid.links import absolute
 @login_required
 def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     """A post without `create` only shows the choices again, with what follows from them."""
+    if kind not in catalog.GAMES:
+        raise Http404
     entry = catalog.GAMES[kind]
     table, choices = TableForm(entry, request.POST or None), entry.ui.settings_form(request.POST or None)
     choices.players = (
@@ -43,13 +45,20 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
         except Refused as refusal:
             table.add_error(None, str(refusal))
     template = "games/new.html#form" if request.htmx else "games/new.html"
-    return render(request, template, {"table": table, "choices": choices})
+    return render(
+        request,
+        template,
+        {"table": table, "choices": choices, "kind": kind, "ui": entry.ui, "games": catalog.GAMES},
+    )
 
 
 @login_required
 @require_POST
 def practice(request: UserRequest) -> HttpResponse:
-    return _against_bots(request, catalog.DEFAULT)
+    kind = request.POST.get("kind") or catalog.DEFAULT
+    if kind not in catalog.GAMES:
+        raise Http404
+    return _against_bots(request, kind)
 
 
 @login_required

@@ -18,6 +18,8 @@ from powergrid.http import UserRequest
 def orders(request: UserRequest, code: str) -> HttpResponse:
     """The sheet of standing orders. Its forms also stand on the table, and answer with that."""
     reader, problem = reader_for(request, code), ""
+    if not reader.game.entry.takes_orders:
+        raise Http404
     if request.method == "POST" and reader.player and reader.game.state:
         problem = _take_order(reader, reader.player, request.POST)
         reader = reader_for(request, code)

@@ -27,7 +27,7 @@ def _groups(reader: Reader) -> list[dict[str, Tab]]:
     def tab(route: str, title: StrOrPromise, template: str) -> dict[str, Tab]:
         return {route: Tab(title, reverse(route, args=[code]), template)}
 
-    aids = tab("orders", _("Orders"), f"{reader.ui.templates}/orders.html") if reader.is_playing else {}
+    aids = tab("orders", _("Orders"), f"{reader.ui.templates}/orders.html") if reader.may_give_orders else {}
     for name, found in reader.sheets.items():
         aids[name] = Tab(found.title, reverse("sheet", args=[code, name]), found.template)
     talk = tab("log", _("Log"), "games/log.html")

@@ -51,7 +51,13 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             return _show_hint(request, reader)
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             return _show_table(request, reader, turn)
-        play.submit(reader.player, reader.player.decision, chosen.move, orders=chosen.orders)
+        play.submit(
+            reader.player,
+            reader.player.decision,
+            chosen.move,
+            orders=chosen.orders,
+            next_step=chosen.next_step,
+        )
         _finish_lesson(reader, request.POST)
     except IllegalMove as refusal:
         assert turn
@@ -103,6 +109,7 @@ def _draft(reader: Reader, data: QueryDict) -> Turn | None:
 def _show_hint(request: Request, reader: Reader) -> HttpResponse:
     """The hinted move becomes the draft, so that the button does what the hint says."""
     game, ui = reader.game, reader.ui
+    assert game.entry.hint
     hint = game.entry.hint(reader.view, Random(game.move_count))  # seeded: asking again changes nothing
     hinted = ui.turn(reader.view, ui.entries(hint.move), quick_auctions=game.quick_auctions)
     return _show_table(request, reader, hinted, ui.hint(reader.view, hint))
@@ -116,7 +123,13 @@ def show_table_now(request: Request, code: str) -> HttpResponse:
 def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
     unread = chat.unread(player).count() if player else 0
-    own = player and (player.orders, player.problem, player.reveals_cash, player.lessons_read)
+    own = player and (
+        player.decision,
+        player.orders,
+        player.problem,
+        player.reveals_cash,
+        player.lessons_read,
+    )
     depends_on = waiting, unread, own, int(timezone.now().timestamp()) // AGEING
     stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:

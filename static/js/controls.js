@@ -13,7 +13,7 @@
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
-  on("[data-ticks]", (shape) => document.querySelector(`[data-name="${shape.dataset.ticks}"]`).click());
+  on("[data-ticks]", (shape) => document.querySelector(`[data-name="${shape.dataset.ticks}"]`)?.click());
 
   on("[data-confirm]", (button, event) => confirm(button.dataset.confirm) || event.preventDefault());
 

@@ -27,9 +27,14 @@
   });
 
   // Once a move is played, start again at the top: the next turn may already be there.
+  // After a mere step within a turn, such as placing a die, stay on its button.
+  let pressed = null;
+  document.addEventListener("submit", ({ submitter }) => (pressed = submitter?.closest("[data-stay]")?.id), true);
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     const { verb, parameters } = detail.requestConfig ?? {};
     if (verb === "post" && parameters.play && !document.getElementById(`turn-${parameters.decision}`)) {
+      const again = pressed && document.getElementById(pressed);
+      if (again) return again.focus({ preventScroll: true });
       document.getElementById("tab-turn").checked = true;
       document.getElementById("heading").focus();
     }

@@ -23,8 +23,8 @@ def random_games(players: int, edition: str, games: int) -> dict[str, float]:
     settings = Settings(board=dunkelflaute.boards[0], edition=edition, players=players)
     sums: Counter[str] = Counter(dict.fromkeys(("rounds", "houses", "cubes", "pile"), 0))
     for number in range(games):
-        record = play_game(dunkelflaute, settings, BOTS, ["random"] * players, edition, number).record
-        end = dunkelflaute.open_view([*record.states()][-1])
+        outcome = play_game(dunkelflaute, settings, BOTS, ["random"] * players, edition, number)
+        end = dunkelflaute.open_view(outcome.end)
         scores = [player.score for player in end.players]
         sums.update({"rounds": end.round, end.ending: 100, "top_score": max(scores)})
         sums.update(tie=100 * (scores.count(max(scores)) > 1), shared_win=100 * (end.places.count(1) > 1))

@@ -113,7 +113,7 @@ def test_random_games_go_as_the_rules_say(players, edition, games, expected):
 @pytest.mark.parametrize(
     ("entries", "games", "share"),
     [
-        ("easy,random", 30, 0.6),
+        ("easy,random", 40, 0.6),
         pytest.param("normal,random,random,random", 40, 0.85, marks=pytest.mark.slow),
     ],
 )

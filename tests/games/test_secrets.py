@@ -33,10 +33,10 @@ PARTS = [
 NEED_AN_ACCOUNT = ("chat/", "notes/", "orders/")  # a visitor gets the sign-in page
 
 
-def everything_shown(game, user):
+def everything_shown(game, user, parts=PARTS):
     """Every page, fragment and mail that the user can get of the game."""
     client, shown = client_for(user), []
-    for url in ["/", "/games/", *(game.get_absolute_url() + part for part in PARTS)]:
+    for url in ["/", "/games/", *(game.get_absolute_url() + part for part in parts)]:
         for headers in ({}, {"HX-Request": "true"}):
             content = client.get(url, {"stamp": ""}, headers=headers).content.decode()
             shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", content))

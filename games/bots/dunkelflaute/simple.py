@@ -5,7 +5,7 @@ from random import Random
 from games.engines.dunkelflaute import Fill, Finish, Move, Remove, Roll, Spend, View, visits
 from games.engines.dunkelflaute.forecast import LATE_ROLL
 from games.engines.dunkelflaute.notebook import houses_after
-from games.engines.dunkelflaute.slots import Slot
+from games.engines.dunkelflaute.slots import SLOTS, Slot
 from games.engines.dunkelflaute.tiles import PARK_LIMIT, TILES, capacity
 
 
@@ -30,14 +30,14 @@ def random_move(view: View, chance: Random) -> Move:
 
 
 def easy(view: View, chance: Random) -> Move:
-    """Bids low, keeps its house spaces, and fills the richest slot first."""
+    """Bids low, likes roomy tiles with easy slots, and fills the richest slot first."""
     assert view.seat is not None
     match view.task:
         case "bid":
-            return min(view.bids, key=lambda bid: (bid.disc, chance.random()))
+            return min(view.bids, key=lambda bid: (bid.disc, -_appeal(view.offer[bid.tile]), chance.random()))
         case "remove":
             park = view.visit.park
-            return Remove(view.seat, min(range(PARK_LIMIT), key=lambda at: TILES[park[at]].houses))
+            return Remove(view.seat, min(range(PARK_LIMIT), key=lambda at: _appeal(park[at])))
         case "spend":
             (low, high), visit = view.me.discs, view.visit
             few, many = (houses_after(visit.houses, disc, capacity(visit.park)) for disc in (low, high))
@@ -49,6 +49,12 @@ def easy(view: View, chance: Random) -> Move:
         return Finish(view.seat)
     place, slot = max(fillable, key=lambda each: _energy_a_die(each[1]))
     return Fill(view.seat, *place, tuple(die.id for die in next(visits.fitting_dice(view.visit, slot))))
+
+
+def _appeal(key: str) -> int:
+    tile = TILES[key]
+    easy_slots = sum(SLOTS[kind].dice == 1 for kind in tile.slots)
+    return tile.houses + (0 if tile.makes_dice else 1 + easy_slots)
 
 
 def _energy_a_die(slot: Slot) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
@@ -36,3 +36,8 @@ def fillings(kind: str) -> tuple[tuple[Hand, int, Faces], ...]:
     """Each way to fill a kind of slot, with its certain energy."""
     slot = SLOTS[kind]
     return tuple((hand_of(faces), slot.energy_of(faces), faces) for faces in slot.fitting)
+
+
+@lru_cache(maxsize=8192)
+def can_fill(hand: Hand, kind: str) -> bool:
+    return any(holds(hand, dice) for dice, _, _ in fillings(kind))

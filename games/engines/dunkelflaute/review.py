@@ -81,7 +81,8 @@ def _review(before: State, events: list[Event]) -> State:
         visit = before.visit(seat)
         if visit.removed:
             events.append(Event("removed", state.round, seat, {"tile": visit.removed, "lost": visit.lost}))
-        spent = {"bought": visit.bought, "rolled": list(visit.rolled)}
+        house_disc = sum(before.players[seat].discs) - len(visit.rolled)
+        spent = {"disc": house_disc, "bought": visit.bought, "rolled": list(visit.rolled)}
         events.append(Event("spent", state.round, seat, spent))
         made = {"energy": visit.energy, "houses": visit.houses, "score": player.score}
         events.append(Event("produced", state.round, seat, made))

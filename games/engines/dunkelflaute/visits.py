@@ -5,6 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from games.engines.dunkelflaute.hands import can_fill, hand_of
 from games.engines.dunkelflaute.moves import Fill, Spend
 from games.engines.dunkelflaute.notebook import houses_after
 from games.engines.dunkelflaute.slots import FACES, SLOTS, Faces, Slot
@@ -103,8 +104,9 @@ def open_places(visit: Visit) -> list[tuple[Place, str]]:
 
 
 def fillable(visit: Visit) -> list[tuple[Place, Slot]]:
-    slots = ((place, SLOTS[kind]) for place, kind in open_places(visit))
-    return [(place, slot) for place, slot in slots if any(fitting_dice(visit, slot))]
+    if not (hand := hand_of(die.face for die in visit.hand)):
+        return []
+    return [(place, SLOTS[kind]) for place, kind in open_places(visit) if can_fill(hand, kind)]
 
 
 def _first_id(place: Place) -> int:

@@ -60,7 +60,7 @@ def result(request: Request, code: str) -> HttpResponse:
         return redirect(game)
     events = [event for move in game.moves.all() for event in move.load_events()]
     ends: dict[int, object] = {}  # of each round: the first position of the next, or the last of all
-    for state in records.record_of(game).states():
+    for state in records.positions(game):
         progress = engine.progress(state)
         if progress.over or progress.round > 1:
             ends.setdefault(progress.round - (not progress.over), state)

@@ -30,7 +30,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--game", type=_folded, choices=catalog.GAMES, default=catalog.DEFAULT)
         parser.add_argument("--board", type=_folded, help="default: the game's first")
-        parser.add_argument("--edition", type=_folded, default="classic")
+        parser.add_argument("--edition", type=_folded, help="default: the game's first")
         parser.add_argument(
             "--players", default="normal,normal,normal,normal", help="kinds of bot, with commas between"
         )
@@ -64,12 +64,15 @@ class Command(BaseCommand):
         if unknown := [kind for kind in entries if kind not in game.bots]:
             raise CommandError(f"There is no bot {unknown[0]!r}. Choose from: {', '.join(game.bots)}.")
         if unknown := [name for name, _ in options["option"] if name not in game.engine.options]:
-            raise CommandError(
-                f"There is no option {unknown[0]!r}. Choose from: {', '.join(game.engine.options)}."
+            known = (
+                f"Choose from: {', '.join(game.engine.options)}."
+                if game.engine.options
+                else "This game has none."
             )
+            raise CommandError(f"There is no option {unknown[0]!r}. {known}")
         settings = Settings(
             board=options["board"] or game.engine.boards[0],
-            edition=options["edition"],
+            edition=options["edition"] or game.engine.editions[0],
             players=len(entries),
             options=dict(options["option"]),
             revision=game.engine.revision,

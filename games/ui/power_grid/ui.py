@@ -31,6 +31,8 @@ class PowerGridUI(GameUI[View]):
     templates = "games/power_grid"
     settings_form = PowerGridSettingsForm
     sheets = sheets.SHEETS
+    scripts = ("js/map.js",)
+    has_regions = True
     teacher = PowerGridTeacher()
 
     def boards(self) -> dict[str, str]:
