@@ -63,9 +63,9 @@ class Replay(Reader):
             ],
         }
         steps = {}
-        for unit, positions in starts.items():
-            steps[f"{unit}_back"] = max((at for at in positions if at < self.at), default=0)
-            steps[f"{unit}_on"] = min((at for at in positions if at > self.at), default=self.last)
+        for unit, marks in starts.items():
+            steps[f"{unit}_back"] = max((at for at in marks if at < self.at), default=0)
+            steps[f"{unit}_on"] = min((at for at in marks if at > self.at), default=self.last)
         return steps
 
     @property

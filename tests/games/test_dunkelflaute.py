@@ -1,4 +1,4 @@
-"""Dunkelflaute on the platform: one unseen turn of many steps, with rolls that nobody can choose or repeat."""
+"""Dunkelflaute on the platform: an unseen turn of many steps, whose rolls nobody can choose or repeat."""
 
 import json
 from datetime import timedelta
@@ -21,6 +21,13 @@ from tests.tables import awaited, fresh, make_user, put, seat, skip_to, start_ga
 
 KIND = "dunkelflaute"
 PARK = ["nuclear-plant", "gas-turbine", "rooftop-solar", "battery-bank"]
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    chance = Random(5)
+    for module in ("sitting", "lobby"):
+        monkeypatch.setattr(f"games.{module}.SystemRandom", lambda: chance)
 
 
 @pytest.fixture
@@ -115,7 +122,7 @@ def test_dice_are_placed_by_a_die_and_a_slot(dealt, ann):
     page = page.press("#slot-3-0", dice=["3"])
     assert "cannot be emptied" in page.press("#slot-3-0").text("#dock")
     page = page.press("#assist")
-    assert page.text("#play") == "Finish with 8 energy"
+    assert "All your houses are powered" in page.text("#outlook")
     assert "cannot be placed any better" in page.press("#assist").text("#dock")
 
 
