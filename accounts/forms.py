@@ -51,7 +51,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in time_zones():
             user.time_zone = self.cleaned_data["time_zone"]
-        user.browser_language = get_language()
+        user.browser_language = get_language() or ""
         if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # chosen before signing up
             user.language = user.browser_language
         user.save(update_fields=["time_zone", "language", "browser_language"])

@@ -28,7 +28,7 @@ def create_league(users: list[User], chance: Random) -> League:
     league = League.objects.create(
         name="Winter League",
         slug="winter-league" + (f"-{get_random_string(4).lower()}" if taken else ""),
-        about="Four games each at tables of four, so everyone meets every rival twice. Newcomers are welcome.",
+        about="Four games each at tables of four, so all rivals meet twice. Newcomers are welcome.",
     )
     league.organisers.add(users[0])
     entry = catalog.GAMES[catalog.DEFAULT]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,6 +10,7 @@ from accounts.models import User
 from games.leagues.models import Announcement, Entrant, Ruling, Season
 from games.notifications import outbox
 from games.notifications.outbox import News
+from games.templatetags.pages import when
 
 
 def _players(season: Season) -> QuerySet[User]:
@@ -62,7 +62,7 @@ def started(season: Season) -> None:
     divisions = {each.user_id: each.division for each in season.entrants.select_related("division")}
 
     def word(user: User) -> News:
-        values = {"division": divisions[user.pk], "date": date_format(season.closes_on)}
+        values = {"division": divisions[user.pk], "date": when(season.closes_on, "date")}
         line = _("Your division: %(division)s. The closing date is %(date)s.") % values
         return _news(season, _("A season of %(league)s has started"), line)
 

@@ -42,7 +42,14 @@ def substitute(entrant: Entrant, user: User, grounds: Grounds, *, keeps_points: 
             )
             entrant.status = Entrant.Status.WITHDRAWN
         entrant.save()
-        _log(season, Kind.SUBSTITUTED, grounds, [left and left.pk, user.pk], user=left, substitute=user)
+        _log(
+            season,
+            Kind.SUBSTITUTED,
+            grounds,
+            [left.pk if left else None, user.pk],
+            user=left,
+            substitute=user,
+        )
 
 
 def withdraw(entrant: Entrant, grounds: Grounds) -> None:

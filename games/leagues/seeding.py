@@ -17,7 +17,7 @@ def in_order(season: Season, entrants: Sequence[Entrant]) -> list[tuple[Entrant,
         user: rest for user, *rest in placed.values_list("user", "next_level", "division__level", "place")
     }
     rated = Rating.objects.filter(kind=season.kind, user__entrants__season=season)
-    ratings = dict(rated.values_list("user", "points"))
+    ratings: dict[int | None, int] = dict(rated.values_list("user", "points"))
     keys = {
         each: (*earned.get(each.user_id, (inf, inf, inf)), -ratings.get(each.user_id, START), each.pk)
         for each in entrants

@@ -78,7 +78,7 @@ def _share(seat: Seat, table: Sequence[Seat]) -> Fraction:
 def _games(divisions: Iterable[Division]) -> Iterable[tuple[bool, list[Seat]]]:
     """The seats of each game that is not void, and whether its result counts yet."""
     seats = Seat.objects.filter(fixture__division__in=divisions).exclude(fixture__status=Fixture.Status.VOID)
-    games = defaultdict(list)
+    games: defaultdict[tuple[int, bool], list[Seat]] = defaultdict(list)
     for seat in seats.annotate(counts=Q(fixture__status__in=Fixture.COUNTED)):
         games[seat.fixture_id, bool(seat.counts)].append(seat)
     return [(counts, table) for (_fixture, counts), table in games.items()]

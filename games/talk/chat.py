@@ -17,7 +17,9 @@ from games.sitting import locked, publish
 from games.talk.models import Message
 
 RATE = 10  # messages of one user in a minute, at all tables together
-MENTION = re.compile(r"(?<!\w)@([^\s@,;:!?()\"'’，。！？、]+)")
+# Chinese has no spaces, and Korean joins its endings to a name, so these letters may touch a mention.
+UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
+MENTION = re.compile(rf"(?<![^\W{UNSPACED}])@([^\s@,;:!?()\"'’。、]+)")
 
 
 def visible(player: Player) -> QuerySet[Message]:
@@ -35,8 +37,8 @@ def unread(player: Player) -> QuerySet[Message]:
 
 def mentions(text: str, user: User) -> bool:
     """A full stop after a name may be the sentence's."""
-    spellings = (names.fold(name) for name in MENTION.findall(text))
-    return any(user.folded_name in (name, name.rstrip(".-")) for name in spellings)
+    name = re.compile(rf"{re.escape(user.folded_name)}(?:[.-]*$|[{UNSPACED}])")
+    return any(name.match(spelling) for spelling in MENTION.findall(names.fold(text)))
 
 
 def say(player: Player, text: str) -> None:

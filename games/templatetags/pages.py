@@ -1,16 +1,34 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from django import template
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from powergrid import links
 
 NEAR = timedelta(hours=4)
+
+DATES = {
+    # Translators: these are in Django's date format, whose letters stand for day, month and so on.
+    "day": pgettext_lazy("date format: 5 Jan", "j M"),
+    "date": pgettext_lazy("date format: 5 Jan 2027", "j M Y"),
+    "month": pgettext_lazy("date format, as in: since January 2027", "F Y"),
+    "day and time": pgettext_lazy("date format: 5 Jan 14:30", "j M H:i"),
+    "weekday and time": pgettext_lazy("date format: Tue 14:30", "D H:i"),
+    "in full": pgettext_lazy("date format: Tuesday 5 January, 14:30 CET", "l j F, H:i T"),
+}
+PLACES = [
+    pgettext_lazy("place in a game", "1st"),
+    pgettext_lazy("place in a game", "2nd"),
+    pgettext_lazy("place in a game", "3rd"),
+    pgettext_lazy("place in a game", "4th"),
+    pgettext_lazy("place in a game", "5th"),
+    pgettext_lazy("place in a game", "6th"),
+]
 
 register = template.Library()
 register.filter(links.absolute)
@@ -33,6 +51,17 @@ def span(length: timedelta) -> str:
         return _("%(count)d h") % {"count": minutes // 60}
     days = minutes // (24 * 60)
     return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+
+
+@register.filter(expects_localtime=True)
+def when(moment: date, form: str) -> str:
+    """A date in one of `DATES`, in the order that the reader's language writes it."""
+    return dateformat.format(moment, str(DATES[form]))
+
+
+@register.filter
+def nth(place: int) -> str:
+    return str(PLACES[place - 1])
 
 
 @register.filter

@@ -10,6 +10,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from accounts.admin import FoldedSearch
 from accounts.models import User
 from games.leagues.models import League
 
@@ -29,7 +30,7 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
     return request.user.organises.all() if isinstance(request.user, User) else League.objects.none()
 
 
-class OrganiserAdmin(admin.ModelAdmin[Row]):
+class OrganiserAdmin(FoldedSearch, admin.ModelAdmin[Row]):
     league_path: ClassVar[str]  # from a row to its league
     steps: ClassVar[Mapping[str, type["Step"]]] = {}
     list_per_page = 50

@@ -93,7 +93,8 @@ class SeasonForm(StartedSeasonForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         season, ui = self.instance, self.instance.entry.ui
-        self.initial |= {
+        self.initial = {
+            **self.initial,
             "game": f"{season.kind}/{season.edition or next(iter(ui.editions()))}",
             "boards": season.boards or list(ui.boards())[:1],
             "table_sizes": season.table_sizes,

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db import models
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -125,8 +124,8 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         with locked(form.instance.pk) as season:
             fit_divisions(season)
 
-    def response_post_save_add(self, request: HttpRequest, obj: Season) -> HttpResponse:
-        return redirect(obj.desk_url)
+    def response_post_save_add(self, request: HttpRequest, obj: Season) -> HttpResponseRedirect:
+        return HttpResponseRedirect(obj.desk_url)
 
-    def response_post_save_change(self, request: HttpRequest, obj: Season) -> HttpResponse:
-        return redirect(obj.desk_url)
+    def response_post_save_change(self, request: HttpRequest, obj: Season) -> HttpResponseRedirect:
+        return HttpResponseRedirect(obj.desk_url)
