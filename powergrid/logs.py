@@ -14,6 +14,15 @@ HIDDEN_IN_REQUESTS = (
 REQUEST_LOGGERS = ("django.request", "django.security", "uvicorn")
 
 
+class BriefOutages(logging.Filter):
+    """While Redis is away, these would write a page of traceback every second."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name in ("celery.beat", "channels_redis.pubsub") and record.exc_info:
+            record.msg, record.args, record.exc_info = f"{record.exc_info[1]}", (), None
+        return True
+
+
 class Formatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802 - logging's name
         if record.name.startswith(REQUEST_LOGGERS):

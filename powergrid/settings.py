@@ -122,6 +122,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, a pool of threads starts its tasks late
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for as long as it takes
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # none is affected; unset, it warns
 CELERY_BEAT_SCHEDULE = {
     "sessions": {"task": "powergrid.tasks.clear_sessions", "schedule": 3600, "options": {"expires": 3600}},
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
@@ -209,7 +210,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "games.templatetags.pages"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "games.templatetags.pages",
+                "powergrid.templatetags.remember",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -248,7 +253,8 @@ LOGGING = {
             "style": "{",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "powergrid.logs.BriefOutages"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}},
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -3,6 +3,7 @@
 import asyncio
 import email
 import email.policy
+import time
 from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
@@ -36,6 +37,7 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        message.received = time.time()
         if self.hangs:
             self.hung.append(message)
             await asyncio.sleep(PATIENCE)

@@ -111,8 +111,10 @@ class Cluster:
     """Web processes, workers and beats that share no folder and are given no key, all started at once."""
 
     def __init__(self, folder, webs=2, workers=1, beats=1, **environment):
-        environment["POWERGRID_URL"] = "http://club.test"
-        self.webs = [Site(folder / f"web{at}", **environment) for at in range(webs)]
+        self.webs = [Site(folder / f"web{at}", "club.test", **environment) for at in range(webs)]
+        environment["POWERGRID_URL"] = self.webs[0].url
+        for web in self.webs:
+            web.environment |= environment
         self.workers, self.beats = (
             [
                 Process(folder / f"{name}{at}", [name], f"The {name} is running", **environment)

@@ -7,7 +7,10 @@
   // The socket replays nothing, so also ask on reconnecting, on coming back, and slowly all the time.
   const refresh = () => htmx.trigger(document.body, "refresh");
   const refreshIfSeen = () => document.hidden || refresh();
-  document.addEventListener("htmx:wsBeforeMessage", refresh);
+  // News of one's own move arrives before its answer. Asked after that, the site has nothing more to send.
+  const SENDING = "form[method=post].htmx-request";
+  const refreshWhenSent = () => (document.querySelector(SENDING) ? setTimeout(refreshWhenSent, 50) : refresh());
+  document.addEventListener("htmx:wsBeforeMessage", refreshWhenSent);
   document.addEventListener("htmx:wsOpen", refresh);
   document.addEventListener("visibilitychange", refreshIfSeen);
   addEventListener("online", refreshIfSeen);
@@ -16,7 +19,6 @@
 
   const isRefresh = (request) => request?.triggeringEvent?.type === "refresh";
   const isPreview = (request) => request.elt.hasAttribute("data-preview");
-  const SENDING = "form[method=post].htmx-request";
 
   // Refreshes and previews overlap. One that was asked for before the latest entry, or before the answer
   // already shown, would undo it; so each part of the page remembers how recent it is.

@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.benchmarks._scratch import scratch_site
-from tests.tables import NAMES, awaited, make_user, play_on, start_game
+from tests.tables import NAMES, make_user, skip_to, start_game
 
 REQUESTS = 30
 
@@ -44,11 +44,9 @@ def run():
         game = start_game(users, turn_time=timedelta(days=2))
         client.force_login(users[0])
         for name, in_round in (("early", 1), ("late", 7)):
-            game = play_on(
+            game = skip_to(
                 game,
-                until=lambda game, at=in_round: (
-                    game.round >= at and game.phase == "building" and awaited(game) == [0]
-                ),
+                lambda view, at=in_round: view.round >= at and view.task == "build" and view.waiting[0] == 0,
             )
             figures[name] = {"moves": game.move_count, **measure(client, game.get_absolute_url())}
         figures["plain_page_cpu_ms"] = measure(client, "/accounts/password/change/")["cpu_ms"]

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from powergrid import environment
+from tests.needs import ROOT
 from tests.pages import visit
 
 
@@ -66,3 +69,33 @@ def test_an_oversized_form_is_refused(client, db):
     response = client.post("/accounts/login/", {"login": "x" * 300_000})
     assert response.status_code == 400
     assert b"larger than any form" in response.content
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("REDIS_URL", "redis://host/first", environment.redis_url),
+        ("REDIS_URL", "localhost:6379", environment.redis_url),
+        ("POWERGRID_PROXIES", "nginx", environment.proxies),
+        ("POWERGRID_MAIL_FROM", "The club", lambda: environment.sender("")),
+        ("POWERGRID_LOG_LEVEL", "loud", lambda: environment.choice("POWERGRID_LOG_LEVEL", "INFO")),
+        ("POWERGRID_SECRETKEY", "x", environment.check_spelling),
+        ("POWERGRID_EMAIL_URL", "smtp://host", environment.check_spelling),
+    ],
+)
+def test_a_wrong_setting_is_named(monkeypatch, name, value, read):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=name):
+        read()
+
+
+def test_a_platforms_own_variables_are_no_misspellings(monkeypatch):
+    monkeypatch.setenv("POWERGRID_SERVICE_HOST", "10.0.0.1")
+    monkeypatch.setenv("POWERGRID_PORT", "tcp://10.0.0.1:80")
+    assert environment.check_spelling() is None
+
+
+def test_the_docs_list_every_setting_and_no_other():
+    source = "".join(path.read_text() for path in (ROOT / "powergrid").glob("*.py"))
+    documented = re.findall(r"(?m)^\| `([A-Z_]+)` \|", (ROOT / "docs" / "hosting.md").read_text())
+    assert set(documented) == set(environment.NAMES) >= set(re.findall(r'"(POWERGRID_\w+)"', source))

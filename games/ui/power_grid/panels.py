@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,8 +23,11 @@ TRACK = 240  # the width of the fuel and city tracks, in their own SVG units
 class PlayerRow:
     seat: Seat
     player: PlayerView
-    cards: list[Card]
     status: str
+
+    @property
+    def cards(self) -> list[Card]:
+        return owned_cards(self.player)
 
     @property
     def fuel(self) -> dict[str, int]:
@@ -35,12 +39,7 @@ class PlayerRow:
 
 
 def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
-    return [
-        PlayerRow(
-            seats[seat], view.players[seat], owned_cards(view.players[seat]), _status(view, seats[seat])
-        )
-        for seat in view.order
-    ]
+    return [PlayerRow(seats[seat], view.players[seat], _status(view, seats[seat])) for seat in view.order]
 
 
 def _status(view: View, seat: Seat) -> str:
@@ -93,7 +92,7 @@ class MarketRow(NamedTuple):
     kind: str
     name: StrOrPromise
     left: int
-    prices: Sequence[int]
+    prices: tuple[int, ...]
     resupply: int
     empty: str  # the track's spaces, as SVG paths
     full: str
@@ -104,12 +103,13 @@ def market_rows(view: View) -> list[MarketRow]:
     for kind in KINDS:
         spaces, left = _spaces(SPACES[kind]), view.fuel[kind]
         empty = len(spaces) - left
-        prices, resupply = view.fuel_prices[kind][:4], view.resupply[view.step - 1][kind]
+        prices, resupply = tuple(view.fuel_prices[kind][:4]), view.resupply[view.step - 1][kind]
         track = "".join(spaces[:empty]), "".join(spaces[empty:])
         rows.append(MarketRow(kind, words.FUELS[kind], left, prices, resupply, *track))
     return rows
 
 
+@cache
 def _spaces(prices: tuple[int, ...]) -> list[str]:
     """A box for each space, with a gap where the price changes."""
     levels, gap = sorted(set(prices)), 4
@@ -123,9 +123,9 @@ def _spaces(prices: tuple[int, ...]) -> list[str]:
 class Track(NamedTuple):
     """The race to Step 2 and the end."""
 
-    ticks: list[int]
+    ticks: tuple[int, ...]
     step_2: int
-    markers: list[tuple[Seat, int]]
+    markers: tuple[tuple[str, int], ...]  # each with its colour
 
 
 def track(view: View, seats: Sequence[Seat]) -> Track:
@@ -136,8 +136,8 @@ def track(view: View, seats: Sequence[Seat]) -> Track:
     for seat, count in enumerate(counts):
         # Players on one number overlap like a hand of cards.
         offset = counts[:seat].count(count) - (counts.count(count) - 1) / 2
-        markers.append((seats[seat], x(count) + round(6 * offset)))
-    return Track([x(count) for count in range(view.end_cities)], x(view.step_2_cities), markers)
+        markers.append((seats[seat].colour, x(count) + round(6 * offset)))
+    return Track(tuple(map(x, range(view.end_cities))), x(view.step_2_cities), tuple(markers))
 
 
 class ResultRow(NamedTuple):

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import signal
 import socket
@@ -47,6 +48,8 @@ class Command(BaseCommand):
             ws_per_message_deflate=False,  # it costs each socket more memory than all the rest
             timeout_graceful_shutdown=5,
         )
+        config.load()
+        gc.freeze()  # or each full collection walks all that is imported, while every request waits
         # Uvicorn raises the signal again once it has stopped; as an interrupt, it lets tasks finish.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else worker_and_beat():

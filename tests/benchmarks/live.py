@@ -1,0 +1,118 @@
+"""1,000 open sockets at 250 tables: how soon the rivals have the board after a move, and in what memory."""
+
+import asyncio
+import os
+import resource
+import time
+from itertools import cycle
+from urllib.parse import urlencode
+
+import aiohttp
+from django.core.management.base import CommandError
+from websockets.asyncio.client import connect
+
+from tests.benchmarks._cluster import peak_memory_mb, percentile_ms, processor_time, production
+from tests.benchmarks._games import copies, described, late_game, script
+from tests.servers import PATIENCE
+from tests.web import Table, headers_for
+
+DEALS, TABLES, PLAYERS = 10, 250, 4
+WARM_UP = 2, 10
+RUNS = (5, 20), (10, 30)  # moves a second, and seconds
+
+
+def set_up():
+    groups = []
+    for deal in range(DEALS):
+        game = late_game(PLAYERS, in_round=6, seed=deal)
+        steps = script(game, 2, first=2 * deal)  # so that the deals are in different phases
+        groups.append([described(each, steps) for each in copies(game, TABLES // DEALS)])
+    return [table for row in zip(*groups, strict=True) for table in row]
+
+
+class Browsers:
+    """As live.js does, each fetches its table at "changed". All sockets are on the first web process."""
+
+    def __init__(self, client, webs):
+        self.client, self.webs, self.next_web, self.sockets = client, webs, cycle(webs), {}
+
+    async def open(self, table):
+        web = self.webs[0]
+        address = f"ws://127.0.0.1:{web.port}{table['path'].replace('games', 'live')}"
+        for session in table["sessions"]:
+            cookie = {"Cookie": headers_for(web, session)["Cookie"]}
+            self.sockets[session] = await connect(
+                address, origin=web.url, additional_headers=cookie, ping_interval=None, proxy=None
+            )
+
+    async def ask(self, session, path, form=None):
+        web = next(self.next_web)
+        headers = headers_for(web, session) | {"HX-Request": "true"}
+        method, address = "POST" if form else "GET", f"http://127.0.0.1:{web.port}{path}"
+        async with self.client.request(
+            method, address, data=form and urlencode(form), headers=headers
+        ) as response:
+            response.raise_for_status()
+            return await response.text()
+
+    async def move(self, table, seat, form):
+        """For each rival: the seconds from the press to the socket's word, and to the new board."""
+        start, path, before, mover = (
+            time.perf_counter(),
+            table["path"],
+            table["moves"],
+            table["sessions"][seat],
+        )
+
+        async def play():
+            shown = Table(await self.ask(mover, f"{path}move/", form))
+            table["moves"] = shown.moves
+            await self.sockets[mover].recv()
+            await self.ask(mover, f"{path}?stamp={shown.stamp}")
+
+        async def follow(session):
+            await self.sockets[session].recv()
+            told = time.perf_counter() - start
+            if Table(await self.ask(session, f"{path}?stamp=old")).moves <= before:
+                raise CommandError("A rival got the old board.")
+            return told, time.perf_counter() - start
+
+        async with asyncio.timeout(PATIENCE):
+            rivals = [session for session in table["sessions"] if session != mover]
+            return (await asyncio.gather(play(), *map(follow, rivals)))[1:]
+
+    async def keep_moving(self, turns, rate, seconds):
+        """On the clock, whether or not the site keeps up."""
+        moves, start, worked = [], time.perf_counter(), sum(map(processor_time, self.webs))
+        for at in range(rate * seconds):
+            await asyncio.sleep(start + at / rate - time.perf_counter())
+            moves.append(asyncio.create_task(self.move(*next(turns))))
+        told, shown = zip(*(times for move in await asyncio.gather(*moves) for times in move), strict=True)
+        return {
+            "told_p95_ms": percentile_ms(told, 0.95),
+            "board_median_ms": percentile_ms(shown, 0.5),
+            "board_p95_ms": percentile_ms(shown, 0.95),
+            "web_cpu_ms_a_move": round(1000 * (sum(map(processor_time, self.webs)) - worked) / len(moves)),
+            "load_average": round(os.getloadavg()[0], 1),
+        }
+
+
+async def measure(webs, tables):
+    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
+    async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as client:
+        browsers = Browsers(client, webs)
+        for table in tables:
+            await browsers.open(table)
+        turns = ((table, *table["steps"][step]) for step in range(2) for table in tables)
+        await browsers.keep_moving(turns, *WARM_UP)
+        figures = {
+            f"{rate}_a_second": await browsers.keep_moving(turns, rate, seconds) for rate, seconds in RUNS
+        }
+        return {"sockets": len(browsers.sockets), **figures, "peak_memory_mb": [*map(peak_memory_mb, webs)]}
+
+
+def run():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    with production(webs=2) as (site, _):
+        return asyncio.run(measure(site.webs, site.call(set_up)))

@@ -1,0 +1,56 @@
+"""Time is given back a few games at a time, and senders do not wait for each other."""
+
+from datetime import timedelta
+
+import pytest
+from django.core import mail
+from django.utils import timezone
+
+from games import live, timeouts
+from games.notifications import push, tasks
+from tests.tables import seat, start_game
+
+CLOCK = timedelta(hours=4)
+
+
+@pytest.mark.parametrize("second_outage", [timedelta(), timedelta(days=1)])
+def test_a_sweep_that_dies_while_giving_time_back_is_continued(later, ann, bob, monkeypatch, second_outage):
+    monkeypatch.setattr(timeouts, "AT_A_TIME", 2)
+    games = [start_game([ann, bob], turn_time=CLOCK) for _ in range(3)]
+    timeouts.beat()
+    later(days=2)
+    assert timeouts._beat_and_give_back_some()
+    assert [seat(game, 0).deadline > timezone.now() for game in games] == [True, True, False]
+    later(to=timezone.now() + second_outage)
+    timeouts.beat()
+    assert [seat(game, 0).deadline for game in games] == [timezone.now() + CLOCK] * 3
+
+
+def test_mail_goes_out_while_a_push_service_hangs(later, ann, bob, monkeypatch):
+    ann.devices.create(endpoint="https://fcm.googleapis.com/x")
+    start_game([ann, bob])
+    later(minutes=5)
+    sent_meanwhile = []
+
+    def hang(device, items):
+        tasks.send_mail()  # as another thread of the worker would
+        sent_meanwhile.extend(message.to[0] for message in mail.outbox)
+
+    monkeypatch.setattr(push, "send", hang)
+    tasks.send_mail()
+    assert ann.email in sent_meanwhile
+
+
+def test_a_request_waits_for_a_dead_broker_only_once(db, monkeypatch, django_capture_on_commit_callbacks):
+    tried = []
+
+    def fail(*task):
+        tried.append(task)
+        raise TimeoutError
+
+    monkeypatch.setattr(live.current_app, "send_task", fail)
+    monkeypatch.setattr(live, "_resting_until", 0.0)
+    with django_capture_on_commit_callbacks(execute=True):
+        live.nudge("first")
+        live.nudge("second")
+    assert tried == [("first", ())]

@@ -1,0 +1,57 @@
+from types import SimpleNamespace
+
+import pytest
+
+from games.models import Game
+from powergrid import limits
+from tests.pages import client_for, visit
+from tests.tables import fresh, open_table
+
+
+@pytest.fixture
+def hourly(settings):
+    def allow(action, limit):
+        settings.HOURLY_LIMITS = {action: limit}
+        settings.ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user"}
+
+    return allow
+
+
+def test_posts_are_limited_for_each_user_and_minute(settings, monkeypatch, game, ann, bob):
+    settings.POSTS_A_MINUTE, clock = 2, SimpleNamespace(time=lambda: 0)
+    monkeypatch.setattr(limits, "time", clock)
+    priced = visit(ann, game).price(plant=3).price(plant=4)
+    refused = priced.press("#play", htmx=True).response
+    assert (refused.status_code, refused["Retry-After"], fresh(game).move_count) == (429, "60", 0)
+    assert refused.text == "That was too much at once. Wait a minute, then try again."
+    assert client_for(bob).post(f"{game.get_absolute_url()}notes/", {"note": "x"}).status_code == 200
+    clock.time = lambda: 60
+    priced.press("#play")
+    assert fresh(game).move_count == 1
+
+
+def test_new_games_are_limited_but_filling_in_the_form_is_not(hourly, ann, bob):
+    hourly("new_game", 1)
+    page = visit(ann, "/games/new/")
+    assert page.client.post("/games/new/", {"seats": 3}).status_code == 200
+    assert page.press("[name=create]").status == 200
+    assert "You can do that 1 time in an hour." in page.press("[name=create]").text()
+    assert [client_for(user).post("/games/practice/").status_code for user in (ann, bob)] == [429, 302]
+    assert Game.objects.count() == 2
+
+
+def test_invitations_are_limited(hourly, ann):
+    hourly("invitation", 2)
+    table, client = open_table(ann), client_for(ann)
+    answers = [
+        client.post(f"{table.get_absolute_url()}invite/", {"name": name}) for name in ("bob", "cem", "dee")
+    ]
+    assert ([answer.status_code for answer in answers], table.invitations.count()) == ([302, 302, 429], 2)
+
+
+def test_sign_ups_are_limited_for_each_address(client, db):
+    def sign_up(address):
+        return client.post("/accounts/signup/", REMOTE_ADDR=address).status_code
+
+    assert [sign_up("192.0.2.1") for _ in range(21)][-2:] == [200, 429]
+    assert sign_up("192.0.2.2") == 200

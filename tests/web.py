@@ -1,0 +1,78 @@
+"""Play over HTTP with what the page offers. Plain Python, since benchmarks use it too."""
+
+import http.client
+import re
+from html import unescape
+from urllib.parse import urlencode, urlsplit
+
+from tests.servers import PATIENCE
+
+CSRF = "a" * 32
+
+
+def headers_for(site, session):
+    return {
+        "Host": urlsplit(site.environment.get("POWERGRID_URL", site.url)).netloc,
+        "Cookie": f"sessionid={session}; csrftoken={CSRF}",
+        "X-CSRFToken": CSRF,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+
+
+def fetch(site, session, path, data=None, **headers):
+    """The response, with its body as `text`."""
+    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
+    try:
+        method, body = ("GET", None) if data is None else ("POST", urlencode(data))
+        connection.request(method, path, body, headers_for(site, session) | headers)
+        response = connection.getresponse()
+        response.text = response.read().decode(errors="replace")
+        return response
+    finally:
+        connection.close()
+
+
+class Table:
+    """A Power Grid table's page or fragment."""
+
+    def __init__(self, text):
+        self.moves = int(re.search(r'data-moves="(\d+)"', text)[1])
+        self.stamp = re.search(r'name="stamp" value="(.*?)"', text)[1]
+        self.is_over = "is-over" in text
+        form = re.search(r'(?s)<form[^>]*class="turn.*?</form>', text)
+        tags = re.findall(r"<(?:input|button|select)\b([^>]*)>", form[0]) if form else []
+        self.controls = [
+            {name: unescape(value) for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)}
+            for tag in tags
+        ]
+
+    @property
+    def is_my_turn(self):
+        return bool(self.controls)
+
+    @property
+    def draft(self):
+        return [
+            (control["name"], control.get("value", ""))
+            for control in self.controls
+            if "name" in control
+            and "disabled" not in control
+            and control.get("type") not in ("submit", "button", None)
+            if control["type"] not in ("radio", "checkbox") or "checked" in control
+        ]
+
+    def next_post(self):
+        """The suggested move, or else a pass, or else a first choice to be priced. Nobody bids up."""
+        buttons = {control.get("id"): control for control in self.controls}
+        is_bid = any(name == "bid" for name, _ in self.draft)
+        ready = "play" in buttons and "unready" not in buttons["play"]["class"]
+        if "pass" in buttons and (is_bid or not ready):
+            return [*self.draft, ("play", "pass")]
+        if ready:
+            return [*self.draft, ("play", buttons["play"]["value"])]
+        choice = next(control for control in self.controls if control.get("type") == "radio")
+        return [*self.draft, (choice["name"], choice["value"])]
+
+
+def plays(post):
+    return post[-1][0] == "play"
