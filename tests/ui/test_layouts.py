@@ -12,13 +12,17 @@ from msgspec.structs import replace
 
 from games.engines.power_grid.map import MAPS, Map, load_map
 from games.ui.power_grid import layout as sizes
+from games.ui.power_grid.city_names import city_name
 from games.ui.power_grid.layout import Layout, load_layout
+from games.ui.power_grid.local_layout import local_layout
+from powergrid.translations import LANGUAGES
 
 GROUNDS = Path(__file__).parents[2] / "static" / "maps"
 LARGEST_GROUND = 45_000  # bytes
 CORNERS = {"top-left", "top-right", "bottom-left", "bottom-right"}
 
 every_map = pytest.mark.parametrize("key", sorted(file.stem for file in MAPS.glob("*.toml")))
+every_language = pytest.mark.parametrize("language", dict(LANGUAGES))
 
 Point = tuple[float, float]
 Line = tuple[Point, Point]
@@ -103,8 +107,8 @@ class Drawing:
         return [name for name, box in self.boxes() if box.gap(block) < 0]
 
 
-def draw(key: str) -> Drawing:
-    return Drawing(load_map(key), load_layout(key))
+def draw(key: str, language: str = "en") -> Drawing:
+    return Drawing(load_map(key), local_layout(key, language))
 
 
 def draw_with_city_at(key: str, city: str, x: int, y: int) -> Drawing:
@@ -130,15 +134,30 @@ def test_the_lines_of_a_name_spell_it(key):
 
 
 @every_map
-def test_nothing_overlaps(key):
-    assert draw(key).overlaps() == []
+def test_a_language_changes_only_the_labels(key):
+    assert local_layout(key, "en") == load_layout(key)
+    for language, _ in LANGUAGES:
+        assert draw(key, language).cities == draw(key).cities
+        for city in load_map(key).cities.values():
+            first, *rest = local_layout(key, language).cities[city.id].lines
+            spellings = {
+                gap.join([start, *rest]) for gap in ("", " ") for start in (first, first.rstrip("-"))
+            }
+            assert city_name(city.name, language) in spellings
 
 
 @every_map
-def test_everything_is_inside_the_frame(key):
+@every_language
+def test_nothing_overlaps(key, language):
+    assert draw(key, language).overlaps() == []
+
+
+@every_map
+@every_language
+def test_everything_is_inside_the_frame(key, language):
     layout = load_layout(key)
     assert (layout.width, layout.height) in {(736, 848), (1096, 588)}
-    for name, box in draw(key).boxes():
+    for name, box in draw(key, language).boxes():
         assert box.width / 2 <= box.x <= layout.width - box.width / 2, name
         assert box.height / 2 <= box.y <= layout.height - box.height / 2, name
     assert all(0 < x < layout.width and 0 < y < layout.height for x, y in layout.regions.values())
@@ -155,8 +174,9 @@ def test_no_link_runs_under_a_third_city(key):
 
 
 @every_map
-def test_each_cost_lies_on_its_own_link_and_no_other(key):
-    drawing = draw(key)
+@every_language
+def test_each_cost_lies_on_its_own_link_and_no_other(key, language):
+    drawing = draw(key, language)
     for link, cost in drawing.costs.items():
         assert cost.is_cut_by(drawing.links[link]), link
         assert abs(side(drawing.links[link], cost[:2])) < 1, link
@@ -164,19 +184,21 @@ def test_each_cost_lies_on_its_own_link_and_no_other(key):
 
 
 @every_map
-def test_each_name_is_at_least_twice_as_far_from_other_cities_as_from_its_own(key):
-    drawing = draw(key)
+@every_language
+def test_each_name_is_at_least_twice_as_far_from_other_cities_as_from_its_own(key, language):
+    drawing = draw(key, language)
     for city, name in drawing.names.items():
         nearest_other = min(name.gap(box) for other, box in drawing.cities.items() if other != city)
         assert nearest_other >= 2 * name.gap(drawing.cities[city]), city
 
 
 @every_map
-def test_the_corners_for_the_controls_and_the_legend_are_free(key):
+@every_language
+def test_the_corners_for_the_controls_and_the_legend_are_free(key, language):
     layout = load_layout(key)
     assert len({layout.controls, layout.legend} & CORNERS) == 2
-    assert draw(key).in_corner(layout.controls, sizes.CONTROLS_SIZE) == []
-    assert draw(key).in_corner(layout.legend, sizes.LEGEND_SIZE) == []
+    assert draw(key, language).in_corner(layout.controls, sizes.CONTROLS_SIZE) == []
+    assert draw(key, language).in_corner(layout.legend, sizes.LEGEND_SIZE) == []
 
 
 @every_map

@@ -10,14 +10,14 @@ from tools.maps.settings import Corner, Settings
 
 
 class Network:
-    def __init__(self, board: Map, settings: Settings) -> None:
+    def __init__(self, board: Map, settings: Settings, language: str | None = None) -> None:
         cities = board.cities.values()
         self.board = board
         self.size = settings.size
         self.ids = list(board.cities)
         self.link_keys = [f"{one} {other}" for one, other, _ in board.links]
         self.degrees: Floats = np.array([(city.lon, city.lat) for city in cities])
-        self.wordings = [wordings(city.name) for city in cities]
+        self.wordings = [wordings(city.name, language) for city in cities]
         self.capsule_sizes = np.array(
             [(layout.CITY_WIDTHS[len(city.slots)], layout.CITY_HEIGHT) for city in cities]
         )

@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from games.ui.power_grid.layout import Layout, Place
+from games.ui.power_grid.local_layout import Changes
 from tools.maps.arrange import Arrangement
 from tools.maps.ground import Ground, heart
 from tools.maps.settings import Settings
@@ -34,16 +35,22 @@ def make_layout(arranged: Arrangement, ground: Ground, settings: Settings) -> La
     )
 
 
-def layout_json(layout: Layout) -> str:
+def layout_json(layout: Layout | Changes) -> str:
     """One city, cost or region a line, so that a diff shows what moved."""
     fields = []
     for name, value in msgspec.to_builtins(layout).items():
-        if isinstance(value, dict):
+        if value and isinstance(value, dict):
             rows = (f'    "{key}": {json.dumps(item, ensure_ascii=False)}' for key, item in value.items())
             fields.append(f'  "{name}": {{\n' + ",\n".join(rows) + "\n  }")
         else:
             fields.append(f'  "{name}": {json.dumps(value)}')
     return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def changes_json(by_language: dict[str, Changes]) -> str:
+    """One label a line, as in a layout."""
+    tables = (f'"{language}": {layout_json(changes).rstrip()}' for language, changes in by_language.items())
+    return "{\n" + ",\n".join(tables) + "\n}\n"
 
 
 def ground_svg(ground: Ground, size: tuple[int, int]) -> str:

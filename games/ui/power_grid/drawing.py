@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.engines.power_grid import View
 from games.engines.power_grid.map import USUAL_SLOTS, City, Link, Map, Region
-from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place, load_layout
+from games.ui.power_grid.city_names import city_name
+from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place
+from games.ui.power_grid.local_layout import local_layout
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.protocol import Seat
 
@@ -72,9 +75,13 @@ class Ground:
         return "wide" if self.layout.width > self.layout.height else "tall"
 
 
-@lru_cache(maxsize=256)
 def ground(board: Map, regions: tuple[str, ...]) -> Ground:
-    layout, in_play = load_layout(board.key), board.neighbours(regions)
+    return _ground(board, regions, get_language())
+
+
+@lru_cache(maxsize=512)
+def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
+    layout, in_play = local_layout(board.key, language), board.neighbours(regions)
     links = [link for link in board.links if link.one in in_play and link.other in in_play]
     faded = {city: layout.cities[city] for city in board.cities if city not in in_play}
     xs, ys = zip(*((layout.cities[city].x, layout.cities[city].y) for city in in_play), strict=True)
@@ -140,6 +147,7 @@ class Slot(NamedTuple):
 @dataclass(frozen=True)
 class Capsule:
     city: City
+    name: str
     place: Place
     slots: tuple[Slot, ...]
     owners: tuple[str, ...]
@@ -175,7 +183,8 @@ def _capsule_svg(capsule: Capsule) -> SafeString:
 
 
 def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dict[str, str]) -> list[Capsule]:
-    layout = load_layout(view.rules.map.key)
+    language = get_language()
+    layout = local_layout(view.rules.map.key, language)
     prices: dict[str, tuple[int | None, str]] = {}
     if plan:
         prices |= {row.city: (row.price, "affordable" if row.affordable else "dear") for row in plan.others}
@@ -193,9 +202,8 @@ def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dic
             "".join(seat.colour for seat in owners if seat.is_you),
         )
         why = plan.why_not(city.id) if plan and not look else ""
-        found.append(
-            Capsule(city, layout.cities[city.id], slots, names, own, price, look, new.get(city.id, ""), why)
-        )
+        name, place = city_name(city.name, language), layout.cities[city.id]
+        found.append(Capsule(city, name, place, slots, names, own, price, look, new.get(city.id, ""), why))
     return found
 
 
@@ -221,7 +229,7 @@ def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
         if house.origin
         for step in pairwise(view.grid.route(house.origin, house.city))
     }
-    layout = load_layout(view.rules.map.key)
+    layout = local_layout(view.rules.map.key, get_language())
     links = [link for link in view.rules.map.links if {link.one, link.other} in steps]
     return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links]
 

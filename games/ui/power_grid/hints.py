@@ -112,7 +112,7 @@ def _action(view: View, move: Move) -> str:
 def _houses(view: View, move: Build) -> str:
     if not move.cities:
         return _("Build nothing.")
-    names = {city: view.rules.map.cities[city].name for city in move.cities}
+    names = {city: words.city(view, city) for city in move.cities}
     cities = words.listed(names.values())
     if move.jump:
         wording = _("Build in %(cities)s, starting your second network in %(jump)s.")

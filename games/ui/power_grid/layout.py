@@ -10,6 +10,7 @@ LAYOUTS = Path(__file__).parent / "layouts"
 # The sizes that a layout leaves room for.
 CITY_HEIGHT = 22
 CITY_WIDTHS = {2: 42, 3: 60}  # by the number of slots
+FONT_SIZE = 13  # of a name
 LINE_HEIGHT = 14  # of a cost, and of each line of a name
 COST_WIDTHS = {1: 14, 2: 18}  # by the number of digits
 CONTROLS_SIZE = (44, 132)

@@ -152,7 +152,7 @@ def _in_words(view: View, orders: Orders) -> list[tuple[str, str]]:
         )
     if build := orders.build:
         wording = _("Build in %(cities)s for up to %(cap)d") if build.cities else _("Build nothing")
-        cities = words.listed(view.rules.map.cities[city].name for city in build.cities)
+        cities = words.listed(words.city(view, city) for city in build.cities)
         said["build"] = in_round(build.round, wording % {"cities": cities, "cap": build.cap})
     if orders.run:
         said["run"] = in_round(orders.run.round, _run_words(orders.run))

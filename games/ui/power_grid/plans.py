@@ -43,8 +43,7 @@ class BuildPlan:
 
     @property
     def chosen(self) -> list[CityRow]:
-        names = self.view.rules.map.cities
-        refused = [CityRow(city, names[city].name) for city in self.cities[len(self.houses) :]]
+        refused = [CityRow(city, words.city(self.view, city)) for city in self.cities[len(self.houses) :]]
         return [self._row(house, affordable=True) for house in self.houses] + refused
 
     @cached_property
@@ -74,5 +73,5 @@ class BuildPlan:
         return sum(sorted(cost for city, cost in distances.items() if city not in self.view.houses)[:4])
 
     def _row(self, house: House, *, affordable: bool) -> CityRow:
-        name = self.view.rules.map.cities[house.city].name
+        name = words.city(self.view, house.city)
         return CityRow(house.city, name, house.price, words.house_price(self.view, house), affordable)

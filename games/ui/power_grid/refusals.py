@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.engines.protocol import IllegalMove
+from games.ui.power_grid.city_names import city_name
 from games.ui.power_grid.words import FUELS, TASKS, plant_name
 from games.ui.refusals import fill
 
@@ -53,4 +54,6 @@ def explain(refusal: IllegalMove) -> str:
             values[name] = words[values[name]]
     if "plant" in values:
         values["plant"] = plant_name(values["plant"])
+    if "city" in values:
+        values["city"] = city_name(values["city"])
     return fill(_(REASONS[refusal.code]), values)

@@ -63,7 +63,7 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
 
 
 def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
-    values, cities = dict(event.values), view.rules.map.cities
+    values = dict(event.values)
     if event.seat is not None:
         values["name"] = seats[event.seat].name
     if "plant" in values:
@@ -71,8 +71,8 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
     if "fuel" in values:
         values["fuel"] = words.amounts(values["fuel"])
     if event.kind == "built":
-        values["cities"] = words.listed(cities[city].name for city in values["cities"])
-        values["jump"] = values["jump"] and cities[values["jump"]].name
+        values["cities"] = words.listed(words.city(view, city) for city in values["cities"])
+        values["jump"] = values["jump"] and words.city(view, values["jump"])
     elif event.kind == "powered":
         values["cities"] = words.cities(values["cities"])
     elif event.kind == "over":

@@ -12,6 +12,7 @@ from games.engines.power_grid.tables import INCOME
 from games.ui.power_grid import panels, words
 from games.ui.power_grid.calculator import Calculator
 from games.ui.power_grid.cards import Card, market_card
+from games.ui.power_grid.city_names import alphabetical
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.protocol import Context, Seat, Sheet
 
@@ -29,9 +30,11 @@ def _calculator(view: View, seats: Sequence[Seat], entered: QueryDict) -> Contex
 
 
 def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
-    rows, cities = panels.player_rows(view, seats), view.rules.map.cities
+    rows = panels.player_rows(view, seats)
     rows.sort(key=lambda row: str(row.seat.number) != entered.get("seat"))
-    return {"rows": [(row, sorted(cities[city].name for city in row.player.cities)) for row in rows]}
+    return {
+        "rows": [(row, alphabetical(words.city(view, city) for city in row.player.cities)) for row in rows]
+    }
 
 
 def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:

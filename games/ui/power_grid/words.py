@@ -10,6 +10,7 @@ from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
+from games.ui.power_grid.city_names import city_name
 
 FUELS = {"coal": _("coal"), "oil": _("oil"), "garbage": _("garbage"), "uranium": _("uranium")}
 PHASES = {
@@ -53,6 +54,10 @@ def amounts(counts: Mapping[str, int]) -> str:
     )
 
 
+def city(view: View, key: str) -> str:
+    return city_name(view.rules.map.cities[key].name)
+
+
 def cities(count: int) -> str:
     return ngettext("%(count)d city", "%(count)d cities", count) % {"count": count}
 
@@ -72,7 +77,7 @@ def powers(plant: Plant) -> str:
 
 def house_price(view: View, house: House) -> str:
     if house.origin:
-        values = {"link": house.link, "origin": view.rules.map.cities[house.origin].name, "slot": house.slot}
+        values = {"link": house.link, "origin": city(view, house.origin), "slot": house.slot}
         return gettext("%(link)d from %(origin)s + %(slot)d house") % values
     return (
         gettext("Second network: no route to pay") if house.jump else gettext("First city: no route to pay")

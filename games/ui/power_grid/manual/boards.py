@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from games.engines.power_grid import Settings, View, power_grid
 from games.engines.power_grid.boards import BOARDS, rules_for
 from games.engines.power_grid.editions import CLASSIC, EDITIONS
-from games.engines.power_grid.map import USUAL_SLOTS, Map, Slot
+from games.engines.power_grid.map import USUAL_SLOTS, Map, Region, Slot
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
 from games.ui.power_grid import drawing, panels, words
+from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
 from games.ui.power_grid.settings_form import COMPASS
 from games.ui.power_grid.special_rules import special_rules
@@ -43,13 +44,17 @@ def _context(rules: Rules) -> Context:
         "capsules": drawing.capsules(view, (), None, {}),
         "focus": drawing.middle(ground.layout, rules.map.cities),
         "regions": [
-            (region.colour, COMPASS.get(region.id, region.id), ", ".join(city.name for city in region.cities))
+            (region.colour, COMPASS.get(region.id, region.id), _cities(region))
             for region in rules.map.regions
         ],
         "unusual": _unusual_cities(rules.map),
         "market_rows": panels.market_rows(view),
         **figures.by_players(rules),
     }
+
+
+def _cities(region: Region) -> str:
+    return ", ".join(alphabetical(city_name(city.name) for city in region.cities))
 
 
 def _opening(rules: Rules) -> View:
@@ -64,10 +69,10 @@ def _unusual_cities(board: Map) -> list[tuple[str, list[str]]]:
     alike: dict[tuple[Slot, ...], list[str]] = defaultdict(list)
     for city in board.cities.values():
         if city.slots != USUAL_SLOTS:
-            alike[city.slots].append(city.name)
+            alike[city.slots].append(city_name(city.name))
     return [
         (
-            words.listed(sorted(names)),
+            words.listed(alphabetical(names)),
             [", ".join(str(slot.cost) for slot in slots if slot.step == usual.step) for usual in USUAL_SLOTS],
         )
         for slots, names in alike.items()

@@ -129,7 +129,7 @@ def _presets(view: View) -> list[Preset]:
             _("For %(cities)s") % {"cities": words.cities(reach)},
             None if needed == for_all else needed,
         ),
-        ("enough", _("Enough to run all"), for_all),
+        ("enough", _("Run all"), for_all),
         ("fill", _("Fill up"), fuel_to_fill(prices, me.plants, me.fuel)),
         ("none", _("None"), NO_FUEL),
     ]
