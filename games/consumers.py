@@ -30,6 +30,8 @@ CONNECT_AGAIN = 1012  # the browser does so, as whoever it is by then
 class _Session(SessionStore):
     """Only read: the session of a socket may be out of date, and only a page can renew its cookie."""
 
+    key_salt = SessionStore().key_salt  # it would follow the class's name
+
     def flush(self) -> None:
         pass
 

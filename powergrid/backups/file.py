@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
@@ -46,7 +46,7 @@ def write(path: Path, header: Header, lines: Iterable[Table | tuple[Any, ...]]) 
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
         with draft.open("wb") as raw:
-            with io.BufferedWriter(gzip.GzipFile("", "wb", 6, raw)) as file:  # type: ignore[type-var]
+            with io.BufferedWriter(gzip.GzipFile("", "wb", 6, raw)) as file:
                 for line in chain([header], lines):
                     rows += isinstance(line, tuple)
                     file.write(msgspec.json.encode(line) + b"\n")
@@ -94,10 +94,9 @@ def rows_of(path: Path) -> Iterator[tuple[Table, Row]]:
 @contextmanager
 def _lines(path: Path) -> Iterator[Iterator[bytes]]:
     """Some browsers and sync tools unpack a file on its way."""
-    mode: Literal["rb"] = "rb"
     try:
-        with path.open(mode) as raw:
-            file = gzip.open(raw, mode) if raw.peek(2).startswith(b"\x1f\x8b") else raw  # noqa: SIM115
+        with path.open("rb") as raw:
+            file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
             yield filter(bytes.strip, iter(lambda: file.readline(MAX_LINE), b""))
     except EOFError:
         raise BadBackup("its end is missing") from None

@@ -60,7 +60,7 @@ def load(path: Path) -> int:
 
 
 def _models(migrations: Migrations) -> dict[str, type[Model]]:
-    apps = MigrationLoader(None).project_state(sorted(migrations)).apps  # type: ignore[arg-type]
+    apps = MigrationLoader(None).project_state(sorted(migrations)).apps
     models = apps.get_models(include_auto_created=True)
     return {
         model._meta.label_lower: model for model in models if model._meta.managed and not model._meta.proxy
