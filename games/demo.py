@@ -56,13 +56,17 @@ SCENES = (
 )
 
 
+def free_name(name: str) -> str:
+    return next(
+        n for n in (f"{name}{at or ''}" for at in range(10_000)) if not User.objects.named(n).exists()
+    )
+
+
 def create_users() -> dict[User, str]:
     """New accounts each time, so that no existing one changes hands. Returns their passwords."""
     users = {}
     for name in NAMES:
-        free = next(
-            n for n in (f"{name}{at or ''}" for at in range(10_000)) if not User.objects.named(n).exists()
-        )
+        free = free_name(name)
         password = get_random_string(12)
         user = User.objects.create_user(
             free, f"{free}-{get_random_string(4).lower()}@example.invalid", password
