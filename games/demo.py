@@ -33,6 +33,7 @@ class Scene:
     stop: Callable[[Any], bool]
     edition: str = "classic"
     kind: str = catalog.DEFAULT
+    bot: str = ""  # who plays up to there, if not the stand-in
 
 
 def _asks(task: str, from_round: int, money: int = 0) -> Callable[[Any], bool]:
@@ -125,7 +126,7 @@ def _rehearse(
     entry: catalog.Entry, settings: Settings, scene: Scene, chance: Random
 ) -> tuple[Any, list[Any], tuple[int, ...], str]:
     """The set-up, the moves, who is then to move, and the seed that gives the same rolls again."""
-    engine, bot = entry.engine, entry.bots[entry.stand_in]
+    engine, bot = entry.engine, entry.bots[scene.bot or entry.stand_in]
     for _attempt in range(ATTEMPTS):
         setup = engine.deal(settings, chance)
         state = engine.start(settings, setup)

@@ -26,7 +26,7 @@ def every_phase(players, name_length=30):
     stops |= {"roll": stops["bid"], "waiting": stops["place"], "over": lambda view: view.places}
     for name, stop in stops.items():
         with transaction.atomic():
-            scene = demo.Scene(NAME, 0, players, stop, edition, dunkelflaute.key)
+            scene = demo.Scene(NAME, 0, players, stop, edition, dunkelflaute.key, bot="easy")
             games[name] = demo.stage(scene, users, Random(1))
     submit(games["waiting"], Finish(games["waiting"].players.get(user=users[0]).seat))
     state = games["roll"].load_state()

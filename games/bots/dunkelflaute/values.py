@@ -5,29 +5,30 @@ from math import prod
 from games.bots.dunkelflaute.outlook import outlook_of
 from games.bots.dunkelflaute.plans import Plan, plans
 from games.engines.dunkelflaute import View
-from games.engines.dunkelflaute.forecast import Odds, mean_score
+from games.engines.dunkelflaute.forecast import Odds
 from games.engines.dunkelflaute.notebook import ALL_HOUSES, CUBES, PRICES
 from games.engines.dunkelflaute.tiles import PARK_LIMIT, capacity
 
 PAID = {houses: sum(PRICES.get(house, 0) for house in range(houses + 1)) for houses in range(ALL_HOUSES + 1)}
+GOOD_SCORE = 10.5
 RESOLVE = 0.85  # the chance that a rival who is expected to buy the twelfth house does so
 EDGE = 1.5  # how sharply a better outlook turns into wins
 
 
 def growth(plan: Plan) -> float:
-    """This round's score, the houses' prices and the park's strength, less the house spaces that it lacks."""
+    """This round's score and the houses' prices, less the house spaces that the park lacks."""
     to_come = PARK_LIMIT - len(plan.park)
     missing = max(0, ALL_HOUSES - capacity(plan.park) - 2 * to_come)
-    strength = mean_score(plan.park, 5, 2 * ALL_HOUSES)
-    return plan.mean_score + 0.7 * PAID[plan.houses] + strength - (0.66 if to_come else 1.1) * missing
+    return plan.mean_score + 0.7 * PAID[plan.houses] - (0.66 if to_come else 1.1) * missing
 
 
 def greedy(view: View, plan: Plan) -> float:
-    """It likes to end the game if it expects to beat the rivals' last scores."""
+    """It ends the game if it expects a good score, and more than the rivals' last ones."""
     if plan.houses < ALL_HOUSES:
         return growth(plan)
     best = max(player.score for seat, player in enumerate(view.players) if seat != view.seat)
-    return growth(plan) + 1.5 * (plan.mean_score - best - 0.5)
+    good = min(GOOD_SCORE, GOOD_SCORE - 4 + view.rounds_left)  # less, as the pile runs out
+    return growth(plan) + 3 * (plan.mean_score - max(best + 1.5, good))
 
 
 class Race:
