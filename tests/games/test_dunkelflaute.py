@@ -52,6 +52,7 @@ def test_a_table_is_opened_from_the_choice_of_games(ann):
     assert "regions" not in page.text()
     page.press("#add-easy")
     game = Game.objects.get()
+    assert "Dunkelflaute · Carbon variant" in visit(ann, "/").text()
     assert (game.kind, game.edition, game.is_running, game.quick_auctions) == (KIND, "carbon", True, False)
     assert visit(ann, "/games/new/chess/").status == visit(ann, f"/games/{game.code}/orders/").status == 404
 
@@ -124,6 +125,11 @@ def test_dice_are_placed_by_a_die_and_a_slot(dealt, ann):
     page = page.press("#assist")
     assert "All your houses are powered" in page.text("#outlook")
     assert "cannot be placed any better" in page.press("#assist").text("#dock")
+
+
+def test_a_choice_that_is_not_on_offer_plays_nothing(game, ann):
+    page = visit(ann, game).press("#play", choice="6")
+    assert "not one of your choices" in page.text("#dock") and not own(game).rolled
 
 
 def test_a_rivals_moves_leave_a_half_made_placement_current(dealt, ann):
