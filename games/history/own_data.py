@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Left, Replace
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -71,7 +71,7 @@ def delete_account(user: User) -> None:
         _leave(player, user)
     with transaction.atomic():
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
-        user.hosted.update(name=Left(Replace("name", Value(f"{user.username}’"), Value(f"{name}’")), 60))
+        _rename_games(user, name)
         user.players.update(note="", orders={}, problem=None)
         user.entrants.update(roster_name="")
         for rows in (user.holidays, user.devices, user.notices, user.invitations, user.messages):
@@ -83,6 +83,14 @@ def delete_account(user: User) -> None:
         blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
         blank.set_unusable_password()
         blank.save()
+
+
+def _rename_games(user: User, name: str) -> None:
+    """Those that were named after their host, in whichever language."""
+    for language, _own_name in settings.LANGUAGES:
+        with translation.override(language):
+            old, new = (_("%(name)s’s game") % {"name": each} for each in (user.username, name))
+        user.hosted.filter(name=old).update(name=new[:60])
 
 
 def _leave(player: Player, user: User) -> None:

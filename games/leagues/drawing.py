@@ -125,9 +125,7 @@ def _schedule(season: Season, divisions: Iterable[Division]) -> None:
     for entrant in players(season):
         members[entrant.division_id].append(entrant)
     plans = {
-        size: schedule(
-            size, season.games_each, season.table_sizes, season.draws, fewest_rounds=season.by_rounds
-        )
+        size: schedule(size, season.games_each, season.table_sizes, season.draws)
         for size in {len(members[division.pk]) for division in divisions}
     }
     fixtures, seats = [], []

@@ -19,7 +19,6 @@ NAMES = (  # noqa: SIM905
     "spark stator switch turbine volt watt"
 ).split()
 POINTS = {3: [9, 5, 1], 4: [10, 6, 3, 1]}
-SECOND_GAME = "powergrid/recharged"
 
 
 def picture(page, name):
@@ -191,7 +190,7 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     press(page, "Change the settings")
     page.get_by_label("Players in the final").fill("0")
     page.get_by_label("Round by round").check()
-    page.get_by_label("Game:").select_option(SECOND_GAME)
+    page.get_by_label("Game:").select_option("dunkelflaute/base")
     press(page, "Save")
     press(page, "Divisions and schedule")
     press(page, "Draw the schedule")

@@ -116,12 +116,6 @@ def test_seven_and_thirteen_are_perfect_with_any_seed_and_with_smaller_tables_al
     assert set(meetings(schedule(13, 4, {3, 4}, seed), 13)) == {1}
 
 
-def test_a_perfect_design_can_be_given_up_for_fewer_rounds():
-    rounds = schedule(13, 4, {4}, fewest_rounds=True)
-    assert len(rounds) == 5 < len(schedule(13, 4, {4}))
-    assert check(tables_of(rounds), 13).is_fair
-
-
 @pytest.mark.parametrize(("entrants", "rounds"), [(16, 4), (23, 5), (24, 4), (101, 5)])
 def test_rounds_are_full_and_nobody_meets_twice_where_there_is_room(entrants, rounds):
     found = schedule(entrants, 4, {4})

@@ -9,7 +9,7 @@ from django import forms
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Max, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -174,6 +174,7 @@ def _preview(division: Division) -> dict[str, Any]:
         "entrants": entrants,
         "balance": check(tables.values(), len(entrants)),
         "fixtures": division.fixtures.select_related("season").prefetch_related(seats)[:GAMES_SHOWN],
+        "rounds": division.fixtures.aggregate(last=Max("round"))["last"],
         "not_shown": max(len(tables) - GAMES_SHOWN, 0),
     }
 

@@ -16,13 +16,10 @@ TABLE_SIZES = range(2, 7)
 FEW_SEATS, FRESH_STARTS = 50, 5
 
 
-def schedule(
-    entrants: int, games_each: int, sizes: Collection[int], seed: int = 0, *, fewest_rounds: bool = False
-) -> Schedule:
+def schedule(entrants: int, games_each: int, sizes: Collection[int], seed: int = 0) -> Schedule:
     """Rounds of tables, each a tuple of entrants' indexes in turn order. The same for the same seed.
 
-    A design in which all pairs meet equally often is taken even if it needs more rounds, unless
-    `fewest_rounds` is set.
+    A design in which all pairs meet equally often is taken even if it needs more rounds.
     """
     if entrants < 2:
         raise ValueError(f"A schedule needs at least 2 entrants, not {entrants}.")
@@ -35,9 +32,7 @@ def schedule(
     seating = _mixed(entrants, tables, random)
     rounds = seating.rounds()
     if not seating.is_ideal() and set(tables) == {tables[0]} and sum(tables) == entrants * games_each:
-        design = perfect_design(entrants, games_each, tables[0], random)
-        if design and (not fewest_rounds or len(design) <= len(rounds)):
-            rounds = design
+        rounds = perfect_design(entrants, games_each, tables[0], random) or rounds
     return with_turn_order(rounds, random)
 
 
