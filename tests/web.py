@@ -19,11 +19,16 @@ def headers_for(site, session):
     }
 
 
+def encoded(form):
+    """From a dict, or from pairs, which as JSON have become lists."""
+    return urlencode(form if isinstance(form, dict) else [*map(tuple, form)])
+
+
 def fetch(site, session, path, data=None, **headers):
     """The response, with its body as `text`."""
     connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
     try:
-        method, body = ("GET", None) if data is None else ("POST", urlencode(data))
+        method, body = ("GET", None) if data is None else ("POST", encoded(data))
         connection.request(method, path, body, headers_for(site, session) | headers)
         response = connection.getresponse()
         response.text = response.read().decode(errors="replace")

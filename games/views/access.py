@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from games.models import Game
@@ -8,5 +8,9 @@ from games.sitting import WITH_PLAYERS
 
 def reader_for(request: HttpRequest, code: str) -> Reader:
     """To those who may not see a game, it does not exist."""
-    game = get_object_or_404(Game.objects.visible_to(request.user).prefetch_related(WITH_PLAYERS), code=code)
-    return Reader(game, game.player_for(request.user))
+    game = get_object_or_404(Game.objects.prefetch_related(WITH_PLAYERS), code=code)
+    player = game.player_for(request.user)
+    # Nearly always it is a player who asks, and the full question costs more than loading the game.
+    if not (player or Game.objects.visible_to(request.user).filter(pk=game.pk).exists()):
+        raise Http404
+    return Reader(game, player)

@@ -122,7 +122,7 @@ def show_table_now(request: Request, code: str) -> HttpResponse:
 
 def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
-    unread = chat.unread(player).count() if player else 0
+    unread = chat.count_unread(player) if player else 0
     own = player and (
         player.decision,
         player.orders,

@@ -5,7 +5,6 @@ import os
 import resource
 import time
 from itertools import cycle
-from urllib.parse import urlencode
 
 import aiohttp
 from django.core.management.base import CommandError
@@ -14,7 +13,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks._cluster import peak_memory_mb, percentile_ms, processor_time, production
 from tests.benchmarks._games import copies, described, late_game, script
 from tests.servers import PATIENCE
-from tests.web import Table, headers_for
+from tests.web import Table, encoded, headers_for
 
 DEALS, TABLES, PLAYERS = 10, 250, 4
 WARM_UP = 2, 10
@@ -50,7 +49,7 @@ class Browsers:
         headers = headers_for(web, session) | {"HX-Request": "true"}
         method, address = "POST" if form else "GET", f"http://127.0.0.1:{web.port}{path}"
         async with self.client.request(
-            method, address, data=form and urlencode(form), headers=headers
+            method, address, data=form and encoded(form), headers=headers
         ) as response:
             response.raise_for_status()
             return await response.text()
