@@ -19,6 +19,7 @@ from powergrid.translations import LANGUAGES
 
 GROUNDS = Path(__file__).parents[2] / "static" / "maps"
 LARGEST_GROUND = 45_000  # bytes
+TALLEST = max(sizes.CITY_HEIGHT, 2 * sizes.LINE_HEIGHT)  # of all boxes
 CORNERS = {"top-left", "top-right", "bottom-left", "bottom-right"}
 
 every_map = pytest.mark.parametrize("key", sorted(file.stem for file in MAPS.glob("*.toml")))
@@ -42,7 +43,9 @@ class Box(NamedTuple):
 
     def is_cut_by(self, line: Line) -> bool:
         (x1, y1), (x2, y2) = line
-        if self.gap(Box((x1 + x2) / 2, (y1 + y2) / 2, abs(x2 - x1), abs(y2 - y1))) >= 0:
+        if abs(2 * self.x - x1 - x2) >= self.width + abs(x2 - x1):
+            return False
+        if abs(2 * self.y - y1 - y2) >= self.height + abs(y2 - y1):
             return False
         corners = product((-self.width / 2, self.width / 2), (-self.height / 2, self.height / 2))
         sides = [side(line, (self.x + across, self.y + down)) for across, down in corners]
@@ -82,8 +85,11 @@ class Drawing:
                 yield f"{kind} {key}", box
 
     def overlaps(self) -> list[tuple[str, str]]:
-        pairs = combinations(self.boxes(), 2)
-        return [(one, other) for (one, box), (other, other_box) in pairs if box.gap(other_box) < 0]
+        return [
+            (one, other)
+            for (one, box), (other, other_box) in combinations(self.boxes(), 2)
+            if abs(box.y - other_box.y) < TALLEST and box.gap(other_box) < 0
+        ]
 
     def crossings(self) -> list[tuple[str, str]]:
         pairs = combinations(self.links, 2)

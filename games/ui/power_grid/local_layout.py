@@ -50,11 +50,12 @@ def _renamed(place: Place, ways: list[tuple[str, ...]], frame_width: int) -> Pla
     """For a name changed since `./run maps`: it takes the old one's spot, and grows away from its city."""
     lines = min((way for way in ways if len(way) <= len(place.lines)), key=_rough_width)
     width, x, y = _rough_width(lines), place.name_x, place.name_y
+    half = math.ceil(width / 2)
     if abs(y - place.y) < CITY_HEIGHT / 2 + LINE_HEIGHT / 2:
         x += math.ceil((width - place.name_width) / 2) * (1 if x > place.x else -1)
     else:
         y += (len(lines) - len(place.lines)) * LINE_HEIGHT // 2 * (1 if y > place.y else -1)
-    half = math.ceil(width / 2)
+        x = min(max(x, place.x - half), place.x + half)
     return Place(place.x, place.y, min(max(x, half), frame_width - half), y, width, lines)
 
 
