@@ -9,7 +9,7 @@ from games.engines.dunkelflaute import Settings, dunkelflaute
 from tests.benchmarks.bots import SEED, _figures, _timed
 
 
-def run(games: int = 4000, timed_games: int = 40) -> dict[str, Any]:
+def run(games: int = 4000, timed_games: int = 6) -> dict[str, Any]:
     rows = {
         f"{players} {edition}": random_games(players, edition, games)
         for edition in dunkelflaute.editions

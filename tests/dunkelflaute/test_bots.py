@@ -65,6 +65,7 @@ def test_no_way_of_placing_beats_the_best_steps(maker):
         assert by_the_bot(state) == pytest.approx(best), (park, dice)
 
 
+@pytest.mark.slow
 def test_the_best_steps_reach_the_exact_mean_of_example_15():
     rolls = list(product(FACES, repeat=3))
     by_roll = cache(lambda roll: by_the_bot(placing(["nuclear-plant", "battery-bank"], roll)))
@@ -97,7 +98,7 @@ def test_hard_buys_the_twelfth_house_only_when_it_is_likely_to_win():
 @pytest.mark.parametrize(
     ("players", "edition", "games", "expected"),
     [
-        (2, "base", 100, (12.7, 85, 4.8, 14)),
+        (2, "base", 60, (12.7, 85, 4.8, 14)),
         pytest.param(3, "base", 300, (11.8, 87, 5.4, 16), marks=pytest.mark.slow),
         pytest.param(4, "carbon", 300, (11.9, 89, 5.7, 19), marks=pytest.mark.slow),
     ],

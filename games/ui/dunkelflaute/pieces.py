@@ -102,7 +102,7 @@ class Card:
     @property
     def slots(self) -> list[SlotFace]:
         return [
-            SlotFace(kind, self.at, number, self.visit and self.visit.on((self.at, number)))
+            SlotFace(kind, self.at, number, self.visit.on((self.at, number)) if self.visit else None)
             for number, kind in enumerate(TILES[self.key].slots)
         ]
 

@@ -71,7 +71,8 @@ def _wording(kind: str, values: Json) -> str:
                 "%(name)s made %(energy)s energy and powered %(score)s of %(houses)s houses",
                 values["houses"],
             )
-    return _(ENDINGS[values["why"]] if kind == "ended" else WORDINGS[kind])
+    marked = ENDINGS[values["why"]] if kind == "ended" else WORDINGS[kind]
+    return _(marked)
 
 
 def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
