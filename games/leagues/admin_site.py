@@ -7,4 +7,8 @@ class AdminSite(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         user = request.user
-        return user.is_authenticated and user.is_active and (user.is_staff or user.organises.exists())
+        if user.is_staff or not user.is_authenticated:
+            return super().has_permission(request)
+        # That route gives the address of any row by its number, an unlisted game's too.
+        is_shortcut = request.resolver_match and request.resolver_match.url_name == "view_on_site"
+        return user.is_active and not is_shortcut and user.organises.exists()

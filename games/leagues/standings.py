@@ -119,7 +119,7 @@ def _placed(season: Season, table: Table, sizes: Counter[int]) -> Table:
     for at, row in enumerate(rows):
         row.place = rows[at - 1].place if at and rows[at - 1].merit == row.merit else at + 1
     up, down = (min(season.movers, sizes[level] // 2, sizes[level + step] // 2) for step in (-1, 1))
-    if not any(row.played for row in rows) and season.is_running:
+    if not any(row.played for row in rows):
         return table  # zones would only show the seeding
     for zone, inside in (
         (FINAL, rows[: season.finalists if level == 1 else 0]),

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 
 from games.leagues import closing, drawing, entering
 from games.leagues.admin.entrants import EntrantAdmin
@@ -36,6 +37,11 @@ def test_an_organiser_cannot_appoint_add_or_delete(draft, organiser, ann):
     assert (League.objects.get().about, list(draft.league.organisers.all())) == ("Ours", [organiser])
     for path in ("league/add", f"league/{draft.league_id}/delete", "../accounts/user", "../games/game"):
         assert visit(organiser, f"{ADMIN}/{path}/".replace("leagues/../", "")).status == 403
+
+
+def test_an_organiser_cannot_look_up_addresses_by_number(draft, organiser, game):
+    path = f"/admin/r/{ContentType.objects.get_for_model(game).pk}/{game.pk}/"
+    assert game.code not in client_for(organiser).get(path)["Location"]
 
 
 def test_another_leagues_organiser_sees_and_changes_nothing(season, outsider):

@@ -53,6 +53,9 @@ class OrganiserAdmin(FoldedSearch, admin.ModelAdmin[Row]):
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return self.has_module_permission(request)
 
+    def get_view_on_site_url(self, obj: Row | None = None) -> str | None:
+        return obj.get_absolute_url() if obj and hasattr(obj, "get_absolute_url") else None
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         _listed, counts, _needed, protected = super().get_deleted_objects(objs, request)
         return [str(row) for row in objs], counts, set(), protected  # the parts go with the whole
