@@ -85,11 +85,12 @@ def test_the_forecast_is_exact_for_certain_energy():
 
 
 def test_hard_buys_the_twelfth_house_only_when_it_is_likely_to_win():
+    """The rival is close behind, and can roll two dice in one case and six in the other."""
     park = ("coal-plant", "hydro-dam", "wave-farm", "solar-tower", "biogas-digester", "rooftop-solar")
     strong = ("wood-chip-plant", "combined-cycle-plant", "rooftop-solar", "geothermal-plant", "hydro-dam")
     me = player(*park, houses=11, discs=(3, 4))
     for rival, move in (
-        (player(discs=(1, 2)), Spend(0, 4, 3)),
+        (player(*strong, houses=8, discs=(1, 2)), Spend(0, 4, 3)),
         (player(*strong, houses=8, discs=(1, 6)), Spend(0, 3, 4)),
     ):
         assert BOTS["hard"](dunkelflaute.view(spending(me, rival), 0), Random()) == move
@@ -116,6 +117,7 @@ def test_random_games_go_as_the_rules_say(players, edition, games, expected):
     [
         ("easy,random", 40, 0.6),
         pytest.param("normal,random,random,random", 40, 0.85, marks=pytest.mark.slow),
+        pytest.param("hard,normal", 20, 0.55, marks=pytest.mark.slow),
     ],
 )
 def test_the_better_bot_wins(entries, games, share):

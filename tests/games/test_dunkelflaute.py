@@ -215,6 +215,7 @@ def test_a_cancelled_game_keeps_its_last_roll_and_an_impossible_one_is_refused(g
         records.import_record(json.dumps(record).encode())
 
 
+@pytest.mark.slow
 def test_the_guide_and_the_hint_lead_through_a_round(ann):
     page = visit(ann, "/rules/dunkelflaute/")
     assert "our own completion" in page.text("#source") and len(page.html.select("#tiles .tile")) == 28
