@@ -27,6 +27,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # parsing pages makes much garbage, and each collection would walk all that is imported
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,8 +7,6 @@ from django.test import Client
 
 
 class Page:
-    only = None  # a SoupStrainer, where a part of the page is enough
-
     def __init__(self, client, response):
         self.client = client
         self.response = response
@@ -16,7 +14,7 @@ class Page:
 
     @cached_property
     def html(self):
-        return BeautifulSoup(self.response.content, "lxml", parse_only=self.only)
+        return BeautifulSoup(self.response.content, "lxml")
 
     def text(self, selector="body, #table, #live"):
         return " ".join(" ".join(found.get_text().split()) for found in self.html.select(selector))

@@ -5,6 +5,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 MEASURE = Path(__file__).with_name("measure.js").read_text()
+AXE = Axe().axe_script
 
 
 def phone_faults(page):
@@ -19,5 +20,7 @@ def scrolling(page):
 
 
 def violations(page):
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    found = page.evaluate("""async () => (await axe.run({ resultTypes: ["violations"] })).violations""")
     return [(rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in found]

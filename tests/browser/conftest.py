@@ -20,7 +20,8 @@ def chromium():
     # Not for the whole run: while Playwright's loop is open, Django refuses queries in this thread.
     from playwright.sync_api import expect, sync_playwright
 
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page in a quarter of the time, since it draws no browser around it.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     flags = [
         "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND",
         "--disable-background-networking",

@@ -1,16 +1,24 @@
 """Fault 7: random games, using only what the page offers."""
 
+import re
+from functools import cached_property
 from random import Random
 
 import pytest
-from bs4 import SoupStrainer
+from bs4 import BeautifulSoup
 
 from tests.pages import Page, client_for
 from tests.tables import awaited, fresh, start_game
 
 
 class TurnOnly(Page):
-    only = SoupStrainer("form", class_="turn")
+    """Parsing the whole page would take longer than making it."""
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(
+            "".join(re.findall(r'(?s)<form class="turn".*?</form>', self.response.text)), "lxml"
+        )
 
 
 def some_entries(page, chance):
