@@ -30,6 +30,20 @@ def _clocks() -> list[tuple[int | str, str]]:
     return [*((int(clock.total_seconds()), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
 
 
+class ClockField(forms.TypedChoiceField):
+    """A time per turn, given in seconds, or None."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            label=_("Time per turn"),
+            choices=_clocks,
+            coerce=lambda seconds: timedelta(seconds=int(seconds)),
+            empty_value=None,
+            required=False,
+            **kwargs,
+        )
+
+
 class TableForm(forms.Form):
     """The host's choices that every game has."""
 
@@ -48,12 +62,7 @@ class TableForm(forms.Form):
         required=False,
         max_length=Game._meta.get_field("name").max_length,
     )
-    turn_time = forms.TypedChoiceField(
-        label=_("Time per turn"),
-        choices=_clocks,
-        coerce=lambda seconds: timedelta(seconds=int(seconds)),
-        empty_value=None,
-        required=False,
+    turn_time = ClockField(
         initial=2 * 24 * 60 * 60,
         help_text=_("From 12 hours up, a player’s night and holidays do not count."),
     )

@@ -32,7 +32,19 @@ ACCOUNT = (
     "muted",
     "digest",
 )
-SEAT = ("seat", "colour", "place", "score", "absence", "turns", "timeouts", "time_taken", "orders", "note")
+SEAT = (
+    "seat",
+    "colour",
+    "place",
+    "score",
+    "absence",
+    "turns",
+    "timeouts",
+    "time_taken",
+    "orders",
+    "note",
+    "steps",
+)
 
 
 def export(user: User) -> dict[str, Any]:
@@ -60,7 +72,7 @@ def _game(player: Player) -> dict[str, Any]:
         "url": absolute(game.get_absolute_url()),
         "status": game.status,
         **{field: getattr(player, field) for field in SEAT},
-        "moves": list(player.moves.values("data", "by", "made_at")),
+        "moves": list(player.moves.values("data", "steps", "by", "made_at")),
         "record": json.loads(write_record(record_of(game))) if game.has_record else None,
     }
 

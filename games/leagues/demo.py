@@ -23,7 +23,7 @@ MOVES_SO_FAR = (20, 120)
 @transaction.atomic
 def create_league(users: list[User], chance: Random) -> League:
     """Two divisions of seven. The first user plays in it, and organises it."""
-    players = [*users, *(User.objects.create_user(_free(name)) for name in MORE_NAMES)]
+    players = [*users, *(User.objects.create_user(demo.free_name(name)) for name in MORE_NAMES)]
     taken = League.objects.filter(slug="winter-league").exists()
     league = League.objects.create(
         name="Winter League",
@@ -66,8 +66,3 @@ def _play(fixture: Fixture, chance: Random, moves: int | None) -> None:
             player = sitting.players[seats[0]]
             sitting.play(player, bot(sitting.view(player), chance), Move.By.PERSON)
         sitting.save()
-
-
-def _free(name: str) -> str:
-    names = (f"{name}{at or ''}" for at in range(10_000))
-    return next(each for each in names if not User.objects.named(each).exists())

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games import catalog
 from games.models import Game, Move
 from games.reader import Reader
 from games.sitting import WITH_PLAYERS
@@ -42,6 +43,7 @@ def home(request: Request) -> HttpResponse:
         "invited": _readers(
             request, invited.exclude(players__user=request.user).order_by("-created_at")[:PAGE]
         ),
+        "kinds": {kind: entry.ui.name for kind, entry in catalog.GAMES.items()},
         "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
     }
     return render(request, "games/home.html#live" if request.htmx else "games/home.html", context)

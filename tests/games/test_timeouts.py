@@ -131,7 +131,7 @@ def test_a_holiday_moves_running_deadlines_and_is_shown_to_the_table(passes, ann
     )
     assert seat(game, 0).deadline == datetime(2030, 1, 10, 17, tzinfo=UTC)
     assert "18 of this year’s 21" in page.text()
-    assert "ann is on holiday until 9 January" in visit(bob, game).text(".task")
+    assert "ann is on holiday until 9 Jan" in visit(bob, game).text(".task")
     assert "20 of this year’s 21" in page.press("[name=end]").text()
     assert seat(game, 0).deadline == datetime(2030, 1, 8, 17, tzinfo=UTC)
 

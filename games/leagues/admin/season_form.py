@@ -7,11 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import catalog
-from games.forms import CLOCKS, one_line
+from games.forms import ClockField, one_line
 from games.leagues.admin.fields import PointsField
 from games.leagues.models import Season
 from games.leagues.models.season import default_points, today
-from games.templatetags.pages import span
 
 SIZES = [int(size) for size in default_points()]
 POINTS = [f"points_{size}" for size in SIZES]
@@ -31,10 +30,6 @@ def _boards() -> list[tuple[str, str]]:
     """Of the games that have a choice of them."""
     boards = (entry.ui.boards() for entry in catalog.GAMES.values())
     return [board for each in boards if len(each) > 1 for board in each.items()]
-
-
-def _clocks() -> list[tuple[str, str]]:
-    return [*((str(int(clock.total_seconds())), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
 
 
 class StartedSeasonForm(forms.ModelForm[Season]):
@@ -70,13 +65,7 @@ class SeasonForm(StartedSeasonForm):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Each round is played on the next of these. A game with one board needs none."),
     )
-    turn_time = forms.TypedChoiceField(
-        label=_("Time per turn"),
-        choices=_clocks,
-        coerce=lambda seconds: timedelta(seconds=int(seconds)),
-        empty_value=None,
-        required=False,
-    )
+    turn_time = ClockField()
     table_sizes = forms.TypedMultipleChoiceField(
         label=_("Players at a table"),
         choices=[(size, size) for size in SIZES],

@@ -35,7 +35,7 @@ class Command(BaseCommand):
             self.stdout.write("  {username:12} {password}".format(**user))
         self.stdout.write("Games:")
         for game in games:
-            self.stdout.write("  {url}  {phase:9} {board}".format(**game))
+            self.stdout.write("  {url}  {phase:10} {board}".format(**game))
         self.stdout.write(f"A league, which the first player organises:\n  {league}")
 
 

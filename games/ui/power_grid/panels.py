@@ -33,10 +33,6 @@ class PlayerRow:
     def fuel(self) -> dict[str, int]:
         return self.player.fuel.counts()
 
-    @property
-    def fuel_words(self) -> str:
-        return words.amounts(self.fuel)
-
 
 def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
     return [PlayerRow(seats[seat], view.players[seat], _status(view, seats[seat])) for seat in view.order]
