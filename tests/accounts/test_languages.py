@@ -155,7 +155,7 @@ def sample(db):
     return users[0], set(re.findall("[A-Za-z]+", str(typed)))
 
 
-NAMES = {"Powergrid", "English", "Deutsch", "Fran", "ais", "CSV", "JSON", "xlsx", "UTC", "setmap", "winter"}
+NAMES = {"Powergrid", "Dunkelflaute", "HTTPS", "iPhone", "English", "Deutsch", "Fran", "ais", "CSV", "JSON", "xlsx", "UTC", "setmap", "winter"}
 
 
 @pytest.mark.slow
@@ -178,4 +178,4 @@ def test_no_page_has_english_left_in_it_or_a_decimal_comma_in_a_drawing(sample):
         if found := set(re.findall("[A-Za-z]{3,}", text)) - typed - NAMES | set(numbers):
             left[path] = found
     assert count > 50
-    assert left == {}
+    assert not left, "\n".join(f"{path}: {found}" for path, found in left.items())
