@@ -155,7 +155,12 @@ def sample(db):
     return users[0], set(re.findall("[A-Za-z]+", str(typed)))
 
 
-NAMES = {"Powergrid", "Dunkelflaute", "HTTPS", "iPhone", "English", "Deutsch", "Fran", "ais", "CSV", "JSON", "xlsx", "UTC", "setmap", "winter"}
+NAMES = {
+    *("Powergrid", "Dunkelflaute", "EnBW", "iPhone", "martiansparlor", "com", "setmap"),
+    *("CSV", "HTTPS", "JSON", "UTC", "xlsx", "Ctrl", "Shift"),
+    *("English", "Deutsch", "Fran", "ais"),
+    "Search",  # Django's admin leaves its icon's text untranslated
+}
 
 
 @pytest.mark.slow
