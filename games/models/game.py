@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games import catalog
@@ -45,7 +46,7 @@ class Game(models.Model):
         EXPIRED = "expired", _("expired")
 
     code = models.SlugField(_("code"), unique=True, default=new_code, editable=False)
-    name = models.CharField(_("name"), max_length=60)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=60)
     kind = models.CharField(_("game"), max_length=32, default=catalog.DEFAULT)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted", verbose_name=_("host")

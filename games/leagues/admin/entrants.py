@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.history.forms import UserField
@@ -20,7 +20,9 @@ from games.refused import Refused
 
 
 class SubstituteForm(ReasonForm):
-    user = UserField(label=_("Substitute"), max_length=100, help_text=_("Their name on this site."))
+    user = UserField(
+        label=pgettext_lazy("a person", "Substitute"), max_length=100, help_text=_("Their name on this site.")
+    )
     keeps_points = forms.BooleanField(
         label=_("The substitute takes over the results so far"),
         help_text=_("Otherwise they start from nothing, and the results stay with the player who leaves."),

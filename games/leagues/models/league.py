@@ -3,10 +3,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class League(models.Model):
-    name = models.CharField(_("name"), max_length=40)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=40)
     slug = models.SlugField(
         _("short name"), unique=True, help_text=_("The end of the league’s address, such as winter-league.")
     )

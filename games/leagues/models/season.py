@@ -50,7 +50,10 @@ class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons", verbose_name=_("league"))
     number = models.PositiveSmallIntegerField(editable=False)
     name = models.CharField(
-        _("name"), max_length=40, blank=True, help_text=_("Optional. Without one, seasons are numbered.")
+        pgettext_lazy("of a thing", "name"),
+        max_length=40,
+        blank=True,
+        help_text=_("Optional. Without one, seasons are numbered."),
     )
     status = models.CharField(
         _("status"), max_length=16, choices=Status, default=Status.DRAFT, editable=False, db_index=True
@@ -196,7 +199,7 @@ class Season(models.Model):
 class Division(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions", verbose_name=_("season"))
     level = models.PositiveSmallIntegerField(editable=False)  # 1 is the top
-    name = models.CharField(_("name"), max_length=40, blank=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=40, blank=True)
 
     class Meta:
         verbose_name = _("division")

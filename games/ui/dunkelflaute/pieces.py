@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engines.dunkelflaute import View
 from games.engines.dunkelflaute.notebook import BUDGETS, FIRST_HOUSES, PRICES
@@ -161,7 +162,7 @@ def _status(view: View, seat: int) -> str:
         return _("to bid") if seat in view.to_move else ""
     if seat in view.to_move:
         return _("playing")
-    return _("finished") if view.phase == "production" else ""
+    return pgettext("a player", "finished") if view.phase == "production" else ""
 
 
 def offer(view: View, seats: Sequence[Seat]) -> list[tuple[Card, Seat | None, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.utils.text import get_text_list
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import View
@@ -33,8 +33,8 @@ VERBS = {
     "bid": _("Bid"),
     "scrap": _("Scrap"),
     "buy": _("Buy"),
-    "build": _("Build"),
-    "power": _("Power"),
+    "build": pgettext_lazy("verb", "Build"),
+    "power": pgettext_lazy("verb", "Power"),
 }
 
 
