@@ -159,7 +159,8 @@ class Reader:
     def outcome(self) -> str:
         winners = [seat.name for seat in self.seats if seat.place == 1]
         if not winners:
-            return _("The game ended without a result")
+            ruled = self.game.incidents.filter(kind=Incident.Kind.RULED).exists()
+            return str(Incident.Kind.RULED.label) if ruled else _("The game ended without a result")
         wording = ngettext("%(names)s wins", "%(names)s share the win", len(winners))
         return wording % {"names": get_text_list(list(winners), _("and"))}
 

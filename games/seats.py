@@ -68,9 +68,9 @@ def extend(game: Game, hours: int) -> None:
         sitting.note(Incident.Kind.EXTENDED, hours=hours)
 
 
-def cancel(game: Game) -> None:
+def cancel(game: Game, why: Incident.Kind = Incident.Kind.CANCELLED) -> None:
     with _by_staff(game) as sitting:
-        sitting.close(Incident.Kind.CANCELLED)
+        sitting.close(why)
 
 
 def replace(player: Player, user: User | None) -> None:

@@ -24,7 +24,7 @@ class Page:
 
     def entries(self, form):
         data = {}
-        for field in form.select("input[name]:not([disabled]), textarea[name]"):
+        for field in form.select("input[name]:not([disabled], [type=submit]), textarea[name]"):
             if field.get("type") not in ("checkbox", "radio") or field.has_attr("checked"):
                 default = "on" if field.has_attr("checked") else field.get_text().removeprefix("\n")
                 data.setdefault(field["name"], []).append(field.get("value", default))

@@ -65,6 +65,8 @@ def move(entrant: Entrant, division: Division) -> None:
 
 def swap(one: Entrant, other: Entrant) -> None:
     """Each takes the other's division and games, so the schedule stays as fair as it was."""
+    if one == other:
+        raise Refused(_("That would change nothing."))
     with locked(one.season_id, DRAFT) as season:
         _check_current(season)
         pair = season.entrants.in_bulk([one.pk, other.pk])

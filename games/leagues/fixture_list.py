@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 from games.engines.protocol import Standing
 from games.leagues.models import Fixture, Season, Seat
 from games.leagues.standings import points_of
-from games.models import Player
+from games.models import Game, Player
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,13 @@ def _card(season: Season, fixture: Fixture) -> Card:
     seats = list(fixture.seats.all())
     players = {player.seat: player for player in fixture.game.players.all()} if fixture.game else {}
     scores = fixture.is_counted and fixture.division_id
+    ended = not fixture.game or fixture.game.status == Game.Status.FINISHED  # else it is a score so far
     lines = [
         Line(
             seat,
             players.get(seat.number),
             points_of(seat, seats, season.points) if scores else None,
-            season.entry.ui.score(Standing(seat.score, seat.place)),
+            season.entry.ui.score(Standing(seat.score, seat.place if ended else None)),
         )
         for seat in seats
     ]

@@ -29,7 +29,7 @@ def invite(season: Season, entrants: Iterable[Entrant]) -> None:
     wording = _(
         "An organiser has put you on the roster of %(season)s. To take part, open this link, "
         "and sign up or sign in:"
-    ) % {"season": season}
+    ) % {"season": f"{season} ({season.game_name})"}
     ending = _("If you do not want to, you need do nothing.")
     outbox.queue_letter(
         *(
@@ -70,9 +70,11 @@ def started(season: Season) -> None:
 
 
 def ruled(ruling: Ruling, user_ids: Iterable[int | None]) -> None:
+    seats = ruling.fixture.seats.order_by("place") if ruling.fixture and ruling.fixture.is_counted else ()
+    places = [f"{seat.place}. {seat}" for seat in seats if seat.place]
     outbox.queue_news(
         User.objects.filter(pk__in=list(user_ids)),
-        lambda user: _news(ruling.season, _("A ruling in %(league)s"), str(ruling), ruling.reason),
+        lambda user: _news(ruling.season, _("A ruling in %(league)s"), str(ruling), *places, ruling.reason),
     )
 
 

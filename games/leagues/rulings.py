@@ -12,7 +12,7 @@ from games import seats
 from games.leagues import news, running
 from games.leagues.models import Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.seasons import locked
-from games.models import Game, Player
+from games.models import Game, Incident, Player
 from games.refused import Refused
 
 Kind = Ruling.Kind
@@ -139,7 +139,7 @@ def _running_seats(entrant: Entrant) -> list[Player]:
 def _settle(fixture: Fixture, status: Fixture.Status, grounds: Grounds) -> None:
     if fixture.game:
         with suppress(Refused):  # it has ended
-            seats.cancel(fixture.game)
+            seats.cancel(fixture.game, Incident.Kind.RULED)
     fixture.status = status
     fixture.save()
     kind = Kind.VOIDED if status == Fixture.Status.VOID else Kind.ADJUDICATED

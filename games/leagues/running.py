@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db.models import Max, Min, Q
 from django.utils import translation
 from django.utils.text import Truncator
@@ -140,10 +141,10 @@ def _start(season: Season, fixture: Fixture) -> None:
 
 
 def _name(season: Season, fixture: Fixture) -> str:
-    """Such as "Winter League 3 · 2.5": season 3, division 2, game 5. Players of all languages read it."""
-    with translation.override("en"):
-        which = f"{fixture.division.level}.{fixture.number}" if fixture.division else fixture.title
-    return Truncator(f"{season.league} {season.number} · {which}").chars(60)
+    """Such as "Winter League 3 · Game 5", in the first organiser's language."""
+    organiser = season.league.organisers.order_by("pk").first()
+    with translation.override(organiser.mail_language if organiser else settings.LANGUAGE_CODE):
+        return Truncator(f"{season.league} {season.number} · {fixture.title}").chars(60)
 
 
 def _take_result(fixture: Fixture) -> None:

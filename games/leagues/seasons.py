@@ -16,13 +16,18 @@ def locked(season_id: int, status: Season.Status | None = None) -> Iterator[Seas
     with transaction.atomic():
         season = Season.objects.select_for_update().get(pk=season_id)
         if status and season.status != status:
-            reasons: dict[str, str] = {
-                Season.Status.DRAFT: _("The season has not started yet."),
-                Season.Status.RUNNING: _("The season has started already."),
-                Season.Status.CLOSED: _("The season is closed, and cannot be changed."),
-            }
-            raise Refused(reasons[season.status])
+            raise Refused(why_not(season))
         yield season
+
+
+def why_not(season: Season) -> str:
+    """For a change that needs another status."""
+    reasons: dict[str, str] = {
+        Season.Status.DRAFT: _("The season has not started yet."),
+        Season.Status.RUNNING: _("The season has started already."),
+        Season.Status.CLOSED: _("The season is closed, and cannot be changed."),
+    }
+    return reasons[season.status]
 
 
 def fit_divisions(season: Season) -> None:

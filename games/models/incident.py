@@ -22,6 +22,7 @@ class Incident(models.Model):
         REPLACED = "replaced", _("Staff gave the seat of %(name)s to a bot")
         SEATED = "seated", _("Staff gave a seat to %(name)s")
         CANCELLED = "cancelled", _("Staff cancelled the game")
+        RULED = "ruled", _("The league’s organiser has decided the game")
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="incidents")
     player = models.ForeignKey("Player", models.CASCADE, null=True, related_name="+")

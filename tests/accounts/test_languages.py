@@ -41,7 +41,7 @@ def test_the_language_follows_the_browser(db, asked, shown):
 
 def test_a_choice_comes_before_the_browser_until_it_is_taken_back(ann):
     page = visit(ann, "/leagues/").press(".languages [value=fr]")
-    assert page.text("h1") == "Ligues"
+    assert (page.text("h1"), page.text(".languages [value=en]")) == ("Ligues", "English")
     assert get(client_for(ann), "/leagues/", "de").text("h1") == "Ligues"
     get(page.client, "/accounts/preferences/", "de").press("main .primary", language="")
     assert get(page.client, "/leagues/", "de").text("h1") == "Ligen"

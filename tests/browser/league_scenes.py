@@ -3,6 +3,7 @@
 from random import Random
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from games import bot_turns, play, seats
@@ -36,10 +37,9 @@ def _move_in(game, chance):
 
 
 def results(league):
-    """From the games alone, with nothing of the league's own."""
-    return {
-        game.name: [
-            (player.name, player.place, player.score, bool(player.absence)) for player in game.players.all()
-        ]
-        for game in Game.objects.filter(name__startswith=league)
-    }
+    """From the games alone: of the league's own rows, only each game's division is read."""
+    games = Game.objects.filter(name__startswith=league).annotate(level=F("fixture__division__level"))
+    return [
+        (game.level, [(each.name, each.place, each.score, bool(each.absence)) for each in game.players.all()])
+        for game in games
+    ]

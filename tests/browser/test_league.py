@@ -35,8 +35,8 @@ def press(page, name):
 def calculate(results, penalties):
     """Each division's table as (name, points), by the guide's rules and none of the site's code."""
     divisions = defaultdict(lambda: defaultdict(list))
-    for name, players in results.items():
-        if not (level := re.search(r"(\d+)\.\d+$", name)):
+    for level, players in results:
+        if not level:  # the final
             continue
         stayed = sorted((place, score) for _name, place, score, left in players if not left)
         places = [place for place, _score in stayed]
@@ -44,7 +44,7 @@ def calculate(results, penalties):
             shared = [] if left else [at for at, other in enumerate(places) if other == place]
             points = Fraction(sum(POINTS[len(players)][at] for at in shared), len(shared) or 1)
             share = 0 if left else min(1, Fraction(score, stayed[0][1])) if stayed[0][1] else 1
-            divisions[int(level[1])][who].append((points, shared[0] + 1 if shared else 0, share))
+            divisions[level][who].append((points, shared[0] + 1 if shared else 0, share))
     tables = []
     for level in sorted(divisions):
         merits = {}
@@ -176,10 +176,8 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     first = shown(player, "/leagues/club-cup/")
     assert first == calculate(results, {"diode": 2})
     assert [len(table) for table in first] == [8, 8, 7]
-    assert set(
-        Counter(each[0] for name in results if "Final" not in name for each in results[name]).values()
-    ) == {2}
-    final = results["Club Cup 1 · Final"]
+    assert set(Counter(each[0] for level, players in results if level for each in players).values()) == {2}
+    [final] = [players for level, players in results if not level]
     assert [name for name, *_rest in final] == list(first[0])[:3]
     page.goto(desk)
     close(page)

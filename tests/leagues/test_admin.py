@@ -120,18 +120,21 @@ def test_a_running_season_keeps_its_game_and_a_closed_one_everything(organiser, 
 
 
 @pytest.mark.parametrize("fixture_name", ["draft", "season"])
-def test_every_step_of_a_season_opens_in_every_state(request, organiser, fixture_name):
+def test_a_step_opens_in_its_own_state_and_else_leads_to_the_desk(request, organiser, fixture_name):
     season = request.getfixturevalue(fixture_name)
     client = client_for(organiser)
-    for step in SeasonAdmin.steps:
-        assert client.get(f"{ADMIN}/season/{season.pk}/{step}/").status_code == 200, step
+    answers = {step: client.get(f"{ADMIN}/season/{season.pk}/{step}/") for step in SeasonAdmin.steps}
+    opening = {"draft": "desk names roster preview schedule start", "season": "desk round final settle close"}
+    assert [step for step in answers if answers[step].status_code == 200] == opening[fixture_name].split()
+    assert {answer.get("Location") for answer in answers.values()} == {None, season.desk_url}
 
 
 def test_an_announcement_goes_to_the_page_and_once_to_each_player(organiser, season, users, sent):
     users[0].muted = ["league"]
     users[0].save()
     page = visit(organiser, f"{ADMIN}/announcement/add/")
-    page.press("[name=_save]", title="100% <b>on</b>", text="One\r\n<i>two</i>")
+    for _twice in range(2):
+        page.press("[name=_save]", title="100% <b>on</b>", text="One\r\n<i>two</i>")
     visit(organiser, f"{ADMIN}/announcement/{Announcement.objects.get().pk}/change/").press("[name=_save]")
     mails = sent(about="Winter: 100% <b>on</b>")
     assert sorted(mail.to[0] for mail in mails) == [user.email for user in users[1:4]]

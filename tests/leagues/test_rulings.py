@@ -28,6 +28,16 @@ def test_a_penalty_needs_a_reason_and_is_logged_and_mailed(season, organiser, an
     assert points(season)["ann"] == 10
 
 
+def test_a_form_that_is_sent_twice_acts_once(season, organiser):
+    path = f"/admin/leagues/entrant/{entrant(season, 'ann').pk}/penalty/"
+    page = visit(organiser, path)
+    for _twice in range(2):
+        assert "Changed the points" in page.press(".deed.main", points=3, reason="Late").text(".messagelist")
+    assert points(season)["ann"] == -3
+    visit(organiser, path).press(".deed.main", points=3, reason="Late")
+    assert points(season)["ann"] == -6
+
+
 @pytest.mark.parametrize(("keeps", "expected"), [("on", {"fay": 20}), ("", {"fay": 10, "ann": 10})])
 def test_a_substitute_takes_over_the_running_games(season, organiser, keeps, expected):
     finish(season.fixtures.first(), {"ann": 9})
@@ -60,7 +70,7 @@ def test_a_table_that_nobody_is_left_for_is_void(season, grounds, cem):
     assert [fixture.status for fixture in season.fixtures.all()] == ["played", "void"]
 
 
-def test_adjudicating_ends_a_game_with_the_places_given(season, organiser):
+def test_adjudicating_ends_a_game_with_the_places_given(season, organiser, sent):
     fixture = season.fixtures.first()
     places = {"ann": 2, "bob": 2, "cem": 4, "dee": 0}
     rule(
@@ -72,6 +82,9 @@ def test_adjudicating_ends_a_game_with_the_places_given(season, organiser):
         ("running", "running"),
     ]
     assert "Game 1 is adjudicated" in log(season)
+    page = visit(None, fixture.game)
+    assert "organiser has decided" in page.text("h1") and page.html.select("#to-league")
+    assert "3. cem" in sent(about="ruling")[0].body
 
 
 def test_a_void_game_counts_for_nobody(season, organiser):

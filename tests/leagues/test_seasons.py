@@ -54,7 +54,7 @@ def test_the_season_says_whether_holidays_stop_the_clock(users, rests):
 def test_players_are_mailed_at_the_start(season, ann, sent):
     subjects = [mail.subject for mail in sent() if mail.to == [ann.email]]
     assert "A season of Winter has started" in subjects
-    assert any("Winter 1 · 1.1" in subject for subject in subjects)
+    assert any("Winter 1 · Game 1" in subject for subject in subjects)
 
 
 @pytest.mark.django_db(transaction=True)

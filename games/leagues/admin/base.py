@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import FoldedSearch
 from accounts.models import User
@@ -86,6 +88,13 @@ class ListOnly(OrganiserAdmin[Row]):
     """Rows that change only by their steps and actions."""
 
     list_display_links = None
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    @admin.display(description=_("season"), ordering="season")
+    def season_link(self, row: Any) -> str:
+        return format_html('<a href="{}">{}</a>', row.season.desk_url, row.season)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

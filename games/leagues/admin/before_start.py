@@ -20,7 +20,7 @@ from games.history.forms import UserField
 from games.leagues import drawing, entering
 from games.leagues.admin.fields import UsersField
 from games.leagues.admin.steps import Step
-from games.leagues.models import Division, Entrant, Fixture, Seat
+from games.leagues.models import Division, Entrant, Fixture, Season, Seat
 from games.leagues.roster import MAX_BYTES, BadRoster, Person, Roster, read_roster
 from games.leagues.schedule import check
 from games.refused import Refused
@@ -28,6 +28,10 @@ from games.refused import Refused
 KEPT_FOR = 60 * 60  # seconds between a roster's upload and its confirmation
 DIVISIONS_A_PAGE = 10
 GAMES_SHOWN = 100
+
+
+class DraftStep(Step):
+    status = Season.Status.DRAFT
 
 
 class NamesForm(forms.Form):
@@ -38,7 +42,7 @@ class NamesForm(forms.Form):
     )
 
 
-class AddByName(Step):
+class AddByName(DraftStep):
     button = _("Add players by name")
     explanation = _("They are told by mail, and can leave until the season starts.")
     form_class = NamesForm
@@ -61,7 +65,7 @@ class RosterForm(forms.Form):
             raise ValidationError(list(error.problems)) from None
 
 
-class UploadRoster(Step):
+class UploadRoster(DraftStep):
     button = _("Upload a roster")
     explanation = _(
         "A spreadsheet with each player’s email address, and their name if you like. "
@@ -80,7 +84,7 @@ class UploadRoster(Step):
         return redirect(f"{reverse('admin:leagues_season_preview', args=[self.season.pk])}?roster={key}")
 
 
-class PreviewRoster(Step):
+class PreviewRoster(DraftStep):
     template_name = "admin/leagues/roster.html"
     button = _("Enter and invite these players")
 
@@ -118,7 +122,7 @@ class AdjustForm(forms.Form):
     other = UserField(label=_("Other player"), max_length=100, required=False)
 
 
-class Schedule(Step):
+class Schedule(DraftStep):
     """The preview, with the ways to adjust it."""
 
     template_name = "admin/leagues/schedule.html"
@@ -152,10 +156,11 @@ class Schedule(Step):
         return entrant
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        is_drawn = self.season.is_draft and drawing.is_current(self.season)
+        is_drawn = drawing.is_current(self.season)
         page = Paginator(self.season.divisions.all(), DIVISIONS_A_PAGE).get_page(self.request.GET.get("page"))
         return super().get_context_data(**kwargs) | {
             "is_drawn": is_drawn,
+            "is_outdated": not is_drawn and self.season.fixtures.exists(),
             "player_count": len(drawing.players(self.season)),
             "page": page,
             "previews": [_preview(division) for division in page] if is_drawn else [],
@@ -183,7 +188,7 @@ class StartForm(forms.Form):
     draws = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class Start(Step):
+class Start(DraftStep):
     template_name = "admin/leagues/start.html"
     button = _("Start the season")
     form_class = StartForm

@@ -6,7 +6,6 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -38,10 +37,7 @@ class Substitute(RulingStep):
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.substitute(self.row, data["user"], self.grounds(data), keeps_points=data["keeps_points"])
-        return gettext("%(substitute)s plays in place of %(name)s") % {
-            "substitute": data["user"],
-            "name": self.row,
-        }
+        return gettext("Substituted %(name)s.") % {"name": self.row}
 
 
 class Withdraw(RulingStep):
@@ -53,7 +49,7 @@ class Withdraw(RulingStep):
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.withdraw(self.row, self.grounds(data))
-        return gettext("%(name)s is withdrawn") % {"name": self.row}
+        return gettext("Withdrew %(name)s.") % {"name": self.row}
 
 
 class PenaltyForm(ReasonForm):
@@ -83,7 +79,7 @@ class Penalty(RulingStep):
 @admin.register(Entrant)
 class EntrantAdmin(ListOnly[Entrant]):
     league_path = "season__league"
-    list_display = ["who", "roster_name", "season", "division", "status", "deeds"]
+    list_display = ["who", "roster_name", "season_link", "division", "status", "deeds"]
     fields = ["roster_name", "email", "status", "place"]
     list_filter = [("season", admin.RelatedOnlyFieldListFilter), "status"]
     list_select_related = ["user", "season__league", "division"]
@@ -99,9 +95,7 @@ class EntrantAdmin(ListOnly[Entrant]):
     @admin.display(description="")
     def deeds(self, entrant: Entrant) -> str:
         if entrant.status == Entrant.Status.INVITED:
-            return format_html(
-                '<a href="{}">{}</a>', entrant.invitation_link, gettext("Their invitation’s link")
-            )
+            return entrant.invitation_link
         is_playing = entrant.season.is_running and not entrant.is_withdrawn
         return self.links(entrant, *self.steps) if is_playing else ""
 

@@ -38,7 +38,7 @@ class Adjudicate(RulingStep):
     button = _("Adjudicate")
     explanation = _(
         "Give each player a place; equal places share their points. A running game ends at once. "
-        "Ratings do not change."
+        "Ratings do not change. The places filled in follow the players’ scores now."
     )
 
     def get_form(self, form_class: Any = None) -> PlacesForm:
@@ -62,7 +62,7 @@ class Void(RulingStep):
 @admin.register(Fixture)
 class FixtureAdmin(ListOnly[Fixture]):
     league_path = "season__league"
-    list_display = ["game_link", "season", "round", "players", "status", "deeds"]
+    list_display = ["game_link", "season_link", "round", "players", "status", "deeds"]
     fields = ["round", "number", "status"]
     list_filter = [("season", admin.RelatedOnlyFieldListFilter), "status"]
     list_select_related = ["season__league", "division", "game"]

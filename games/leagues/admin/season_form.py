@@ -1,3 +1,4 @@
+import json
 from datetime import date, timedelta
 from typing import Any
 
@@ -82,6 +83,16 @@ class SeasonForm(StartedSeasonForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         season, ui = self.instance, self.instance.entry.ui
+        self.fields["game"].widget.attrs["data-games"] = json.dumps(
+            {
+                kind: {
+                    "boards": len(e.engine.boards) > 1,
+                    "orders": e.takes_orders,
+                    "seats": [*e.engine.seats],
+                }
+                for kind, e in catalog.GAMES.items()
+            }
+        )
         self.initial = {
             **self.initial,
             "game": f"{season.kind}/{season.edition or next(iter(ui.editions()))}",

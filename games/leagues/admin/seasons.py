@@ -21,10 +21,6 @@ FIELDSETS: Any = [
     (None, {"fields": ["league", "name", "closes_on"]}),
     (_("Sign-up"), {"fields": ["signup", "signup_from", "signup_until"]}),
     (
-        _("Schedule"),
-        {"fields": ["division_count", "table_sizes", "games_each", "by_rounds", "movers", "finalists"]},
-    ),
-    (
         _("Game"),
         {
             "fields": [
@@ -32,6 +28,10 @@ FIELDSETS: Any = [
                 *("quick_auctions", "rated"),
             ]
         },
+    ),
+    (
+        _("Schedule"),
+        {"fields": ["division_count", "table_sizes", "games_each", "by_rounds", "movers", "finalists"]},
     ),
     (
         _("Points for each place"),

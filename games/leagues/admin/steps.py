@@ -1,9 +1,12 @@
 """A step is an admin page about one row: it explains what will happen, asks, and then does it."""
 
+import hashlib
+import secrets
 from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +17,10 @@ from accounts.models import User
 from games.forms import one_line
 from games.leagues.models import Season
 from games.leagues.rulings import Grounds
+from games.leagues.seasons import why_not
 from games.refused import Refused
+
+REMEMBERED = 10 * 60  # seconds for which a sent form is known
 
 
 class Step(FormView[Any]):
@@ -23,10 +29,14 @@ class Step(FormView[Any]):
     pages: admin.ModelAdmin[Any] = None  # type: ignore[assignment]  # given to `as_view`
     button: ClassVar[StrOrPromise]
     explanation: ClassVar[StrOrPromise] = ""
+    status: ClassVar[Season.Status | None] = None  # that the season must have
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.row = get_object_or_404(self.pages.get_queryset(request), pk=kwargs["pk"])
         self.season: Season = self.row if isinstance(self.row, Season) else self.row.season
+        if self.status and self.season.status != self.status:
+            messages.warning(request, why_not(self.season))
+            return redirect(self.season.desk_url)
         return super().dispatch(request, *args, **kwargs)
 
     def act(self, data: dict[str, Any]) -> str:
@@ -43,17 +53,24 @@ class Step(FormView[Any]):
             "subtitle": self.row,
             "season": self.season,
             "row": self.row,
+            "once": secrets.token_hex(8),
             **super().get_context_data(**kwargs),
         }
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        try:
-            deed = self.act(form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            return self.form_invalid(form)
-        self.pages.log_change(self.request, self.row, deed)
-        messages.success(self.request, deed)
+        """A form that is sent twice, as by a double click, acts once."""
+        sent = repr((self.request.path, sorted(self.request.POST.lists())))
+        key = f"step.{hashlib.sha256(sent.encode()).hexdigest()}"
+        if cache.add(key, "", REMEMBERED):
+            try:
+                deed = self.act(form.cleaned_data)
+            except Refused as refusal:
+                cache.delete(key)
+                form.add_error(None, str(refusal))
+                return self.form_invalid(form)
+            cache.set(key, deed, REMEMBERED)
+            self.pages.log_change(self.request, self.row, deed)
+        messages.success(self.request, cache.get(key))
         return redirect(self.get_success_url())
 
 
@@ -73,6 +90,7 @@ class ReasonForm(forms.Form):
 
 
 class RulingStep(Step):
+    status = Season.Status.RUNNING
     form_class: type[forms.Form] = ReasonForm
 
     def grounds(self, data: dict[str, Any]) -> Grounds:

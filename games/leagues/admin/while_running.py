@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.leagues import closing, rulings, running, standings
 from games.leagues.admin.steps import ReasonForm, RulingStep, Step
-from games.leagues.models import Fixture
+from games.leagues.models import Fixture, Season
 
 
 class NextRound(Step):
+    status = Season.Status.RUNNING
     button = _("Start the next round now")
     explanation = _("Every division’s next games begin, without waiting for those that are still running.")
 
@@ -21,6 +22,7 @@ class NextRound(Step):
 
 
 class Final(Step):
+    status = Season.Status.RUNNING
     button = _("Start the final")
     explanation = _("The best of the top division play for the title, in the order of the table.")
 
@@ -49,6 +51,7 @@ class SettleAll(RulingStep):
 
 
 class Close(Step):
+    status = Season.Status.RUNNING
     template_name = "admin/leagues/close.html"
     button = _("Close the season")
     explanation = _(
@@ -73,8 +76,9 @@ class Close(Step):
         }
 
     def act(self, data: dict[str, Any]) -> str:
-        self.following = closing.close(self.season)
+        closing.close(self.season)
         return gettext("Closed the season, and drafted the next.")
 
     def get_success_url(self) -> str:
-        return self.following.desk_url
+        following = self.season.league.seasons.filter(status=Season.Status.DRAFT).last()
+        return (following or self.season).desk_url

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from games import demo
@@ -37,6 +38,8 @@ class Command(BaseCommand):
         for game in games:
             self.stdout.write("  {url}  {phase:10} {board}".format(**game))
         self.stdout.write(f"A league, which the first player organises:\n  {league}")
+        if not settings.SITE_URL_GIVEN:
+            self.stdout.write("If the site is served at another address, set POWERGRID_URL for these links.")
 
 
 def _described(game: Game) -> Json:

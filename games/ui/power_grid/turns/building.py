@@ -62,6 +62,8 @@ class BuildTurn(PowerGridTurn):
             )
             ended = view.largest_network >= view.end_cities
             return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
+        if not cities:
+            return _("You have no city yet. Choose one on the map or in the list.")
         if view.step == 1 and cities >= view.step_2_cities > view.largest_network:
             return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
         return self.end_in_sight([seat for seat in view.waiting if seat != self.seat])
