@@ -8,7 +8,6 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -18,6 +17,7 @@ from games.engines.protocol import IllegalMove, Standing
 from games.log import Line, Log
 from games.models import Game, Incident, Move, Player
 from games.pauses import DAY
+from games.ui.lists import listed
 from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
 from games.ui.teaching import Lesson
 
@@ -162,7 +162,7 @@ class Reader:
             ruled = self.game.incidents.filter(kind=Incident.Kind.RULED).exists()
             return str(Incident.Kind.RULED.label) if ruled else _("The game ended without a result")
         wording = ngettext("%(names)s wins", "%(names)s share the win", len(winners))
-        return wording % {"names": get_text_list(list(winners), _("and"))}
+        return wording % {"names": listed(winners)}
 
     @property
     def thumbnail(self) -> str:

@@ -12,6 +12,7 @@ from games.engines.dunkelflaute.slots import SLOTS, Slot
 from games.engines.dunkelflaute.state import Filled, Player, Visit
 from games.engines.dunkelflaute.tiles import TILES, Park, capacity
 from games.ui.dunkelflaute import words
+from games.ui.lists import listed
 from games.ui.protocol import Seat
 
 # Each has a colour. The tiles that give dice are one more family.
@@ -73,7 +74,7 @@ class SlotFace:
     def label(self) -> str:
         if not self.filled:
             return words.slot(self.kind)
-        values = {"slot": words.slot(self.kind), "dice": words.listed(self.filled.faces)}
+        values = {"slot": words.slot(self.kind), "dice": listed(self.filled.faces)}
         return _("%(slot)s (filled with %(dice)s)") % values
 
 

@@ -9,8 +9,8 @@ from games.engines.dunkelflaute import Empty, Fill, Finish, IllegalMove, View, v
 from games.engines.dunkelflaute.notebook import discs_for
 from games.engines.dunkelflaute.placing import best_step
 from games.engines.dunkelflaute.state import Die
-from games.ui.dunkelflaute import words
 from games.ui.dunkelflaute.pieces import Card, SlotFace, cards
+from games.ui.lists import listed
 from games.ui.turn import Play, Turn
 
 
@@ -41,7 +41,7 @@ class PlaceTurn(Turn):
         self.late_rolls = len(self.visit.late_rolls)
         self.score = min(self.visit.energy, self.visit.houses)
         self.is_full = view.phase != "overtime" and self.score == self.visit.houses
-        self.discs = "" if view.phase == "overtime" else words.listed(discs_for(self.score))
+        self.discs = "" if view.phase == "overtime" else listed(discs_for(self.score))
         useful = (
             slot
             for _place, slot in visits.fillable(self.visit)

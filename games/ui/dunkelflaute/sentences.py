@@ -10,6 +10,7 @@ from games.engines.dunkelflaute import Bid, Remove, Spend, View
 from games.engines.hint import Hint
 from games.engines.protocol import Event, Json
 from games.ui.dunkelflaute import words
+from games.ui.lists import listed
 from games.ui.protocol import Seat, Sentence
 
 WORDINGS = {
@@ -38,7 +39,7 @@ def sentence(event: Event, seats: Sequence[Seat]) -> Sentence:
     if "rolled" in values:
         values["dice"] = ", ".join(map(str, values["rolled"]))
     if "seats" in values:
-        values["names"] = words.listed(seats[seat].name for seat in values["seats"])
+        values["names"] = listed(seats[seat].name for seat in values["seats"])
     minor, fleeting = event.kind == "spent", event.kind in ("bid", "finished")
     return Sentence(_wording(event.kind, values), values, minor=minor, fleeting=fleeting)
 
@@ -81,7 +82,7 @@ def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
         wording = _("%(name)s is bidding")
     else:
         wording = ngettext("%(name)s is making energy", "%(name)s are making energy", len(awaited))
-    return Sentence(wording, {"name": words.listed(seat.name for seat in awaited)})
+    return Sentence(wording, {"name": listed(seat.name for seat in awaited)})
 
 
 def hint(view: View, advice: Hint) -> str:

@@ -1,8 +1,5 @@
 """The game's terms, as players say them."""
 
-from collections.abc import Iterable
-
-from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -57,10 +54,6 @@ NEEDS = {
 
 def tile(key: str) -> str:
     return gettext(TILES[key].name)
-
-
-def listed(items: Iterable[object]) -> str:
-    return str(get_text_list([str(item) for item in items], gettext("and")))
 
 
 def houses(count: int) -> str:

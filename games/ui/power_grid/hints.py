@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from games.engines.hint import Hint
 from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Power, Scrap, View
+from games.ui.lists import listed
 from games.ui.power_grid import words
 
 REASONS = {
@@ -113,7 +114,7 @@ def _houses(view: View, move: Build) -> str:
     if not move.cities:
         return _("Build nothing.")
     names = {city: words.city(view, city) for city in move.cities}
-    cities = words.listed(names.values())
+    cities = listed(names.values())
     if move.jump:
         wording = _("Build in %(cities)s, starting your second network in %(jump)s.")
         return wording % {"cities": cities, "jump": names[move.jump]}
@@ -124,7 +125,7 @@ def _run(move: Power) -> str:
     if not move.plants:
         return _("Run no plant.")
     values = {
-        "plants": words.listed(map(words.plant_name, move.plants)),
+        "plants": listed(map(words.plant_name, move.plants)),
         "fuel": words.amounts(move.fuel.counts()),
     }
     if move.fuel.total:

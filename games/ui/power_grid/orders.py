@@ -20,6 +20,7 @@ from games.engines.power_grid.orders import (
 )
 from games.engines.power_grid.storage import Run, runs
 from games.engines.protocol import Json
+from games.ui.lists import listed
 from games.ui.power_grid import words
 from games.ui.power_grid.turns.auction import check_limit
 from games.ui.power_grid.turns.base import PLANT_CHOICES, FuelField, amount_field, fuel_code, plant_number
@@ -104,7 +105,7 @@ def _run_code(run: Run) -> str:
 
 
 def _run_words(run: Run | RunPlan) -> str:
-    plants, fuel = words.listed(map(words.plant_name, run.plants)), words.amounts(run.fuel.counts())
+    plants, fuel = listed(map(words.plant_name, run.plants)), words.amounts(run.fuel.counts())
     if not plants:
         return _("Run no plant")
     return (_("Run %(plants)s on %(fuel)s") if fuel else _("Run %(plants)s")) % {
@@ -152,7 +153,7 @@ def _in_words(view: View, orders: Orders) -> list[tuple[str, str]]:
         )
     if build := orders.build:
         wording = _("Build in %(cities)s for up to %(cap)d") if build.cities else _("Build nothing")
-        cities = words.listed(words.city(view, city) for city in build.cities)
+        cities = listed(words.city(view, city) for city in build.cities)
         said["build"] = in_round(build.round, wording % {"cities": cities, "cap": build.cap})
     if orders.run:
         said["run"] = in_round(orders.run.round, _run_words(orders.run))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from games.engines.power_grid import View
 from games.engines.protocol import Event
+from games.ui.lists import listed
 from games.ui.power_grid import words
 from games.ui.protocol import Seat, Sentence
 
@@ -71,7 +72,7 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
     if "fuel" in values:
         values["fuel"] = words.amounts(values["fuel"])
     if event.kind == "built":
-        values["cities"] = words.listed(words.city(view, city) for city in values["cities"])
+        values["cities"] = listed(words.city(view, city) for city in values["cities"])
         values["jump"] = values["jump"] and words.city(view, values["jump"])
     elif event.kind == "powered":
         values["cities"] = words.cities(values["cities"])
@@ -110,4 +111,4 @@ def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
         "power": ngettext("%(name)s is powering cities", "%(name)s are powering cities", count),
     }[view.task or "power"]
     plant = words.plant_name(view.auction.plant) if view.auction else ""
-    return Sentence(wording, {"name": words.listed(seat.name for seat in awaited), "plant": plant})
+    return Sentence(wording, {"name": listed(seat.name for seat in awaited), "plant": plant})

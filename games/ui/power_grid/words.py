@@ -1,8 +1,7 @@
 """The game's terms, as players say them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +9,7 @@ from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
+from games.ui.lists import listed
 from games.ui.power_grid.city_names import city_name
 
 FUELS = {"coal": _("coal"), "oil": _("oil"), "garbage": _("garbage"), "uranium": _("uranium")}
@@ -40,10 +40,6 @@ VERBS = {
 
 def plant_name(number: Number) -> str:
     return "33½" if number == FLUX_GENERATOR else str(number)
-
-
-def listed(items: Iterable[str]) -> str:
-    return str(get_text_list(list(items), gettext("and")))
 
 
 def amounts(counts: Mapping[str, int]) -> str:

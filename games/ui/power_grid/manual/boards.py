@@ -12,7 +12,8 @@ from games.engines.power_grid.editions import CLASSIC, EDITIONS
 from games.engines.power_grid.map import USUAL_SLOTS, Map, Region, Slot
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
-from games.ui.power_grid import drawing, panels, words
+from games.ui.lists import listed
+from games.ui.power_grid import drawing, panels
 from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
 from games.ui.power_grid.settings_form import COMPASS
@@ -72,7 +73,7 @@ def _unusual_cities(board: Map) -> list[tuple[str, list[str]]]:
             alike[city.slots].append(city_name(city.name))
     return [
         (
-            words.listed(alphabetical(names)),
+            listed(alphabetical(names)),
             [", ".join(str(slot.cost) for slot in slots if slot.step == usual.step) for usual in USUAL_SLOTS],
         )
         for slots, names in alike.items()
