@@ -1,4 +1,5 @@
 import gzip
+import re
 from datetime import timedelta
 from io import StringIO
 
@@ -70,7 +71,7 @@ def test_a_damaged_backup_is_named_and_changes_nothing(backup):
             "later release, which has games.9999",
         ),
         (text.replace(b'"P2D"', b'"soon"'), "rows of games.game do not fit"),
-        (text.replace(b'\n[1,"md5', b'\n[999,"md5'), "do not fit together"),
+        (re.sub(rb'\n\[\d+,"md5', b'\n[999999,"md5', text, count=1), "do not fit together"),
     ):
         assert content != text
         backup.write_bytes(content)

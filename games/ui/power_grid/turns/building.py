@@ -48,6 +48,8 @@ class BuildTurn(PowerGridTurn):
         self.spend(plan.price, Change(_("Cities"), before, after), gain)
         if warning := self._warning(after):
             self.warnings.append(warning)
+        elif not after:
+            self.warnings.append(_("You have no city yet. Choose one on the map or in the list."))
 
     def _warning(self, cities: int) -> str:
         view = self.view
@@ -62,8 +64,6 @@ class BuildTurn(PowerGridTurn):
             )
             ended = view.largest_network >= view.end_cities
             return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
-        if not cities:
-            return _("You have no city yet. Choose one on the map or in the list.")
         if view.step == 1 and cities >= view.step_2_cities > view.largest_network:
             return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
         return self.end_in_sight([seat for seat in view.waiting if seat != self.seat])
