@@ -13,7 +13,7 @@ def in_order(season: Season, entrants: Sequence[Entrant]) -> list[tuple[Entrant,
     """Best first, each with the level earned last season. Newcomers follow, by rating."""
     last = season.league.seasons.filter(number__lt=season.number, status=Season.Status.CLOSED).first()
     placed = Entrant.objects.filter(season=last, place__isnull=False)
-    earned: dict[int | None, list[int]] = {
+    earned: dict[int | None, list[int | None]] = {
         user: rest for user, *rest in placed.values_list("user", "next_level", "division__level", "place")
     }
     rated = Rating.objects.filter(kind=season.kind, user__entrants__season=season)

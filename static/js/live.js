@@ -20,6 +20,12 @@
   const isRefresh = (request) => request?.triggeringEvent?.type === "refresh";
   const isPreview = (request) => request.elt.hasAttribute("data-preview");
 
+  // htmx queues a refresh behind a running one, but forgets it if that answer changes the part's attributes.
+  let owed = false;
+  document.addEventListener("refresh", () => (owed = true), true);
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => isRefresh(detail.requestConfig) && (owed = false));
+  document.addEventListener("htmx:afterSettle", () => setTimeout(() => owed && refresh()));
+
   // Refreshes and previews overlap. One that was asked for before the latest entry, or before the answer
   // already shown, would undo it; so each part of the page remembers how recent it is.
   let clock = 0;

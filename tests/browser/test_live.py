@@ -137,3 +137,20 @@ def test_fault_21_six_browsers_cut_off_during_moves_catch_up(browsers, site):
         expect(page.locator("#table")).to_have_attribute("data-moves", "9", timeout=100_000)
         assert page.evaluate("window.neverReloaded")
     browsers.complaints.clear()  # the browsers report the failed connections
+
+
+def test_a_move_made_while_the_table_is_being_fetched_is_not_missed(site, browsers, games):
+    spectator, held = browsers.open(games["offer"]), []
+    with spectator.expect_response("**/*stamp=*"):  # asked when the socket opens
+        spectator.reload()
+    spectator.route("**/*stamp=*", lambda route: held.append(route), times=1)
+    with spectator.expect_request("**/*stamp=*"):
+        site.call(scenes.play_some, games["offer"], 1)
+        spectator.evaluate("htmx.trigger(document.body, 'htmx:wsBeforeMessage')")
+    spectator.wait_for_timeout(100)
+    asked = held[0].request.url.replace("club.test", "127.0.0.1")
+    first = spectator.request.get(asked, headers={"HX-Request": "true"}).text()
+    site.call(scenes.play_some, games["offer"], 2)
+    spectator.evaluate("htmx.trigger(document.body, 'htmx:wsBeforeMessage')")
+    held[0].fulfill(body=first, content_type="text/html")
+    expect(spectator.locator("#table")).to_have_attribute("data-moves", "2", timeout=10_000)
