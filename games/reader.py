@@ -15,13 +15,14 @@ from accounts.models import Holiday
 from games.clocks import RESTS_FROM
 from games.engines.protocol import IllegalMove, Standing
 from games.log import Line, Log
-from games.models import Game, Incident, Move, Player
+from games.models import Game, Incident, Player
 from games.pauses import DAY
 from games.ui.lists import listed
 from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
 from games.ui.teaching import Lesson
 
 RECENT_MOVES = 80
+USUAL_MOVES = 32
 HEADLINES = 14  # as many as a table shows
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -199,20 +200,18 @@ class Reader:
     def headlines(self) -> list[Line]:
         """The lines that matter, newest first: all since the reader's turn, and enough for the table."""
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
-        moves = list(self.game.moves.filter(number__gt=first, number__lte=last).defer("data", "steps"))
         incidents = list(self.game.incidents.filter(after_move__range=(first, last)).reverse()[:RECENT_MOVES])
-        # Wording is the dearest part of a table, so the older moves get it only if they are needed.
-        start = min(self.player.last_move if self.player else last, last - 2 * HEADLINES)
-        lines = self._headlines(
-            [move for move in moves if move.number >= start],
-            [incident for incident in incidents if incident.after_move >= start],
-        )
-        return (
-            lines if len(lines) > HEADLINES or start <= max(first, 0) else self._headlines(moves, incidents)
-        )
+        # These are the dearest part of a table, so the older moves are read only if they are needed.
+        own = self.player.last_move if self.player else last
+        start = max(first, min(own - 1, last - USUAL_MOVES))
+        lines = self._headlines_after(start, incidents)
+        if len(lines) <= HEADLINES and start > max(first, 0):
+            lines = self._headlines_after(first, incidents)
+        return lines
 
-    def _headlines(self, moves: list[Move], incidents: list[Incident]) -> list[Line]:
-        lines = self.log.lines(moves, incidents[::-1])
+    def _headlines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
+        moves = self.game.moves.filter(number__gt=start, number__lte=self.game.move_count)
+        lines = self.log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
         major = [line for line in reversed(lines) if not line.sentence.minor]
         current = list(takewhile(lambda line: line.sentence.fleeting, major))
         return current + [line for line in major if not line.sentence.fleeting]

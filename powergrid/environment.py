@@ -157,6 +157,7 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "powergrid.sqlite3",
+        "CONN_MAX_AGE": 600,  # opening reads the whole schema, and the last to close rewrites the journal
         # Without IMMEDIATE, racing moves fail as "locked" instead of waiting their turn.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -45,7 +45,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -63,6 +62,7 @@ MIDDLEWARE = [
     "powergrid.limits.RateLimits",
 ]
 ROOT_URLCONF = "powergrid.urls"
+WSGI_APPLICATION = "powergrid.wsgi.application"
 ASGI_APPLICATION = "powergrid.asgi.application"
 
 # Address

@@ -13,11 +13,6 @@ urlpatterns = [
     path("", include("games.leagues.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.account.urls")),
-    path(
-        "admin/r/<int:content_type_id>/<path:object_id>/",
-        admin.site.admin_view(views.view_on_site),
-        name="view_on_site",
-    ),
     path("admin/", admin.site.urls),
     re_path(r"^healthz/?$", views.healthz, name="healthz"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

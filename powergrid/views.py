@@ -1,11 +1,8 @@
 from dataclasses import asdict
 
-from django.contrib import admin
-from django.contrib.contenttypes.models import ContentType
-from django.contrib.contenttypes.views import shortcut
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
@@ -53,16 +50,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(content, content_type="application/manifest+json")
-
-
-def view_on_site(request: HttpRequest, content_type_id: int, object_id: str) -> HttpResponse:
-    """The admin's own tells anyone in it the address of any row, and an imported game's is its only key."""
-    model = get_object_or_404(ContentType, pk=content_type_id).model_class()
-    pages = admin.site.get_model_admin(model) if model and admin.site.is_registered(model) else None
-    row = pages and pages.get_object(request, object_id)
-    if not (pages and row and pages.has_view_or_change_permission(request, row)):
-        raise Http404
-    return shortcut(request, content_type_id, object_id)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

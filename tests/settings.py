@@ -13,14 +13,12 @@ os.environ["POWERGRID_DATA"] = tempfile.mkdtemp(prefix="powergrid-test-")
 atexit.register(shutil.rmtree, os.environ["POWERGRID_DATA"], ignore_errors=True)
 
 from powergrid.settings import *  # noqa: E402, F403
-from powergrid.settings import DATA, DATABASES, MIDDLEWARE, STORAGES  # noqa: E402
+from powergrid.settings import DATA, DATABASES, STORAGES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, as in production: threads must be able to race for it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-# It would cost each test request an event loop and a thread. The real servers of the slow tests have it.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.locmem.EmailBackend"

@@ -82,7 +82,10 @@ def sign_up(site):
 def has_its_files(site, page):
     files = set(re.findall(r'"(/static/[^"#]+)', page))
     assert {"css", "js", "svg"} <= {file.rpartition(".")[2] for file in files}
-    assert {fetch(site, "", file).status for file in files} == {200}
+    for file in files:
+        response = fetch(site, "", file, **{"Accept-Encoding": "gzip"})
+        assert (response.status, "immutable" in response.headers["Cache-Control"]) == (200, True)
+        assert response.headers["Content-Encoding"] == "gzip" or not file.endswith(".css")
 
 
 def speaks_every_language(site):

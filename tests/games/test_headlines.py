@@ -16,5 +16,5 @@ def test_wording_fewer_moves_changes_neither_the_news_nor_the_lines_shown(users,
         return [(each.news, each.headlines[:14]) for each in readers], Reader(game, None).headlines[:14]
 
     quick = read()
-    monkeypatch.setattr(reader, "HEADLINES", reader.RECENT_MOVES)
+    monkeypatch.setattr(reader, "USUAL_MOVES", reader.RECENT_MOVES)
     assert quick == read()

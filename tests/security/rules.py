@@ -130,7 +130,6 @@ RULES = {
     "admin:app_list": Rule(STAFF, given("games")),
     "admin:autocomplete": Rule(NOBODY),
     "admin:view_on_site": Rule(STAFF, lambda world: [[type_of(world.game), world.game.pk]]),
-    "view_on_site": Rule(THIS_LEAGUE, lambda world: [[type_of(world.league), world.league.pk]]),
     "admin:auth_user_password_change": Rule(STAFF, lambda world: [[world.guest.pk]]),
 }
 # Two patterns have no name: they redirect to a change page, or add a slash.

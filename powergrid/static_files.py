@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.conf import settings
+
+
+def options() -> dict[str, Any]:
+    """For ServeStatic, which answers before Django is asked."""
+    return {
+        "root": settings.STATIC_ROOT,
+        "prefix": settings.STATIC_URL,
+        "add_headers_function": _forbid_sniffing,
+    }
+
+
+def _forbid_sniffing(headers: Any, path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
