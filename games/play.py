@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from games.engines.protocol import Json
-from games.models import Move, Player
+from games.models import Game, Move, Player
 from games.sitting import Sitting, locked
 
 
@@ -33,8 +33,8 @@ def submit(
     by: Move.By = Move.By.PERSON,
     orders: Json | None = None,
     next_step: Callable[[Any], Any] | None = None,
-) -> None:
-    """Play a move, leave the orders that go with it, and play all that follows by itself.
+) -> Game:
+    """Play a move, leave the orders that go with it, play all that follows by itself, and return the game.
 
     In a quick auction the orders come with no move. After a step, `next_step` is asked for more, with the
     player's view, until it gives None. Raises `Stale` or `IllegalMove`, having changed nothing.
@@ -50,7 +50,7 @@ def submit(
                 sitting.play(player, move, by)
                 move = next_step(sitting.view(player)) if next_step else None
             sitting.save_steps(player)
-            return
+            return sitting.game
         if by == Move.By.PERSON:
             _count_turn(sitting, player)
         if move is not None:
@@ -58,6 +58,7 @@ def submit(
         if orders:
             sitting.instruct(player, orders)
         sitting.save()
+        return sitting.game
 
 
 def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) -> bool:

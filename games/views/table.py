@@ -51,13 +51,16 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             return _show_hint(request, reader)
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             return _show_table(request, reader, turn)
-        play.submit(
+        saved = play.submit(
             reader.player,
             reader.player.decision,
             chosen.move,
             orders=chosen.orders,
             next_step=chosen.next_step,
         )
+        if request.htmx and saved.is_running and not reader.lessons:  # then nothing else has changed it
+            reader = Reader(saved, saved.player_for(request.user))
+            return _show_table(request, reader, _draft(reader, QueryDict()))
         _finish_lesson(reader, request.POST)
     except IllegalMove as refusal:
         assert turn
