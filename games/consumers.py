@@ -55,6 +55,7 @@ class Changes(AsyncWebsocketConsumer):
     """Follows the user's own games and, if the address names one, a game that they may see."""
 
     closed = False
+    last_news = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -82,6 +83,9 @@ class Changes(AsyncWebsocketConsumer):
 
     async def changed(self, message: dict[str, Any]) -> None:
         """Whoever has lost access hears this once more, so that their page finds out."""
+        if message.get("id") == self.last_news:  # a player's socket is in the game's group and their own
+            return
+        self.last_news = message.get("id", "")
         if not self.closed:
             await self.send("changed")
         if message.get("check") or time.monotonic() > self.checked_at + TRUST:

@@ -5,6 +5,7 @@ Both may fail without harm: browsers also poll, and the sweep finds whatever is 
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -42,7 +43,7 @@ def announce(game_id: int | None, user_ids: Iterable[int | None]) -> None:
     """
     groups = [user_group(user_id) for user_id in set(user_ids) if user_id]
     groups += [game_group(game_id)] if game_id else []
-    _push(groups, {"type": "changed", "check": game_id is None})
+    _push(groups, {"type": "changed", "check": game_id is None, "id": secrets.token_hex(8)})
 
 
 def check_sockets(user_id: int) -> None:

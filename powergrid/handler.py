@@ -13,7 +13,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
-THREADS = 16  # further requests wait their turn, so that a rush costs no memory
+THREADS = 10  # further requests wait their turn, so that a rush costs no memory
 
 
 class Pages(ASGIHandler):

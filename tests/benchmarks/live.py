@@ -17,7 +17,7 @@ from tests.web import Table, encoded, headers_for
 
 DEALS, TABLES, PLAYERS = 10, 250, 4
 WARM_UP = 2, 10
-RUNS = (5, 20), (10, 30)  # moves a second, and seconds
+RUNS = (3, 20), (6, 20), (10, 20)  # moves a second, and seconds
 
 
 def set_up():

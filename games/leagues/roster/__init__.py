@@ -9,7 +9,6 @@ from games.leagues.roster.encoding import decode
 from games.leagues.roster.people import Person, read_people
 from games.leagues.roster.problems import MAX_BYTES, MAX_ROWS, BadRoster, capped, wrong_kind
 from games.leagues.roster.text import text_rows
-from games.leagues.roster.workbook import workbook_rows
 
 __all__ = ["MAX_BYTES", "MAX_ROWS", "BadRoster", "Person", "Roster", "read_roster"]
 
@@ -33,6 +32,8 @@ def read_roster(content: bytes) -> Roster:
         )
     notes: list[str] = []
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from games.leagues.roster.workbook import workbook_rows  # openpyxl takes 20 MB, so only if needed
+
         rows = workbook_rows(content, notes)
     elif not content.startswith(OTHER_KINDS):
         rows = text_rows(decode(content, notes))

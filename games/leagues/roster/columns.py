@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from games.leagues.roster.cells import Row, mailbox
 from games.leagues.roster.headings import Heading, heading
@@ -112,6 +111,8 @@ def _name_columns(
     names = [first, first + 1] if is_split and (len(texts) == 2 or first + 1 in echoed) else [first]
     if len(texts) > 1:
         message = _("No column is headed “Name”, so names were read from: %(columns)s. Check them.")
+        from openpyxl.utils import get_column_letter  # openpyxl takes 20 MB, so only if needed
+
         notes.append(message % {"columns": ", ".join(get_column_letter(at + 1) for at in names)})
     return names
 
