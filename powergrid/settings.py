@@ -152,7 +152,7 @@ else:
 _smtp = environment.smtp()
 globals().update(_smtp)
 EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
-EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "django.core.mail.backends.filebased.EmailBackend")
+EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "games.notifications.files.FileBackend")
 EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.sender(f"Powergrid <powergrid@{_host}>")

@@ -3,10 +3,12 @@ from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core import mail
+from django.core.mail import EmailMessage
 from django.test import Client
 
 from games import lobby
 from games.engines.power_grid import Bid, Offer
+from games.notifications.files import FileBackend
 from games.notifications.models import Notice
 from tests.pages import visit
 from tests.tables import open_table, play_on, skip_to, start_game, submit
@@ -153,3 +155,11 @@ def test_one_click_unsubscribes_from_that_kind(sent, game, ann):
     assert program.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200
     ann.refresh_from_db()
     assert ann.muted == ["turn"]
+
+
+def test_without_a_server_each_mail_is_a_file_named_for_its_recipient(settings, tmp_path):
+    settings.EMAIL_FILE_PATH = tmp_path / "mail"
+    letter = EmailMessage("Hello", "Text", to=["../a/b@example.org"])
+    FileBackend().send_messages([letter, letter])
+    files = list(settings.EMAIL_FILE_PATH.glob("*-.._a_b@example.org-*.eml"))
+    assert ["Subject: Hello" in file.read_text() for file in files] == [True, True]
