@@ -22,7 +22,7 @@ class Pages(ASGIHandler):
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
         self.respond = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:

@@ -79,8 +79,7 @@ def _game(player: Player) -> dict[str, Any]:
 
 def delete_account(user: User) -> None:
     """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
-    for player in user.players.filter(game__ended_at=None).select_related("game"):
-        _leave(player, user)
+    leave_games(user)
     with transaction.atomic():
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
         _rename_games(user, name)
@@ -103,6 +102,11 @@ def _rename_games(user: User, name: str) -> None:
         with translation.override(language):
             old, new = (_("%(name)s’s game") % {"name": each} for each in (user.username, name))
         user.hosted.filter(name=old).update(name=new[:60])
+
+
+def leave_games(user: User) -> None:
+    for player in user.players.filter(game__ended_at=None).select_related("game"):
+        _leave(player, user)
 
 
 def _leave(player: Player, user: User) -> None:

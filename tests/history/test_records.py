@@ -16,7 +16,7 @@ from games.models import Game, Player
 from tests.engines.positions import random_record
 from tests.needs import RECORDS, needs_records
 from tests.pages import client_for, visit
-from tests.tables import PASSWORD, fresh, open_table, seat, start_game
+from tests.tables import PASSWORD, fresh, make_user, open_table, seat, start_game
 
 
 def page(user, game, part, **query):
@@ -215,3 +215,10 @@ def test_deleting_an_account_leaves_finished_games_whole_and_hands_seats_to_a_bo
         assert not re.search(r"\bann\b", shown)
     ann.refresh_from_db()
     assert (ann.email, ann.is_active, visit(None, "/players/ann/").status) == ("", False, 404)
+
+
+def test_a_bot_takes_the_seats_of_an_account_that_staff_delete(game, ann):
+    admin = make_user("root", is_staff=True, is_superuser=True)
+    visit(admin, f"/admin/accounts/user/{ann.pk}/delete/").press("#content [type=submit]")
+    assert list(game.players.filter(seat=0).values_list("user", "bot")) == [(None, "normal")]
+    assert fresh(game).bot_due_at
