@@ -105,8 +105,13 @@ def every_waiting_turn_is_mailed(world):
     turns = world.site.call(waiting)
     world.smtp.start()
 
+    def unsent():
+        """Pauses are over, and so is the claim of a sender that lost its database in mid-mail."""
+        passing = "due_at = due_at - %s, claimed_until = claimed_until - %s"
+        return sql(world, f"UPDATE notifications_notice SET {passing} RETURNING 1", SLOWEST_RETRY, CLAIM)
+
     def unmailed():
-        sql(world, "UPDATE notifications_notice SET due_at = due_at - %s", SLOWEST_RETRY)  # its pause is over
+        unsent()
         return [
             path
             for path, (name, since) in turns.items()
@@ -117,7 +122,7 @@ def every_waiting_turn_is_mailed(world):
         ]
 
     until(lambda: not unmailed(), "the mail")
-    until(lambda: not sql(world, "SELECT 1 FROM notifications_notice"), "an empty outbox")
+    until(lambda: not unsent(), "an empty outbox")
 
 
 def kill_the_worker_in_mid_mail(world):
