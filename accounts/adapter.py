@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import NAME_TAKEN, User
-from powergrid.links import absolute
+from powergrid.web.links import absolute
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

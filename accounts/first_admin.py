@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from powergrid.links import absolute
 from powergrid.models import Shared
+from powergrid.web.links import absolute
 
 TOKEN = "first admin"
 

@@ -14,7 +14,7 @@ from django.views.i18n import set_language
 
 from accounts import first_admin
 from accounts.forms import PreferencesForm, SignupForm
-from powergrid.http import UserRequest
+from accounts.request import UserRequest
 
 
 @login_required

@@ -10,14 +10,18 @@ from celery import shared_task
 from django.db import OperationalError
 from django.utils import timezone
 
-from games import bot_turns, lobby, timeouts
+from games.actions import bot_turns, lobby, outages, timeouts
 from games.models import Game, Player
+from games.notifications import outbox
+from games.sending import delivery
 
 logger = logging.getLogger(__name__)
 
 BATCH = 200
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
 _sweeping = threading.Lock()
+# One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
+_SENDERS = ((delivery.PUSHES, threading.Lock()), (delivery.MAIL, threading.Lock()))
 
 
 @contextmanager
@@ -39,12 +43,22 @@ def move_bot(game_id: int) -> None:
         bot_turns.move_bot(game_id)
 
 
+@shared_task(name=outbox.SEND_TASK)
+def send_mail() -> None:
+    for notices, sending in _SENDERS:
+        if sending.acquire(blocking=False):
+            try:
+                delivery.send_due(notices)
+            finally:
+                sending.release()
+
+
 @shared_task
 def sweep() -> None:
     # One a process: behind a long sweep, the next ones would take every thread from the bots.
     if _sweeping.acquire(blocking=False):
         try:
-            timeouts.beat()
+            outages.beat()
             _ring_alarms()
             _wake_bots()
             _expire_tables()

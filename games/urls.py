@@ -1,7 +1,20 @@
 from django.urls import include, path
 
-from games.talk import views as talk
-from games.views import home, lobby, orders, people, rules, seats, sheets, table
+from games.views import (
+    history,
+    home,
+    lobby,
+    notifications,
+    orders,
+    own_data,
+    people,
+    replays,
+    rules,
+    seats,
+    sheets,
+    table,
+    talk,
+)
 
 at_a_game = [
     path("", table.game, name="game"),
@@ -21,6 +34,10 @@ at_a_game = [
     path("invite/", lobby.invite, name="invite"),
     path("start/", lobby.start, name="start"),
     path("cancel/", lobby.cancel, name="cancel"),
+    path("replay/", replays.replay, name="replay"),
+    path("play-on/", replays.play_on, name="play_on"),
+    path("result/", replays.result, name="result"),
+    path("record/", replays.download, name="download"),
 ]
 urlpatterns = [
     path("", home.home, name="home"),
@@ -37,6 +54,14 @@ urlpatterns = [
     path("players/<str:name>/", people.profile, name="profile"),
     path("players/<str:name>/block/", people.block, name="block"),
     path("accounts/holidays/", people.holidays, name="holidays"),
-    path("", include("games.history.urls")),
-    path("", include("games.notifications.urls")),
+    path("accounts/data/", own_data.your_data, name="your_data"),
+    path("accounts/data/export/", own_data.export, name="export"),
+    path("accounts/notifications/", notifications.notifications, name="notifications"),
+    path("accounts/notifications/devices/", notifications.devices, name="devices"),
+    path("unsubscribe/<str:token>/", notifications.unsubscribe, name="unsubscribe"),
+    path("service-worker.js", notifications.service_worker, name="service_worker"),
+    path("history/", history.history, name="history"),
+    path("history/leaderboard/", history.leaderboard, name="leaderboard"),
+    path("history/plants/", history.plant_prices, name="plant_prices"),
+    path("history/upload/", replays.upload, name="upload"),
 ]

@@ -5,5 +5,4 @@ class PowergridConfig(AppConfig):
     name = "powergrid"
 
     def ready(self) -> None:
-        import powergrid.celery
-        import powergrid.signals  # noqa: F401
+        import powergrid.celery  # noqa: F401

@@ -2,16 +2,18 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+from django.utils.module_loading import import_string
 from servestatic import ServeStaticASGI
 
-from powergrid import static_files
-from powergrid.body_limit import BodyLimit
-from powergrid.handler import Pages
+from powergrid.web import static_files
+from powergrid.web.body_limit import BodyLimit
+from powergrid.web.handler import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "powergrid.settings")
 django.setup(set_prefix=False)
 
-from games.consumers import sockets  # noqa: E402 - needs the apps, which the line above loads
-
 pages = ServeStaticASGI(Pages(), **static_files.options())
-application = ProtocolTypeRouter({"http": BodyLimit(pages), "websocket": sockets})
+application = ProtocolTypeRouter(
+    {"http": BodyLimit(pages), "websocket": import_string(settings.WEBSOCKET_APPLICATION)}
+)

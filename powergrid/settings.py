@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_path
 
-from powergrid import environment, translations
+from powergrid.config import environment, translations
 
 django_stubs_ext.monkeypatch()
 
@@ -58,12 +58,19 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.use_time_zone",
     "accounts.middleware.use_language",
-    "powergrid.middleware.suit_htmx",
-    "powergrid.limits.RateLimits",
+    "powergrid.web.middleware.suit_htmx",
+    "powergrid.web.limits.RateLimits",
 ]
 ROOT_URLCONF = "powergrid.urls"
 WSGI_APPLICATION = "powergrid.wsgi.application"
 ASGI_APPLICATION = "powergrid.asgi.application"
+WEBSOCKET_APPLICATION = "games.live.sockets.application"
+HEALTH_CHECKS = {
+    "database": "powergrid.health.database",
+    "broker": "powergrid.health.broker",
+    "sweep": "games.health.sweep",
+    "mail": "games.health.mail",
+}
 
 # Address
 
@@ -77,7 +84,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _site.sche
 PROXIES = environment.proxies()
 _hsts_seconds = environment.number("POWERGRID_HSTS_SECONDS", 30 * 24 * 60 * 60, digits=8)
 if SESSION_COOKIE_SECURE:
-    MIDDLEWARE.insert(0, "powergrid.middleware.assume_https")
+    MIDDLEWARE.insert(0, "powergrid.web.middleware.assume_https")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _site.netloc
@@ -145,14 +152,14 @@ if REDIS_URL:
 else:
     # With the default, tasks on the in-memory broker start half a second late.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
-    CHANNEL_LAYERS = {"default": {"BACKEND": "powergrid.layers.EmbeddedChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "powergrid.processes.channel_layer.EmbeddedChannelLayer"}}
 
 # Mail
 
 _smtp = environment.smtp()
 globals().update(_smtp)
 EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
-EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "games.notifications.files.FileBackend")
+EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "games.sending.files.FileBackend")
 EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.sender(f"Powergrid <powergrid@{_host}>")
@@ -219,13 +226,13 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.context.waiting_games",
+                "games.reading.context.waiting_games",
             ],
         },
     }
 ]
-FORM_RENDERER = "powergrid.forms.Renderer"
-CSRF_FAILURE_VIEW = "powergrid.views.csrf_failure"
+FORM_RENDERER = "powergrid.web.forms.Renderer"
+CSRF_FAILURE_VIEW = "powergrid.web.views.csrf_failure"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
@@ -248,12 +255,12 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "powergrid.logs.Formatter",
+            "class": "powergrid.config.logs.Formatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }
     },
-    "filters": {"brief": {"()": "powergrid.logs.BriefOutages"}},
+    "filters": {"brief": {"()": "powergrid.config.logs.BriefOutages"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}},
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.utils.translation import gettext_lazy as _
 
-from powergrid import views
+from powergrid.web import views
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # for its rate limits
 admin.site.site_header = admin.site.site_title = _("Powergrid admin")

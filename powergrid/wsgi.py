@@ -3,6 +3,6 @@
 from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStatic
 
-from powergrid import static_files
+from powergrid.web import static_files
 
 application = ServeStatic(get_wsgi_application(), **static_files.options())

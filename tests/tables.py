@@ -6,11 +6,11 @@ from allauth.account.models import EmailAddress
 from msgspec.structs import asdict, replace
 
 from accounts.models import User
-from games import lobby, play
+from games.actions import lobby, play
+from games.actions.sitting import Sitting, locked
 from games.catalog import ENGINES
 from games.engines.power_grid import Settings
 from games.models import Game, Move
-from games.sitting import Sitting, locked
 
 NAMES = ("ann", "bob", "cem", "dee", "eli", "fay")
 PASSWORD = "correct horse battery"

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.translation import to_locale
 
-from powergrid import translations
+from powergrid.config import translations
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ("accounts", "games", "powergrid", "templates")

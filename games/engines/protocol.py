@@ -19,7 +19,7 @@ def gettext_noop(text: str) -> str:
     return text
 
 
-class Refusal(Exception):
+class EngineError(Exception):
     """Carries a code and its values instead of a sentence, so that the site can word it in any language."""
 
     def __init__(self, code: str, **values: Any) -> None:
@@ -31,11 +31,11 @@ class Refusal(Exception):
         return " ".join([self.code, *(f"{name}={value!r}" for name, value in self.values.items())])
 
 
-class IllegalMove(Refusal):
+class IllegalMove(EngineError):
     """The move is well formed, but the rules forbid it here."""
 
 
-class BadSettings(Refusal):
+class BadSettings(EngineError):
     """No game can start from these settings or this set-up."""
 
 
@@ -116,16 +116,20 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         """The move with its chance drawn, in place of any that it came with. May raise `IllegalMove`."""
         return move
 
-    def is_step(self, move: Move) -> bool:
-        """Whether this is a step within a turn: it has no events, and only its own seat's view changes.
+    def is_partial(self, move: Move) -> bool:
+        """Whether this is only a part of a turn: it has no events, and only its own seat's view changes.
 
-        The seat stays to move. Its steps have the same effect before and after other seats' moves.
+        The seat stays to move. Its partial moves have the same effect before and after other seats' moves.
         """
         return False
 
-    def add_step(self, steps: Sequence[Move], step: Move) -> list[Move]:
-        """A turn's steps with one more. Those that it undoes may be left out."""
-        return [*steps, step]
+    def is_step(self, move: Move) -> bool:
+        """The released name of `is_partial`."""
+        return self.is_partial(move)
+
+    def add_partial(self, partials: Sequence[Move], partial: Move) -> list[Move]:
+        """A turn's partial moves with one more. Those that it undoes may be left out."""
+        return [*partials, partial]
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:

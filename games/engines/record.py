@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from games.engines.protocol import AnyEngine, BadSettings, Json, Refusal, Settings
+from games.engines.protocol import AnyEngine, BadSettings, EngineError, Json, Settings
 
 FORMAT = 1
 MAX_BYTES = 2 * 1024 * 1024
@@ -19,7 +19,7 @@ MAX_NAME_LENGTH = 150
 NOT_IN_NAMES = frozenset({"Cc", "Zl", "Zp"})  # control codes and line breaks
 
 
-class BadRecord(Refusal):
+class BadRecord(EngineError):
     """The file is no record that can be replayed."""
 
 

@@ -1,0 +1,1 @@
+"""What finished games leave behind: records, replays, ratings and plant prices."""

@@ -1,23 +1,17 @@
-"""All that the site holds of a user: to hand over, or to erase."""
+"""All that the site holds of a user, for them to download."""
 
 import json
-from contextlib import suppress
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
-from django.db import transaction
-from django.utils import translation
-from django.utils.translation import gettext as _
+from django.db.models import F
 
 from accounts.models import User
-from games import lobby, play, seats
 from games.engines.record import write_record
 from games.history.records import record_of
-from games.models import Game, Player
-from games.refused import Refused
+from games.models import Player
 from games.talk.models import Report
-from powergrid.links import absolute
+from powergrid.web.links import absolute
 
 ACCOUNT = (
     "username",
@@ -43,7 +37,6 @@ SEAT = (
     "time_taken",
     "orders",
     "note",
-    "steps",
 )
 
 
@@ -72,47 +65,7 @@ def _game(player: Player) -> dict[str, Any]:
         "url": absolute(game.get_absolute_url()),
         "status": game.status,
         **{field: getattr(player, field) for field in SEAT},
-        "moves": list(player.moves.values("data", "steps", "by", "made_at")),
+        "steps": player.partials,
+        "moves": list(player.moves.values("data", "by", "made_at", steps=F("partials"))),
         "record": json.loads(write_record(record_of(game))) if game.has_record else None,
     }
-
-
-def delete_account(user: User) -> None:
-    """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
-    leave_games(user)
-    with transaction.atomic():
-        name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
-        _rename_games(user, name)
-        user.players.update(note="", orders={}, problem=None)
-        user.entrants.update(roster_name="")
-        for rows in (user.holidays, user.devices, user.notices, user.invitations, user.messages):
-            rows.all().delete()
-        EmailAddress.objects.filter(user=user).delete()
-        Report.objects.filter(reporter=user).delete()
-        for relation in (user.blocked, user.organises, user.groups, user.user_permissions):
-            relation.clear()
-        blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
-        blank.set_unusable_password()
-        blank.save()
-
-
-def _rename_games(user: User, name: str) -> None:
-    """Those that were named after their host, in whichever language."""
-    for language, _own_name in settings.LANGUAGES:
-        with translation.override(language):
-            old, new = (_("%(name)s’s game") % {"name": each} for each in (user.username, name))
-        user.hosted.filter(name=old).update(name=new[:60])
-
-
-def leave_games(user: User) -> None:
-    for player in user.players.filter(game__ended_at=None).select_related("game"):
-        _leave(player, user)
-
-
-def _leave(player: Player, user: User) -> None:
-    with suppress(Refused):  # the table may have started just now
-        if player.game.is_open:
-            (lobby.cancel if player.game.host == user else lobby.leave)(player.game, user)
-    with suppress(play.Stale):
-        if current := user.players.filter(game=player.game, game__status=Game.Status.RUNNING).first():
-            seats.resign(current)

@@ -9,7 +9,7 @@ from typing import Any
 from games.engines.protocol import Progress
 from games.history.records import positions
 from games.models import Game
-from games.reader import Reader
+from games.reading.reader import Reader
 from games.ui.protocol import Seat
 
 
@@ -53,7 +53,7 @@ class Replay(Reader):
         return None
 
     @property
-    def steps(self) -> dict[str, int]:
+    def targets(self) -> dict[str, int]:
         """The positions that are one move, phase and round back and on."""
         starts = {
             "move": list(range(self.last + 1)),
@@ -62,11 +62,11 @@ class Replay(Reader):
                 at for at in range(1, self.last + 1) if self.course[at].round != self.course[at - 1].round
             ],
         }
-        steps = {}
+        targets = {}
         for unit, marks in starts.items():
-            steps[f"{unit}_back"] = max((at for at in marks if at < self.at), default=0)
-            steps[f"{unit}_on"] = min((at for at in marks if at > self.at), default=self.last)
-        return steps
+            targets[f"{unit}_back"] = max((at for at in marks if at < self.at), default=0)
+            targets[f"{unit}_on"] = min((at for at in marks if at > self.at), default=self.last)
+        return targets
 
     @property
     def may_play_on(self) -> bool:

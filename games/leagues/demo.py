@@ -7,14 +7,15 @@ from django.db import transaction
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
-from games import catalog, demo
+from games import catalog
+from games.actions.sitting import Sitting, locked
+from games.demo import scenes
 from games.leagues import drawing, entering, running
 from games.leagues.models import Fixture, League
 from games.leagues.models.season import today
 from games.leagues.seasons import locked as locked_season
 from games.models import Move
 from games.notifications.models import Notice
-from games.sitting import Sitting, locked
 
 MORE_NAMES = ("gauss", "henry", "ion", "joule", "kelvin", "lumen", "maxwell", "newton")
 MOVES_SO_FAR = (20, 120)
@@ -23,7 +24,7 @@ MOVES_SO_FAR = (20, 120)
 @transaction.atomic
 def create_league(users: list[User], chance: Random) -> League:
     """Two divisions of seven. The first user plays in it, and organises it."""
-    players = [*users, *(User.objects.create_user(demo.free_name(name)) for name in MORE_NAMES)]
+    players = [*users, *(User.objects.create_user(scenes.free_name(name)) for name in MORE_NAMES)]
     taken = League.objects.filter(slug="winter-league").exists()
     league = League.objects.create(
         name="Winter League",
@@ -36,7 +37,7 @@ def create_league(users: list[User], chance: Random) -> League:
         number=1,
         edition=next(iter(entry.ui.editions())),
         boards=list(entry.engine.boards[:3]),
-        turn_time=demo.CLOCK,
+        turn_time=scenes.CLOCK,
         division_count=2,
         finalists=3,
         closes_on=today() + timedelta(weeks=8),

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import seats
+from games.actions import seats
 from games.leagues import news, running
 from games.leagues.models import Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.seasons import locked

@@ -9,7 +9,7 @@ from django.db.models import Max, Min, Q
 from django.utils import translation
 from django.utils.text import Truncator
 
-from games import lobby
+from games.actions import lobby
 from games.leagues import news, standings
 from games.leagues.models import Fixture, Season, Seat
 from games.leagues.models.season import today

@@ -1,3 +1,5 @@
+from django.db.models import Prefetch
+
 from games.models.game import Game
 from games.models.heartbeat import Heartbeat
 from games.models.incident import Incident
@@ -6,4 +8,17 @@ from games.models.move import Move
 from games.models.plant import Plant
 from games.models.player import Colour, Player, Tenure
 
-__all__ = ["Colour", "Game", "Heartbeat", "Incident", "Invitation", "Move", "Plant", "Player", "Tenure"]
+WITH_PLAYERS = Prefetch("players", Player.objects.select_related("user"))
+
+__all__ = [
+    "WITH_PLAYERS",
+    "Colour",
+    "Game",
+    "Heartbeat",
+    "Incident",
+    "Invitation",
+    "Move",
+    "Plant",
+    "Player",
+    "Tenure",
+]

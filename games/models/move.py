@@ -25,7 +25,7 @@ class Move(models.Model):
     player = models.ForeignKey("Player", models.CASCADE, related_name="moves", verbose_name=_("player"))
     by = models.CharField(_("made"), max_length=16, choices=By)
     data = models.JSONField(_("move"))  # as in a record
-    steps = models.JSONField(_("steps before it"), default=list)  # moves that only their player saw
+    partials = models.JSONField(_("steps before it"), default=list)  # moves that only their player saw
     events = models.JSONField(_("events"))  # the log reads these, and replays nothing
     made_at = models.DateTimeField(_("time"), default=timezone.now)
 

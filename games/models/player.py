@@ -66,10 +66,21 @@ class Player(models.Model):
     reveals_cash = models.BooleanField(default=False)  # lets a pass forced by lack of cash play itself
     note = models.TextField(blank=True)
     chat_seen = models.PositiveBigIntegerField(default=0)  # the id of the last message read
-    steps = models.JSONField(default=list)  # of the turn in progress; the move that ends it takes them over
+    partials = models.JSONField(
+        default=list
+    )  # of the turn in progress; the move that ends it takes them over
     lessons_read = models.JSONField(null=True)  # their keys; null without the guide
 
-    SECRETS = ("orders", "problem", "reveals_cash", "note", "chat_seen", "lessons_read", "steps", "decision")
+    SECRETS = (
+        "orders",
+        "problem",
+        "reveals_cash",
+        "note",
+        "chat_seen",
+        "lessons_read",
+        "partials",
+        "decision",
+    )
 
     class Meta:
         verbose_name = _("player")

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import User
-from games import live
+from games.clocks.pauses import DAY, NIGHT
+from games.live import updates
 from games.models import Game
 from games.notifications.models import Notice
-from games.pauses import DAY, NIGHT
 
-SEND = "games.notifications.tasks.send_mail"
+SEND_TASK = "games.notifications.tasks.send_mail"
 DIGEST = "digest"
 Kind = Notice.Kind
 URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
@@ -47,7 +47,7 @@ def queue(kind: Kind, user: User, game: Game) -> None:
     Notice.objects.filter(kind=kind, user=user, game=game).delete()
     Notice.objects.bulk_create(notices)
     if due_at == now:
-        live.nudge(SEND)
+        updates.nudge(SEND_TASK)
 
 
 def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
@@ -60,13 +60,13 @@ def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
         notices.append(Notice(**alike, **when))
         notices += [Notice(**alike, due_at=now, device=device) for device in user.devices.all()]
     Notice.objects.bulk_create(notices)
-    live.nudge(SEND)
+    updates.nudge(SEND_TASK)
 
 
 def queue_letter(*contents: dict[str, Any]) -> None:
     now = timezone.now()
     Notice.objects.bulk_create(Notice(kind=Kind.LETTER, content=each, due_at=now) for each in contents)
-    live.nudge(SEND)
+    updates.nudge(SEND_TASK)
 
 
 def is_stuck(kind: Kind, user: User | None, game: Game) -> bool:

@@ -1,22 +1,14 @@
 """The chat of a table, which only its players see."""
 
 import re
-from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
 from games.models import Player
-from games.notifications import outbox
-from games.notifications.models import Notice
-from games.refused import Refused
-from games.sitting import locked, publish
 from games.talk.models import Message
 
-RATE = 10  # messages of one user in a minute, at all tables together
 # Chinese has no spaces, and Korean joins its endings to a name, so these letters may touch a mention.
 UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 MENTION = re.compile(rf"(?<![^\W{UNSPACED}])@([^\s@,;:!?()\"'’。、]+)")
@@ -45,26 +37,3 @@ def mentions(text: str, user: User) -> bool:
     """A full stop after a name may be the sentence's."""
     name = re.compile(rf"{re.escape(user.folded_name)}(?:[.-]*$|[{UNSPACED}])")
     return any(name.match(spelling) for spelling in MENTION.findall(names.fold(text)))
-
-
-def say(player: Player, text: str) -> None:
-    author = player.user
-    assert author
-    with locked(player.game_id) as game:
-        now = timezone.now()
-        if author.messages.filter(made_at__gt=now - timedelta(minutes=1)).count() >= RATE:
-            raise Refused(
-                _("That is more than %(limit)d messages in a minute. Wait a moment.") % {"limit": RATE}
-            )
-        game.messages.create(author=author, text=text, made_at=now)
-        for other in game.players.all():
-            if other.user and other.user != author and mentions(text, other.user):
-                outbox.queue(Notice.Kind.MENTION, other.user, game)
-        publish(game)
-
-
-def remove(message: Message) -> None:
-    with locked(message.game_id) as game:
-        game.messages.filter(pk=message.pk).update(removed=True)
-        message.reports.update(handled=True)
-        publish(game)

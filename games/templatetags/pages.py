@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from powergrid import links
+from powergrid.web import links
 
 NEAR = timedelta(hours=4)
 

@@ -35,9 +35,9 @@ class LineChart:
         low, high = 0 if self.from_zero else min(values), max(values)
         rough = max(1, (high - low) / 4)
         power = 10 ** math.floor(math.log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        first = low // step * step
-        return range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
+        gap = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        first = low // gap * gap
+        return range(first, max(math.ceil(high / gap) * gap, first + gap) + 1, gap)
 
     @property
     def grid(self) -> list[tuple[int, int]]:

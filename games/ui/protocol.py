@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django_stubs_ext import StrOrPromise
 
 from games.engines.hint import Hint
-from games.engines.protocol import Event, Json, Refusal, Settings, Standing
+from games.engines.protocol import EngineError, Event, Json, Settings, Standing
 from games.ui.teaching import Teacher
 from games.ui.turn import Turn
 
@@ -112,7 +112,7 @@ class GameUI(ABC, Generic[View]):
     def thumbnail(self, settings: Settings, view: View | None) -> Context: ...
 
     @abstractmethod
-    def explain(self, refusal: Refusal) -> str: ...
+    def explain(self, error: EngineError) -> str: ...
 
     @abstractmethod
     def score(self, standing: Standing) -> str: ...

@@ -20,7 +20,7 @@ class Change(NamedTuple):
 class Play(NamedTuple):
     move: Any = None
     orders: Json | None = None  # standing orders that go with the move, or in a quick auction instead of it
-    next_step: Callable[[Any], Any] | None = None  # from a view, the steps that follow this one
+    next_partial: Callable[[Any], Any] | None = None  # from a view, the partial moves that follow this one
 
 
 class Turn(forms.Form):

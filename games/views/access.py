@@ -1,9 +1,8 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.models import Game
-from games.reader import Reader
-from games.sitting import WITH_PLAYERS
+from games.models import WITH_PLAYERS, Game
+from games.reading.reader import Reader
 
 
 def reader_for(request: HttpRequest, code: str) -> Reader:

@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import catalog
-from games.models import Game, Move
-from games.reader import Reader
-from games.sitting import WITH_PLAYERS
-from powergrid.http import Request
+from games.models import WITH_PLAYERS, Game, Move
+from games.reading.reader import Reader
+from powergrid.web.request import Request
 
 PAGE = 20
 FINISHED_SHOWN = 5

@@ -10,16 +10,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games import catalog, lobby
+from accounts.request import UserRequest
+from games import catalog
+from games.actions import lobby
 from games.engines.protocol import BadSettings
-from games.forms import InviteForm, TableForm
-from games.models import Game
-from games.reader import Reader
+from games.models import WITH_PLAYERS, Game
+from games.reading.reader import Reader
 from games.refused import Refused
-from games.sitting import WITH_PLAYERS
 from games.views.access import reader_for
-from powergrid.http import Request, UserRequest
-from powergrid.links import absolute
+from games.views.forms.lobby import InviteForm, TableForm
+from powergrid.web.links import absolute
+from powergrid.web.request import Request
 
 
 @login_required
@@ -38,8 +39,8 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
             return redirect(
                 lobby.create(request.user, choices.settings(fields.pop("seats")), kind=kind, **fields)
             )
-        except BadSettings as refusal:
-            choices.add_error(None, entry.ui.explain(refusal))
+        except BadSettings as error:
+            choices.add_error(None, entry.ui.explain(error))
         except ValidationError as error:
             choices.add_error(None, error)
         except Refused as refusal:

@@ -5,13 +5,13 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games import play
+from accounts.request import UserRequest
+from games.actions import play
 from games.models import Player
-from games.reader import Reader
+from games.reading.reader import Reader
 from games.views.access import reader_for
 from games.views.sheets import show_sheet
 from games.views.table import show_table_now
-from powergrid.http import UserRequest
 
 
 @login_required

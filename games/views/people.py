@@ -7,11 +7,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import HolidayForm
 from accounts.models import Holiday, User
-from games import catalog, reliability, timeouts
+from accounts.request import UserRequest
+from games import catalog
+from games.actions import timeouts
 from games.history import careers
 from games.history.models import RatingChange
+from games.reading import reliability
 from games.ui.charts import LineChart, Series
-from powergrid.http import Request, UserRequest
+from powergrid.web.request import Request
 
 
 @require_safe

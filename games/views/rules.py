@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games import catalog
 from games.ui.teaching import Teacher
-from powergrid.http import Request
+from powergrid.web.request import Request
 
 
 def _teachers() -> dict[str, Teacher[Any]]:

@@ -9,16 +9,17 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games import lobby, play, seats
+from accounts.request import UserRequest
+from games.actions import lobby, play, seats
 from games.models import Player
 from games.refused import Refused
 from games.views.access import reader_for
 from games.views.sheets import show_sheet
-from powergrid.http import Request, UserRequest
+from powergrid.web.request import Request
 
 ACTIONS: dict[str, Callable[[Player], None]] = {
     "resign": seats.resign,
-    "return": seats.take_back,
+    "return": seats.come_back,
     "vote": partial(seats.vote_to_end, vote=True),
     "unvote": partial(seats.vote_to_end, vote=False),
 }

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
-from games.reader import Reader
+from games.reading.reader import Reader
 from games.views.access import reader_for
-from powergrid.http import Request
+from powergrid.web.request import Request
 
 
 class Tab(NamedTuple):

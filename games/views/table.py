@@ -10,17 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games import guide as guiding
-from games import play
-from games.context import waiting_codes
+from accounts.request import UserRequest
+from games.actions import guide as guiding
+from games.actions import play
 from games.engines.protocol import IllegalMove
 from games.history import prices
-from games.reader import Reader
+from games.reading.context import waiting_codes
+from games.reading.reader import Reader
 from games.talk import chat
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
-from powergrid.http import Request, UserRequest
+from powergrid.web.request import Request
 
 AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
 
@@ -56,16 +57,16 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             reader.player.decision,
             chosen.move,
             orders=chosen.orders,
-            next_step=chosen.next_step,
+            next_partial=chosen.next_partial,
         )
         if request.htmx and saved.is_running and not reader.lessons:  # then nothing else has changed it
             reader = Reader(saved, saved.player_for(request.user))
             return _show_table(request, reader, _draft(reader, QueryDict()))
         _finish_lesson(reader, request.POST)
-    except IllegalMove as refusal:
+    except IllegalMove as error:
         assert turn
         if not turn.problem:
-            turn.add_error(None, reader.ui.explain(refusal))
+            turn.add_error(None, reader.ui.explain(error))
         return _show_table(request, reader, turn)
     except play.Stale:
         messages.info(

@@ -9,8 +9,8 @@ from django.urls import resolve
 from django.utils import translation
 
 from accounts.models import User
-from games import demo
-from games.history import own_data
+from games.actions import account_deletion
+from games.demo import scenes
 from games.leagues.demo import create_league
 from games.models import Game
 from games.talk import chat
@@ -119,7 +119,7 @@ def test_staff_find_names_in_every_script(db, name, typed):
 def test_a_game_named_after_a_deleted_host_loses_the_name(ann, language):
     with translation.override(language):
         table = open_table(ann)
-    own_data.delete_account(ann)
+    account_deletion.delete_account(ann)
     assert "ann" in table.name and "ann" not in fresh(table).name
 
 
@@ -143,8 +143,8 @@ def pages_of_each_kind(client, language):
 @pytest.fixture
 def sample(db):
     """The demo's first user, and the Latin words that users have typed."""
-    users = list(demo.create_users())
-    demo.create_games(users, Random(1))
+    users = list(scenes.create_users())
+    scenes.create_games(users, Random(1))
     league = create_league(users, Random(1))
     typed = [
         *User.objects.values_list("username", "email"),

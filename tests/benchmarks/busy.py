@@ -7,8 +7,8 @@ import time
 
 from django.test import Client
 
-from games import bot_turns
-from powergrid.embedded import SWITCH_INTERVAL, THREADS
+from games.actions import bot_turns
+from powergrid.processes.embedded import SWITCH_INTERVAL, THREADS
 from tests.benchmarks._scratch import scratch_site
 from tests.tables import NAMES, awaited, make_user, play_on, start_game
 

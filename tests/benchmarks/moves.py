@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from django.core.management.base import CommandError
 
-from games.live import REST
+from games.live.updates import REST
 from tests.benchmarks._cluster import percentile_ms, processor_time, production
 from tests.benchmarks._games import described, late_game, script
 from tests.web import Table, fetch

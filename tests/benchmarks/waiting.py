@@ -6,7 +6,8 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from games import catalog, play
+from games import catalog
+from games.actions import play
 from games.engines.power_grid import Bid, Offer
 from games.engines.power_grid.orders import BuildPlan, FuelPlan, Maximum, Orders, RunPlan
 from games.engines.power_grid.rounds import task

@@ -5,7 +5,7 @@ from random import Random
 from django.db import transaction
 from msgspec.structs import replace
 
-from games import demo
+from games.demo import scenes
 from games.engines.dunkelflaute import Finish, dunkelflaute
 from games.engines.dunkelflaute.state import Visit
 from tests.browser.scenes import described, newcomers
@@ -26,8 +26,8 @@ def every_phase(players, name_length=30):
     stops |= {"roll": stops["bid"], "waiting": stops["place"], "over": lambda view: view.places}
     for name, stop in stops.items():
         with transaction.atomic():
-            scene = demo.Scene(NAME, 0, players, stop, edition, dunkelflaute.key, bot="easy")
-            games[name] = demo.stage(scene, users, Random(1))
+            scene = scenes.Scene(NAME, 0, players, stop, edition, dunkelflaute.key, bot="easy")
+            games[name] = scenes.stage(scene, users, Random(1))
     submit(games["waiting"], Finish(games["waiting"].players.get(user=users[0]).seat))
     state = games["roll"].load_state()
     put(

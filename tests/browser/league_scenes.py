@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from games import bot_turns, play, seats
+from games.actions import bot_turns, play, seats
 from games.models import Game, Player
 from tests.drills.visitors import sessions_for
 from tests.tables import make_user

@@ -6,7 +6,8 @@ from random import Random
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
-from games import demo, lobby
+from games.actions import lobby
+from games.demo import scenes
 from games.engines.power_grid import power_grid
 from games.history.models import ESTABLISHED, Rating
 from games.models import Game
@@ -32,7 +33,7 @@ def every_phase(board, players):
     users, games = newcomers(players, length=30), {}
     edition = "recharged" if players == 6 else "classic"
     for task in TASKS:
-        scene = demo.Scene(
+        scene = scenes.Scene(
             "A table with a name that is as long as a name can be, or so",
             power_grid.boards.index(board),
             players,
@@ -40,13 +41,13 @@ def every_phase(board, players):
             edition,
         )
         with transaction.atomic():
-            games[task or "over"] = demo.stage(scene, users, Random(1), open_money=players == 6)
+            games[task or "over"] = scenes.stage(scene, users, Random(1), open_money=players == 6)
     return described(users, **games)
 
 
 def other_pages():
     users = newcomers(6)
-    games = demo.create_games(users, Random(1))
+    games = scenes.create_games(users, Random(1))
     table = open_table(users[0], seats=5)
     users[0].holidays.create(first_day=users[0].today, last_day=users[0].today + timedelta(days=2))
     lobby.add_bot(table, users[0], "easy")
@@ -75,7 +76,7 @@ def positions():
 
 def finished_game():
     users = newcomers(4, length=30)
-    game = demo.stage(demo.Scene("Done", 1, 4, lambda view: view.result), users, Random(1))
+    game = scenes.stage(scenes.Scene("Done", 1, 4, lambda view: view.result), users, Random(1))
     Rating.objects.filter(user__in=users).update(games=ESTABLISHED)
     return described(users, game=game, profile=users[0])
 

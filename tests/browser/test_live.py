@@ -125,7 +125,7 @@ def test_a_short_clock_counts_down_on_the_page(browsers, site):
     expect(left).not_to_have_text(left.inner_text())
 
 
-def test_fault_21_six_browsers_cut_off_during_moves_catch_up(browsers, site):
+def test_six_browsers_cut_off_during_moves_catch_up(browsers, site):
     made = site.call(scenes.six_at_a_table)
     pages = [browsers.open(made["game"], session) for session in made["sessions"]]
     for page in pages:

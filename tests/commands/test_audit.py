@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import audit
+from games.history import audit
 from games.models import Game
-from powergrid import prepare
+from powergrid.processes import prepare
 from tests.tables import fresh, open_table, skip_to, start_game
 
 

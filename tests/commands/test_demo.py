@@ -9,7 +9,7 @@ from tests.pages import Page, visit
 
 @pytest.fixture
 def demo(db, monkeypatch):
-    monkeypatch.setattr("powergrid.prepare.migrate", lambda: None)
+    monkeypatch.setattr("powergrid.processes.prepare.migrate", lambda: None)
 
     def run():
         call_command("demo", "--json", stdout=(output := io.StringIO()))

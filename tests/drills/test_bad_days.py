@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from games.notifications.delivery import CLAIM, SLOWEST_RETRY
+from games.sending.delivery import CLAIM, SLOWEST_RETRY
 from tests.drills.crowd import Crowd, moves_in_person, set_up_games, waiting
 from tests.drills.visitors import Visitor, sessions_for
 from tests.servers import PATIENCE, Postgres, Redis, until

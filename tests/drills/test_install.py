@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from powergrid import translations
+from powergrid.config import translations
 from tests.needs import ROOT
 from tests.servers import program, until
 from tests.sites import Site

@@ -10,8 +10,8 @@ from django.utils import timezone
 from games import tasks
 from games.models import Heartbeat, Player
 from games.notifications.models import Notice
-from games.notifications.tasks import send_mail
-from powergrid.embedded import worker_and_beat
+from games.tasks import send_mail
+from powergrid.processes.embedded import worker_and_beat
 from tests.pages import visit
 from tests.services import MailServer, until
 from tests.tables import awaited, fresh, seat, start_game, submit

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.engines.dunkelflaute import Fill, Finish, IllegalMove, dunkelflaute
-from games.engines.dunkelflaute.placing import best_step
+from games.engines.dunkelflaute.placing import best_placing
 from games.engines.dunkelflaute.state import Die, Player, State, Visit
 
 OFFER = ("coal-plant", "solar-farm", "hydro-dam", "flywheel")
@@ -59,8 +59,8 @@ def hand(state, seat=0):
 
 
 def placed_best(state, seat=0, chance=None):
-    while step := best_step(dunkelflaute.view(state, seat)):
-        state = play(state, dunkelflaute.settle(state, step, chance))
+    while partial := best_placing(dunkelflaute.view(state, seat)):
+        state = play(state, dunkelflaute.settle(state, partial, chance))
     return state
 
 
@@ -69,7 +69,7 @@ def reviewed(state, **last):
     return play(state, *map(Finish, others), Finish(final, **last))
 
 
-def refusal(state, move):
+def error_code(state, move):
     try:
         dunkelflaute.apply(state, move)
     except IllegalMove as error:

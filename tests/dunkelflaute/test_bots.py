@@ -11,7 +11,7 @@ from games.bots.dunkelflaute import BOTS
 from games.bots.simulation import Tally, play_game
 from games.engines.dunkelflaute import Fill, Spend, dunkelflaute
 from games.engines.dunkelflaute.forecast import mean_score
-from games.engines.dunkelflaute.placing import best_step, solver_for
+from games.engines.dunkelflaute.placing import best_placing, solver_for
 from games.engines.dunkelflaute.slots import FACES, SLOTS
 from games.engines.dunkelflaute.solver import NO_LIMIT
 from games.engines.dunkelflaute.tiles import TILES, places, slot_at, without
@@ -46,15 +46,15 @@ def outcomes(visit, move):
 
 def by_the_bot(state):
     """The mean over every roll that its moves can meet."""
-    if (step := best_step(dunkelflaute.view(state, 0))) is None:
+    if (partial := best_placing(dunkelflaute.view(state, 0))) is None:
         visit = state.visit(0)
         return mean_of(visit.energy, len(visit.late_rolls), visit.houses)
-    moves = outcomes(state.visit(0), step) if isinstance(step, Fill) else [step]
+    moves = outcomes(state.visit(0), partial) if isinstance(partial, Fill) else [partial]
     return sum(by_the_bot(play(state, move)) for move in moves) / len(moves)
 
 
 @pytest.mark.parametrize("maker", MAKERS)
-def test_no_way_of_placing_beats_the_best_steps(maker):
+def test_no_way_of_placing_beats_the_best_placings(maker):
     chance = Random(maker)
     for _ in range(2 if maker == "battery-bank" else 6):
         park = [maker, chance.choice(MAKERS[1:3]), *chance.sample(PLANTS, 2)]
@@ -66,7 +66,7 @@ def test_no_way_of_placing_beats_the_best_steps(maker):
 
 
 @pytest.mark.slow
-def test_the_best_steps_reach_the_exact_mean_of_example_15():
+def test_the_best_placings_reach_the_exact_mean_of_example_15():
     rolls = list(product(FACES, repeat=3))
     by_roll = cache(lambda roll: by_the_bot(placing(["nuclear-plant", "battery-bank"], roll)))
     assert round(mean(by_roll(tuple(sorted(roll))) for roll in rolls), 4) == 1.9087

@@ -13,13 +13,13 @@ from games.engines.dunkelflaute.solver import NO_LIMIT
 from tests.dunkelflaute.positions import (
     OFFER,
     auction,
+    error_code,
     fill,
     hand,
     placed_best,
     placing,
     play,
     player,
-    refusal,
     reviewed,
     rolled,
     spending,
@@ -32,7 +32,7 @@ def test_1_outbidding():
     state = auction(player(), player(discs=(1, 2, 4)), player(discs=(2, 3, 4)))
     state = play(state, Bid(0, 0, 1), Bid(1, 0, 2))
     assert state.to_move == (2,)
-    assert refusal(state, Bid(2, 0, 2)) == "disc_too_low"
+    assert error_code(state, Bid(2, 0, 2)) == "disc_too_low"
     state = play(state, Bid(2, 1, 2), Bid(0, 0, 3), Bid(1, 2, 1))
     assert [(each.park[-1], each.discs) for each in state.players] == [
         (OFFER[0], (1, 2)),
@@ -44,7 +44,9 @@ def test_1_outbidding():
 def test_2_no_jam():
     rich = player(discs=(2, 3, 4))
     state = play(auction(player(), rich, rich, rich, first=1), Bid(1, 0, 4), Bid(2, 1, 3), Bid(3, 2, 3))
-    legal = [bid for tile in range(4) for disc in range(7) if not refusal(state, bid := Bid(0, tile, disc))]
+    legal = [
+        bid for tile in range(4) for disc in range(7) if not error_code(state, bid := Bid(0, tile, disc))
+    ]
     assert legal == dunkelflaute.view(state, 0).bids == [Bid(0, 3, 1), Bid(0, 3, 2), Bid(0, 3, 3)]
 
 
@@ -69,8 +71,8 @@ def test_4_the_last_house(park, disc, then):
 def test_5_returned_houses():
     park = ("nuclear-plant", "solar-farm", "gas-turbine", "rooftop-solar", "battery-bank", "kite-turbine")
     state = spending(player(*park, "interconnector", houses=10, discs=(1, 4)), player())
-    assert refusal(state, Spend(0, 4, 1, (5,))) == "wrong_move"
-    assert refusal(state, Remove(0, 6)) == "remove_new_tile"
+    assert error_code(state, Spend(0, 4, 1, (5,))) == "wrong_move"
+    assert error_code(state, Remove(0, 6)) == "remove_new_tile"
     state = play(state, Remove(0, 0))
     assert state.visit(0).houses == 8
     assert play(state, Spend(0, 4, 1, (5,))).visit(0).houses == 8
@@ -100,7 +102,7 @@ def test_7_best_placement(roll, best):
 @pytest.mark.parametrize(("late", "energy", "score", "discs"), [(1, 5, 5, (1, 3, 4)), (5, 9, 7, (2, 3, 4))])
 def test_8_deferred_roll(late, energy, score, discs):
     state = fill(fill(placing(["kite-turbine", "solar-farm"], (6, 3, 3), houses=7), 0, 0, 6), 1, 0, 3, 3)
-    assert refusal(state, Finish(0, (late,))) == "wrong_roll_count"  # not until everyone has finished
+    assert error_code(state, Finish(0, (late,))) == "wrong_roll_count"  # not until everyone has finished
     after = reviewed(state, rolled=(late,)).players[0]
     assert (after.last.energy, after.score, after.discs) == (energy, score, discs)
 
@@ -109,14 +111,14 @@ def test_9_a_chain():
     state = fill(placing(["pumped-storage", "interconnector", "hydro-dam"], (6,)), 0, 0, 6)
     state = fill(fill(state, 1, 0, 3, 3, rolls=(2, 4, 6)), 2, 0, 2, 4, 6)
     assert state.visit(0).energy == 6
-    refusals = [refusal(state, Empty(0, tile, 0)) for tile in range(3)]
+    refusals = [error_code(state, Empty(0, tile, 0)) for tile in range(3)]
     assert refusals == ["given_dice_in_use", "slot_locked", None]
 
 
 def test_10_undoing():
     start = placing(["electrolyser", "gas-turbine"], (5,))
     state = fill(fill(start, 0, 0, 5), 1, 0, 4)
-    assert (hand(state), refusal(state, Empty(0, 0, 0))) == ([1], "given_dice_in_use")
+    assert (hand(state), error_code(state, Empty(0, 0, 0))) == ([1], "given_dice_in_use")
     assert play(state, Empty(0, 1, 0), Empty(0, 0, 0)) == start
 
 
@@ -126,7 +128,7 @@ def test_11_rerolls():
         state = fill(state, 0, slot, face, rolls=(new,))
     state = fill(state, 1, 0, 2)
     assert state.visit(0).energy == 2
-    assert {refusal(state, Empty(0, 0, slot)) for slot in range(3)} == {"slot_locked"}
+    assert {error_code(state, Empty(0, 0, slot)) for slot in range(3)} == {"slot_locked"}
 
 
 def test_12_overtime():
@@ -146,8 +148,8 @@ def test_13_carbon_tie(cubes, share):
     ends = Counter(play(state, dunkelflaute.settle(state, Finish(2), chance)).places for _ in range(1000))
     assert set(ends) <= {(1, 2, 3), (2, 1, 3)}
     assert ends[1, 2, 3] / 1000 == pytest.approx(share, abs=0.04 * (share < 1))
-    assert refusal(state, Finish(2, drawn=2)) == refusal(state, Finish(2)) == "impossible_draw"
-    assert (refusal(state, Finish(2, drawn=1)) is None) == (share < 1)
+    assert error_code(state, Finish(2, drawn=2)) == error_code(state, Finish(2)) == "impossible_draw"
+    assert (error_code(state, Finish(2, drawn=1)) is None) == (share < 1)
 
 
 def test_14_endings():

@@ -12,12 +12,12 @@ from games.engines.dunkelflaute.tiles import TILES
 from games.engines.record import BadRecord, read_record, write_record
 from tests.dunkelflaute.positions import (
     auction,
+    error_code,
     fill,
     placed_best,
     placing,
     play,
     player,
-    refusal,
     reviewed,
     rolled,
     spending,
@@ -59,7 +59,7 @@ def test_an_impossible_set_up_is_refused(setup, code):
     ],
 )
 def test_d10_bad_bids(move, code):
-    assert refusal(auction(player(), player()), move) == code
+    assert error_code(auction(player(), player()), move) == code
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_d10_bad_bids(move, code):
     ],
 )
 def test_d14_d17_bad_spending(move, code):
-    assert refusal(spending(player(discs=(2, 3)), player()), move) == code
+    assert error_code(spending(player(discs=(2, 3)), player()), move) == code
 
 
 @pytest.mark.parametrize(
@@ -95,14 +95,14 @@ def test_d14_d17_bad_spending(move, code):
 )
 def test_d18_bad_placing(move, code):
     state = fill(placing(["coal-plant", "solar-farm", "battery-bank"], (2, 2, 2)), 0, 0, 2)
-    assert refusal(state, move) == code
+    assert error_code(state, move) == code
 
 
 def test_d21_only_the_very_die_that_a_slot_gave_undoes_it():
     state = fill(placing(["substation", "gas-turbine"], (5, 4)), 0, 1, 5)
     own, given = (die.id for die in state.visit(0).hand)
-    assert refusal(play(state, Fill(0, 1, 0, (own,))), Empty(0, 0, 1)) is None
-    assert refusal(play(state, Fill(0, 1, 0, (given,))), Empty(0, 0, 1)) == "given_dice_in_use"
+    assert error_code(play(state, Fill(0, 1, 0, (own,))), Empty(0, 0, 1)) is None
+    assert error_code(play(state, Fill(0, 1, 0, (given,))), Empty(0, 0, 1)) == "given_dice_in_use"
 
 
 def test_d22_late_rolls_go_to_seats_and_slots_in_order():

@@ -89,7 +89,7 @@ def play(state, *moves):
     return state
 
 
-def refusal(state, move):
+def error_code(state, move):
     """The code with which this move is refused."""
     with pytest.raises(IllegalMove) as caught:
         power_grid.apply(state, move)

@@ -5,13 +5,13 @@ import pytest
 from games.engines.power_grid import Bid, Buy, Fuel, Offer, Pass, Scrap, power_grid
 from tests.engines.positions import (
     cost,
+    error_code,
     finish_phase,
     for_sale,
     new_game,
     play,
     player,
     position,
-    refusal,
     some_cities,
 )
 
@@ -30,8 +30,8 @@ def bought(buyer, plant=22, **fields):
 
 def test_p5_the_lowest_four_are_for_sale():
     assert for_sale(auction()) == [20, 21, 22, 23]
-    assert refusal(auction(), Offer(0, 24, 24)) == "not_for_sale"
-    assert refusal(auction(), Offer(0, 30, 30)) == "not_in_market"
+    assert error_code(auction(), Offer(0, 24, 24)) == "not_for_sale"
+    assert error_code(auction(), Offer(0, 30, 30)) == "not_in_market"
 
 
 def test_p5_in_step_3_all_are_for_sale():
@@ -57,7 +57,7 @@ def test_p6_the_order_stays_after_the_auction_of_a_later_round():
 
 
 @pytest.mark.parametrize("edition", ["classic", "recharged"])
-def test_fault_4_a_lone_sale_that_ends_round_1s_auction_resets_the_order(edition):
+def test_a_lone_sale_that_ends_round_1s_auction_resets_the_order(edition):
     state = position("auction", round=1, edition=edition)
     state = play(state, Offer(0, 3, 3), Pass(1), Pass(2), Offer(1, 4, 4), Pass(2))
     assert state.order == (0, 1, 2)
@@ -65,7 +65,7 @@ def test_fault_4_a_lone_sale_that_ends_round_1s_auction_resets_the_order(edition
     assert (state.phase, state.order, state.to_move) == ("fuel", (2, 1, 0), (0,))
 
 
-def test_fault_4_a_contested_sale_that_ends_round_1s_auction_resets_the_order():
+def test_a_contested_sale_that_ends_round_1s_auction_resets_the_order():
     # Only the last plant of a market can end the phase while two still want one (P13).
     state = play(
         position("auction", round=1, market=[5], deck=[]), Offer(0, 5, 5), Bid(1, 6), Pass(2), Pass(0)
@@ -73,7 +73,7 @@ def test_fault_4_a_contested_sale_that_ends_round_1s_auction_resets_the_order():
     assert (state.phase, state.order[0]) == ("fuel", 1)
 
 
-def test_fault_4_the_order_is_reset_when_the_last_buyer_lost_a_contested_sale():
+def test_the_order_is_reset_when_the_last_buyer_lost_a_contested_sale():
     state = play(new_game(players=2), Offer(0, 6, 6), Bid(1, 7), Pass(0), Offer(0, 3, 3))
     assert (state.phase, state.order) == ("fuel", (1, 0))
 
@@ -81,13 +81,13 @@ def test_fault_4_the_order_is_reset_when_the_last_buyer_lost_a_contested_sale():
 def test_p7_the_first_in_turn_order_offers():
     state = auction(order=[2, 0, 1])
     assert state.to_move == (2,)
-    assert refusal(state, Offer(0, 20, 20)) == "not_your_turn"
-    assert refusal(state, Buy(2, Fuel())) == "wrong_move"
+    assert error_code(state, Offer(0, 20, 20)) == "not_your_turn"
+    assert error_code(state, Buy(2, Fuel())) == "wrong_move"
 
 
 def test_p7_an_opening_bid_runs_from_the_plants_number_to_the_players_cash():
-    assert refusal(auction(), Offer(0, 21, 20)) == "bid_too_low"
-    assert refusal(auction(), Offer(0, 21, 51)) == "too_dear"
+    assert error_code(auction(), Offer(0, 21, 20)) == "bid_too_low"
+    assert error_code(auction(), Offer(0, 21, 51)) == "too_dear"
     assert [play(auction(), Offer(0, 21, bid)).auction.bid for bid in (21, 50)] == [21, 50]
 
 
@@ -97,7 +97,7 @@ def test_p7_who_passes_on_offering_is_out_for_the_round():
 
 
 def test_p7_nobody_may_pass_on_offering_in_round_1():
-    assert refusal(new_game(), Pass(0)) == "must_buy"
+    assert error_code(new_game(), Pass(0)) == "must_buy"
 
 
 @pytest.mark.parametrize(("bidding", "seats"), [("clockwise", [3, 0, 1, 2]), ("turn_order", [1, 3, 0, 2])])
@@ -110,8 +110,8 @@ def test_p8_the_order_of_bidding(bidding, seats):
 
 def test_p8_a_bid_is_higher_than_the_last_and_within_the_bidders_cash():
     state = play(auction(player(), player(money=30)), Offer(0, 20, 25))
-    assert refusal(state, Bid(1, 25)) == "bid_too_low"
-    assert refusal(state, Bid(1, 31)) == "too_dear"
+    assert error_code(state, Bid(1, 25)) == "bid_too_low"
+    assert error_code(state, Bid(1, 31)) == "too_dear"
     assert play(state, Bid(1, 30)).auction.bid == 30
 
 
@@ -126,8 +126,8 @@ def test_p8_a_pass_is_final_for_this_plant_only_and_the_last_one_left_pays():
 def test_p9_the_last_buyer_pays_the_minimum_whatever_they_opened_with():
     state = play(auction(), Pass(0), Pass(1))
     assert cost(state, Offer(2, 21, 40)) == 21
-    assert refusal(state, Offer(2, 21, 20)) == "bid_too_low"
-    assert refusal(state, Offer(2, 21, 51)) == "too_dear"
+    assert error_code(state, Offer(2, 21, 20)) == "bid_too_low"
+    assert error_code(state, Offer(2, 21, 51)) == "too_dear"
 
 
 def test_p10_an_offerer_who_lost_offers_again_or_passes():
@@ -150,28 +150,28 @@ def test_p11_the_plant_limit(seats, limit):
 
 def test_p11_only_an_older_plant_of_ones_own_may_be_scrapped():
     state = bought(player(3, 4, 5))
-    assert refusal(state, Scrap(0, 22)) == "scrap_new_plant"
-    assert refusal(state, Scrap(0, 6)) == "not_your_plant"
-    assert refusal(state, Pass(0)) == "wrong_move"
+    assert error_code(state, Scrap(0, 22)) == "scrap_new_plant"
+    assert error_code(state, Scrap(0, 6)) == "not_your_plant"
+    assert error_code(state, Pass(0)) == "wrong_move"
     assert play(state, Scrap(0, 4)).players[0].plants == (3, 5, 22)
 
 
 def test_p11_no_token_that_fits_may_be_dropped():
     state = bought(player(8, 13, 18, coal=6), plant=10)
-    assert refusal(state, Scrap(0, 8, Fuel(coal=3))) == "wrong_drop"
-    assert refusal(state, Scrap(0, 8, Fuel())) == "wrong_drop"
+    assert error_code(state, Scrap(0, 8, Fuel(coal=3))) == "wrong_drop"
+    assert error_code(state, Scrap(0, 8, Fuel())) == "wrong_drop"
     assert play(state, Scrap(0, 8, Fuel(coal=2))).players[0].fuel == Fuel(coal=4)
 
 
 def test_p11_the_player_chooses_what_to_drop():
     state = bought(player(4, 5, 13, coal=5, oil=3))
-    assert refusal(state, Scrap(0, 4)) == "choose_drop"
-    assert refusal(state, Scrap(0, 4, Fuel(coal=5, oil=-1))) == "wrong_drop"
+    assert error_code(state, Scrap(0, 4)) == "choose_drop"
+    assert error_code(state, Scrap(0, 4, Fuel(coal=5, oil=-1))) == "wrong_drop"
     assert play(state, Scrap(0, 4, Fuel(coal=4))).players[0].fuel == Fuel(coal=1, oil=3)
     assert play(state, Scrap(0, 4, Fuel(coal=1, oil=3))).players[0].fuel == Fuel(coal=4)
 
 
-def test_fault_2_scrapping_the_only_oil_plant_returns_its_oil_to_the_supply():
+def test_scrapping_the_only_oil_plant_returns_its_oil_to_the_supply():
     before = bought(player(3, 4, 13, coal=2, oil=4))
     state = play(before, Scrap(0, 3))
     assert state.players[0].fuel == Fuel(coal=2)

@@ -11,13 +11,13 @@ from games.engines.power_grid.plants import BOX, PLANTS
 from tests.engines.positions import (
     EDITIONS,
     cost,
+    error_code,
     finish_phase,
     for_sale,
     new_game,
     play,
     player,
     position,
-    refusal,
     some_cities,
     turn,
 )
@@ -50,7 +50,7 @@ def test_b2_a_supraregional_city_has_slots_at_15_and_20(board):
 
     move = Build(0, ("basel",))
     assert [cost(state(2, 0), move), cost(state(3, 1), move)] == [15, 20]
-    assert [refusal(state(step, step - 1), move) for step in (1, 2, 3)] == [
+    assert [error_code(state(step, step - 1), move) for step in (1, 2, 3)] == [
         "slot_closed",
         "slot_closed",
         "city_full",
@@ -93,7 +93,7 @@ def test_b4_u4_there_is_no_discount_and_no_plant_becomes_obsolete(board):
 
 def test_u2_three_of_six_plants_are_for_sale():
     assert for_sale(new_game("russia")) == [3, 4, 5]
-    assert refusal(new_game("russia"), Offer(0, 7, 7)) == "not_for_sale"
+    assert error_code(new_game("russia"), Offer(0, 7, 7)) == "not_for_sale"
 
 
 def test_u2_in_step_3_the_market_holds_four():
@@ -117,20 +117,20 @@ def test_u4_leaving_an_auction_does_not_count_but_a_later_pass_does():
 def test_j2_the_first_house_stands_in_a_starting_city():
     houses = power_grid.view(japan(player()), 0).choices.houses
     assert {house.city for house in houses} == {"fukuoka", "kobe", "osaka", "sapporo", "tokyo", "yokohama"}
-    assert refusal(japan(player()), Build(0, ("kyoto",))) == "not_a_starting_city"
+    assert error_code(japan(player()), Build(0, ("kyoto",))) == "not_a_starting_city"
 
 
 def test_j2_a_starting_city_has_two_slots_at_10_and_one_at_20_from_step_3():
     rival, move = player(cities=["kobe"]), Build(0, ("kobe",))
     assert cost(japan(player(), rival), move) == 10
-    assert refusal(japan(player(), rival, rival, step=2), move) == "slot_closed"
+    assert error_code(japan(player(), rival, rival, step=2), move) == "slot_closed"
     assert cost(japan(player(), rival, rival, step=3), move) == 20
 
 
 def test_j2_small_cities_have_two_slots():
     me, rival = player(cities=["tokyo"]), player(cities=["koriyama"])
-    assert refusal(japan(me, rival, rival, step=3), Build(0, ("koriyama",))) == "city_full"
-    assert refusal(japan(me), Build(0, ("saitama",))) == "slot_closed"
+    assert error_code(japan(me, rival, rival, step=3), Build(0, ("koriyama",))) == "city_full"
+    assert error_code(japan(me), Build(0, ("saitama",))) == "slot_closed"
     assert cost(japan(me, step=2), Build(0, ("saitama",))) == 15
 
 
@@ -154,7 +154,7 @@ def test_j3_a_starting_city_reached_by_a_route_keeps_the_second_network_for_late
     ],
 )
 def test_j3_once_a_game_in_a_starting_city_after_a_first_house(me, move, code):
-    assert refusal(japan(me), move) == code
+    assert error_code(japan(me), move) == code
 
 
 @pytest.mark.parametrize("jump", [None, "yokohama"])
@@ -165,8 +165,8 @@ def test_j4_a_second_house_in_round_1_is_the_second_network(jump):
 
 def test_j4_round_1_allows_two_houses_in_starting_cities_only():
     state = japan(player(), round=1)
-    assert refusal(state, Build(0, ("tokyo", "chiba"))) == "not_a_starting_city"
-    assert refusal(state, Build(0, ("tokyo", "kobe", "yokohama"))) == "two_houses_at_most"
+    assert error_code(state, Build(0, ("tokyo", "chiba"))) == "not_a_starting_city"
+    assert error_code(state, Build(0, ("tokyo", "kobe", "yokohama"))) == "two_houses_at_most"
 
 
 @pytest.mark.parametrize("key", MAP_KEYS)

@@ -3,13 +3,13 @@
 import pytest
 
 from games.engines.power_grid import Build, Offer
-from tests.engines.positions import cost, finish_phase, play, player, position, refusal, some_cities, turn
+from tests.engines.positions import cost, error_code, finish_phase, play, player, position, some_cities, turn
 
 
 def test_p2_nobody_builds_outside_the_chosen_regions():
     state = turn("building", player(), regions=["north-east", "north", "south"])
-    assert refusal(state, Build(0, ("miami",))) == "city_out_of_play"
-    assert refusal(state, Build(0, ("atlantis",))) == "unknown_city"
+    assert error_code(state, Build(0, ("miami",))) == "city_out_of_play"
+    assert error_code(state, Build(0, ("atlantis",))) == "unknown_city"
 
 
 def test_p2_no_route_crosses_another_region():
@@ -20,7 +20,7 @@ def test_p2_no_route_crosses_another_region():
 
 def test_p2_a_record_with_regions_apart_has_no_route_between_them():
     state = turn("building", player(cities=["boston"]), regions=["north-east", "north-west"])
-    assert refusal(state, Build(0, ("boise",))) == "no_route"
+    assert error_code(state, Build(0, ("boise",))) == "no_route"
 
 
 def test_p16_nobody_has_to_build():
@@ -34,7 +34,7 @@ def test_p16_there_is_no_limit_on_houses():
 
 def test_p16_a_turn_is_paid_for_whole_or_refused_whole():
     move = Build(0, ("boston", "new-york"))
-    assert refusal(turn("building", player(money=22)), move) == "too_dear"
+    assert error_code(turn("building", player(money=22)), move) == "too_dear"
     assert play(turn("building", player(money=23)), move).players[0].money == 0
 
 
@@ -49,12 +49,14 @@ def test_p17_a_house_takes_the_cheapest_free_open_slot(step, there, price):
 @pytest.mark.parametrize(("step", "code"), [(1, "slot_closed"), (2, "slot_closed"), (3, "city_full")])
 def test_p17_each_step_opens_one_slot(step, code):
     state = turn("building", player(), *[player(cities=["boston"])] * step, step=step)
-    assert refusal(state, Build(0, ("boston",))) == code
+    assert error_code(state, Build(0, ("boston",))) == code
 
 
 def test_p17_a_player_has_at_most_one_house_in_a_city():
-    assert refusal(turn("building", player(cities=["boston"]), step=3), Build(0, ("boston",))) == "city_held"
-    assert refusal(turn("building", player(), step=3), Build(0, ("boston", "boston"))) == "city_held"
+    assert (
+        error_code(turn("building", player(cities=["boston"]), step=3), Build(0, ("boston",))) == "city_held"
+    )
+    assert error_code(turn("building", player(), step=3), Build(0, ("boston", "boston"))) == "city_held"
 
 
 def test_p18_a_route_starts_from_any_city_held_at_that_moment():
@@ -72,7 +74,8 @@ def test_p18_a_route_crosses_full_cities_and_is_paid_each_time():
 
 def test_p18_only_japan_has_a_second_network():
     assert (
-        refusal(turn("building", player(cities=["boston"])), Build(0, ("miami",), "miami")) == "one_network"
+        error_code(turn("building", player(cities=["boston"])), Build(0, ("miami",), "miami"))
+        == "one_network"
     )
 
 

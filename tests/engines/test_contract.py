@@ -37,9 +37,9 @@ def test_settings_are_checked(played):
     engine, settings = played.engine, played.settings
     assert all(engine.allows(replace(settings, players=count)) for count in engine.seats)
     for change in ({"players": 1}, {"players": 7}, {"board": "moon"}, {"edition": "x"}, {"revision": 99}):
-        with pytest.raises(BadSettings) as refusal:
+        with pytest.raises(BadSettings) as error:
             engine.deal(replace(settings, **change), Random(0))
-        assert played.entry.ui.explain(refusal.value)
+        assert played.entry.ui.explain(error.value)
 
 
 def test_a_deal_follows_its_chance_and_its_order(played):
@@ -79,9 +79,9 @@ def test_apply_is_pure_and_all_survives_storing(played):
 def test_only_the_seats_to_move_may_move(played):
     for state, move in played.some_turns:
         for seat in {-1, 0, 1, 2, 3} - set(played.engine.to_move(state)):
-            with pytest.raises(IllegalMove) as refusal:
+            with pytest.raises(IllegalMove) as error:
                 played.engine.apply(state, replace(move, seat=seat))
-            assert played.entry.ui.explain(refusal.value)
+            assert played.entry.ui.explain(error.value)
 
 
 def test_every_bot_has_a_legal_move_from_its_view(played):
@@ -110,7 +110,7 @@ def test_a_step_shows_to_nobody_else_and_any_other_move_shows(played):
     engine = played.engine
     for state, move in played.turns:
         after, events = engine.apply(state, move)
-        if not engine.is_step(move):
+        if not engine.is_partial(move):
             assert engine.view(after, None) != engine.view(state, None)
             continue
         assert not events

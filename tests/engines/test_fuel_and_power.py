@@ -3,7 +3,7 @@
 import pytest
 
 from games.engines.power_grid import Buy, Fuel, Power
-from tests.engines.positions import cost, finish_phase, play, player, position, refusal, some_cities, turn
+from tests.engines.positions import cost, error_code, finish_phase, play, player, position, some_cities, turn
 
 INCOME = [10, 22, 33, 44, 54, 64, 73, 82, 90, 98, 105, 112, 118, 124, 129, 134, 138, 142, 145, 148, 150, 150]
 # Coal, oil, garbage and uranium, for two to six players.
@@ -26,20 +26,20 @@ RESUPPLY = {
 def test_p14_a_plant_stores_twice_what_it_burns_of_its_own_kind():
     state = turn("fuel", player(8, coal=1))
     assert play(state, Buy(0, Fuel(coal=5))).players[0].fuel == Fuel(coal=6)
-    assert refusal(state, Buy(0, Fuel(coal=6))) == "no_storage"
-    assert refusal(state, Buy(0, Fuel(oil=1))) == "no_storage"
+    assert error_code(state, Buy(0, Fuel(coal=6))) == "no_storage"
+    assert error_code(state, Buy(0, Fuel(oil=1))) == "no_storage"
 
 
 @pytest.mark.parametrize("coal", range(5))
 def test_p14_a_hybrid_stores_any_mix(coal):
     state = turn("fuel", player(5))
     assert play(state, Buy(0, Fuel(coal, 4 - coal))).players[0].fuel == Fuel(coal, 4 - coal)
-    assert refusal(state, Buy(0, Fuel(coal, 5 - coal))) == "no_storage"
+    assert error_code(state, Buy(0, Fuel(coal, 5 - coal))) == "no_storage"
 
 
 @pytest.mark.parametrize("kind", ["coal", "oil", "garbage", "uranium"])
 def test_p14_eco_and_fusion_plants_store_nothing(kind):
-    assert refusal(turn("fuel", player(13, 50)), Buy(0, Fuel(**{kind: 1}))) == "no_storage"
+    assert error_code(turn("fuel", player(13, 50)), Buy(0, Fuel(**{kind: 1}))) == "no_storage"
 
 
 def test_p14_fuel_moves_between_plants_to_make_room():
@@ -77,10 +77,10 @@ def test_p15_the_price_of_every_space(kind, plant, prices):
 
 def test_p15_fuel_must_be_there_and_paid_for():
     state = turn("fuel", player(4, 9, money=15), fuel=Fuel(coal=2))
-    assert refusal(state, Buy(0, Fuel(oil=1))) == "fuel_sold_out"
-    assert refusal(state, Buy(0, Fuel(coal=3))) == "fuel_sold_out"
-    assert refusal(state, Buy(0, Fuel(coal=2))) == "too_dear"
-    assert refusal(state, Buy(0, Fuel(coal=-1))) == "negative_fuel"
+    assert error_code(state, Buy(0, Fuel(oil=1))) == "fuel_sold_out"
+    assert error_code(state, Buy(0, Fuel(coal=3))) == "fuel_sold_out"
+    assert error_code(state, Buy(0, Fuel(coal=2))) == "too_dear"
+    assert error_code(state, Buy(0, Fuel(coal=-1))) == "negative_fuel"
 
 
 def test_p20_all_choose_at_once_and_each_is_burnt_and_paid_at_once():
@@ -89,7 +89,7 @@ def test_p20_all_choose_at_once_and_each_is_burnt_and_paid_at_once():
     assert (before.to_move, state.to_move) == ((0, 1, 2), (0, 2))
     assert (state.players[1].money, state.players[1].fuel) == (72, Fuel(coal=1))
     assert state.supply == before.supply + Fuel(coal=2)
-    assert refusal(state, Power(1, (), Fuel())) == "not_your_turn"
+    assert error_code(state, Power(1, (), Fuel())) == "not_your_turn"
 
 
 @pytest.mark.parametrize(("cities", "income"), list(enumerate(INCOME)))
@@ -119,7 +119,7 @@ def test_p20_a_player_may_run_none_fewer_or_more_than_needed(plants, income):
     ],
 )
 def test_p20_a_plant_runs_once_and_burns_its_full_amount(plants, fuel, code):
-    assert refusal(position("power", player(4, 5, 6, coal=4, oil=1)), Power(0, plants, fuel)) == code
+    assert error_code(position("power", player(4, 5, 6, coal=4, oil=1)), Power(0, plants, fuel)) == code
 
 
 @pytest.mark.parametrize("coal", range(3))
@@ -128,10 +128,10 @@ def test_p20_a_hybrid_burns_any_mix(coal):
     assert state.players[0].fuel == Fuel(2 - coal, coal)
 
 
-def test_fault_1_plant_29_must_burn_the_coal_that_can_only_lie_on_it():
+def test_plant_29_must_burn_the_coal_that_can_only_lie_on_it():
     state = position("power", player(29, 35, coal=2, oil=2))
-    assert refusal(state, Power(0, (29,), Fuel(oil=1))) == "fuel_lies_elsewhere"
-    assert refusal(state, Power(0, (29, 35), Fuel(oil=2))) == "fuel_lies_elsewhere"
+    assert error_code(state, Power(0, (29,), Fuel(oil=1))) == "fuel_lies_elsewhere"
+    assert error_code(state, Power(0, (29, 35), Fuel(oil=2))) == "fuel_lies_elsewhere"
     assert play(state, Power(0, (29, 35), Fuel(1, 1))).players[0].fuel == Fuel(1, 1)
 
 

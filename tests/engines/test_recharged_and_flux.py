@@ -5,13 +5,13 @@ import pytest
 from games.engines.power_grid import Bid, Build, Buy, Fuel, Offer, Pass, Power, Scrap, power_grid
 from tests.engines.positions import (
     cost,
+    error_code,
     finish_phase,
     for_sale,
     new_game,
     play,
     player,
     position,
-    refusal,
     some_cities,
     turn,
 )
@@ -48,19 +48,19 @@ def test_r3_each_auction_starts_with_a_discount_on_the_lowest_plant():
 
 
 @pytest.mark.parametrize("bidding", ["clockwise", "turn_order"])
-def test_fault_5_the_discounted_plant_opens_at_1(bidding):
+def test_the_discounted_plant_opens_at_1(bidding):
     state = recharged("auction", options={"bidding": bidding})
-    assert refusal(state, Offer(0, 20, 0)) == "bid_too_low"
+    assert error_code(state, Offer(0, 20, 0)) == "bid_too_low"
     assert play(state, Offer(0, 20, 1), Bid(1, 2), Pass(2), Pass(0)).players[1].money == 48
 
 
-def test_fault_5_the_last_buyer_gets_the_discounted_plant_for_1():
+def test_the_last_buyer_gets_the_discounted_plant_for_1():
     assert cost(recharged("auction", player(money=1), waiting=[0]), Offer(0, 20, 1)) == 1
 
 
 def test_r3_the_discount_ends_when_its_plant_is_sold():
     state = sold(recharged("auction"), 20)
-    assert refusal(state, Offer(1, 21, 1)) == "bid_too_low"
+    assert error_code(state, Offer(1, 21, 1)) == "bid_too_low"
     assert finish_phase(state).market == state.market
 
 
@@ -93,13 +93,13 @@ def test_r5_the_usa_sells_coal_from_the_supply_at_8():
 def test_r5_only_while_the_supply_lasts():
     state = turn("fuel", player(8), player(coal=22), edition="recharged", fuel=Fuel())
     assert cost(state, Buy(0, Fuel(coal=2))) == 16
-    assert refusal(state, Buy(0, Fuel(coal=3))) == "fuel_sold_out"
+    assert error_code(state, Buy(0, Fuel(coal=3))) == "fuel_sold_out"
 
 
 @pytest.mark.parametrize(("board", "edition"), [("usa", "classic"), ("germany", "recharged")])
 def test_r5_nowhere_else(board, edition):
     state = turn("fuel", player(8), board=board, edition=edition, fuel=Fuel())
-    assert refusal(state, Buy(0, Fuel(coal=1))) == "fuel_sold_out"
+    assert error_code(state, Buy(0, Fuel(coal=1))) == "fuel_sold_out"
 
 
 @pytest.mark.parametrize(
@@ -160,24 +160,24 @@ def test_x1_the_generator_sorts_between_33_and_34_also_for_turn_order():
 def test_x1_its_minimum_bid_is_33():
     state = position("auction", market=[FLUX, 34], waiting=[0])
     assert cost(state, Offer(0, FLUX, 33)) == 33
-    assert refusal(state, Offer(0, FLUX, 32)) == "bid_too_low"
+    assert error_code(state, Offer(0, FLUX, 32)) == "bid_too_low"
 
 
 def test_x1_it_stores_any_six():
     state = turn("fuel", player(FLUX))
     assert play(state, Buy(0, Fuel(2, 2, 1, 1))).players[0].fuel == Fuel(2, 2, 1, 1)
-    assert refusal(state, Buy(0, Fuel(3, 2, 1, 1))) == "no_storage"
+    assert error_code(state, Buy(0, Fuel(3, 2, 1, 1))) == "no_storage"
 
 
 def test_x1_it_burns_any_three_and_powers_six():
     state = position("power", player(FLUX, coal=2, garbage=1, uranium=1, cities=some_cities(7)))
     assert cost(state, Power(0, (FLUX,), Fuel(coal=1, garbage=1, uranium=1))) == -73
-    assert refusal(state, Power(0, (FLUX,), Fuel(coal=2))) == "wrong_fuel"
+    assert error_code(state, Power(0, (FLUX,), Fuel(coal=2))) == "wrong_fuel"
 
 
 def test_p20_the_generator_burns_only_what_lies_on_it():
     state = position("power", player(8, FLUX, coal=3, garbage=6))
-    assert refusal(state, Power(0, (FLUX,), Fuel(coal=3))) == "fuel_lies_elsewhere"
+    assert error_code(state, Power(0, (FLUX,), Fuel(coal=3))) == "fuel_lies_elsewhere"
 
 
 def test_x2_it_pushes_out_the_lowest_plant_which_may_be_itself():

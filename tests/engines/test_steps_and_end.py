@@ -4,12 +4,12 @@ import pytest
 
 from games.engines.power_grid import Build, Fuel, Offer, Pass, power_grid
 from tests.engines.positions import (
+    error_code,
     finish_phase,
     for_sale,
     play,
     player,
     position,
-    refusal,
     some_cities,
     turn,
 )
@@ -37,7 +37,7 @@ def test_p23_step_2_starts_at_the_tables_size(seats, size):
 
 def test_p23_step_2_waits_for_the_end_of_the_phase_and_replaces_the_lowest_plant():
     state = play(turn("building", holder(6), market=MARKET), Build(0, ("tampa",)))
-    assert refusal(state, Build(1, ("tampa",))) == "slot_closed"
+    assert error_code(state, Build(1, ("tampa",))) == "slot_closed"
     assert finish_phase(state).market == (*MARKET[1:], 30)
 
 
@@ -74,7 +74,7 @@ def test_p24_in_the_building_phase_the_market_is_one_row_but_the_slots_wait():
     )
     state = play(state, Build(0, ("norfolk",)), Build(1, ()), Build(2, ()))
     assert (state.step, for_sale(state)) == (2, [24, 25, 26, 27, 28, 29])
-    assert refusal(state, Build(3, ("boston",))) == "slot_closed"
+    assert error_code(state, Build(3, ("boston",))) == "slot_closed"
     state = finish_phase(state)
     assert (state.step, state.phase) == (3, "power")
 
@@ -122,7 +122,7 @@ def test_p26_nothing_more_is_burnt_or_paid_and_no_step_starts():
     before = position("building", holder(17, 20, coal=3))
     state = finish_phase(before)
     assert (state.players, state.step, state.market, state.to_move) == (before.players, 1, before.market, ())
-    assert refusal(state, Pass(0)) == "game_over"
+    assert error_code(state, Pass(0)) == "game_over"
 
 
 def test_p27_cities_powered_then_money_then_cities_held():

@@ -1,13 +1,13 @@
-"""Every refusal that an engine raises has a sentence, and the sentence uses just its values."""
+"""Every error that an engine raises has a sentence, and the sentence uses just its values."""
 
 import ast
 import re
 
 import pytest
 
-from games.ui import refusals as general
-from games.ui.dunkelflaute import refusals as of_dunkelflaute
-from games.ui.power_grid import refusals as of_moves
+from games.ui import errors as general
+from games.ui.dunkelflaute import errors as of_dunkelflaute
+from games.ui.power_grid import errors as of_moves
 from tests.needs import ROOT
 
 
@@ -28,7 +28,7 @@ def raised(folder, classes):
     [
         ("power_grid", {"IllegalMove"}, of_moves.REASONS),
         ("dunkelflaute", {"IllegalMove"}, of_dunkelflaute.REASONS),
-        ("", {"BadSettings", "BadRecord", "Refusal"}, general.REASONS),
+        ("", {"BadSettings", "BadRecord", "EngineError"}, general.REASONS),
     ],
     ids=["moves", "moves of Dunkelflaute", "settings and records"],
 )

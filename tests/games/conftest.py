@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Heartbeat, Player
-from games.notifications import delivery
 from games.notifications.models import Notice
+from games.sending import delivery
 
 
 @pytest.fixture

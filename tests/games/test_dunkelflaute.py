@@ -1,4 +1,4 @@
-"""Dunkelflaute on the platform: an unseen turn of many steps, whose rolls nobody can choose or repeat."""
+"""Dunkelflaute on the platform: unseen partial moves, whose rolls nobody can choose or repeat."""
 
 import json
 from datetime import timedelta
@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from games import bot_turns, live, play, seats
+from games.actions import bot_turns, importing, play, seats
 from games.engines.dunkelflaute import Bid, Empty, Fill, Finish, IllegalMove, Spend
 from games.engines.record import write_record
 from games.history import records
 from games.history.models import Rating
+from games.live import updates
 from games.models import Game, Incident
 from games.notifications.models import Notice
 from games.refused import Refused
@@ -27,7 +28,7 @@ PARK = ["nuclear-plant", "gas-turbine", "rooftop-solar", "battery-bank"]
 def seeded(monkeypatch):
     chance = Random(5)
     for module in ("sitting", "lobby"):
-        monkeypatch.setattr(f"games.{module}.SystemRandom", lambda: chance)
+        monkeypatch.setattr(f"games.actions.{module}.SystemRandom", lambda: chance)
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_a_table_is_opened_from_the_choice_of_games(ann):
     assert visit(ann, "/games/new/chess/").status == visit(ann, f"/games/{game.code}/orders/").status == 404
 
 
-def test_fault_11_steps_show_nowhere_and_are_pushed_to_nobody_else(game, ann, bob, monkeypatch):
+def test_partial_moves_show_nowhere_and_are_pushed_to_nobody_else(game, ann, bob, monkeypatch):
     def shown():
         parts = ["", "log/", "aids/tiles/", "seats/", "replay/?at=99", "record/", "result/"]
         pages = [everything_shown(game, user, parts) for user in (bob, None)]
@@ -66,7 +67,9 @@ def test_fault_11_steps_show_nowhere_and_are_pushed_to_nobody_else(game, ann, bo
 
     boss, pushes = make_user("boss", is_staff=True, is_superuser=True), []
     before = shown()
-    monkeypatch.setattr(live, "announce", lambda game_id, user_ids: pushes.append((game_id, list(user_ids))))
+    monkeypatch.setattr(
+        updates, "announce", lambda game_id, user_ids: pushes.append((game_id, list(user_ids)))
+    )
     visit(ann, game).play(choice="3").press("#assist")
     assert own(game).rolled and own(game).bought
     assert shown() == before
@@ -101,11 +104,11 @@ def test_nothing_gives_a_second_roll(game, ann):
     seats.replace(seat(game, 0), ann)
     assert own(game) == roll
     with pytest.raises(Refused):
-        records.play_on(fresh(game), ann, 2, 0)
+        importing.play_on(fresh(game), ann, 2, 0)
 
 
 def test_rolls_come_from_the_system_whatever_a_move_brings(game, monkeypatch):
-    monkeypatch.setattr("games.sitting.SystemRandom", lambda: Random(5))
+    monkeypatch.setattr("games.actions.sitting.SystemRandom", lambda: Random(5))
     submit(game, Spend(0, 2, 3, rolled=(6, 6, 6)))
     dice = Random(5)
     assert own(game).rolled == tuple(dice.choice(range(1, 7)) for _ in range(3)) != (6, 6, 6)
@@ -151,10 +154,10 @@ def test_a_second_tab_follows_the_first(dealt, ann):
 
 def test_trying_out_does_not_lengthen_the_record(dealt):
     submit(dealt, Fill(0, 2, 0, (0,)), *[Fill(0, 1, 0, (2,)), Empty(0, 1, 0)] * 3, Finish(0))
-    assert dealt.moves.last().steps == [{"type": "fill", "seat": 0, "tile": 2, "slot": 0, "dice": [0]}]
+    assert dealt.moves.last().partials == [{"type": "fill", "seat": 0, "tile": 2, "slot": 0, "dice": [0]}]
 
 
-def test_all_the_steps_are_one_turn_for_clock_mail_and_reliability(game, ann, later, sent):
+def test_all_the_partial_moves_are_one_turn_for_clock_mail_and_reliability(game, ann, later, sent):
     assert len(sent(about="Your turn")) == 2
     before = seat(game, 0)
     later(minutes=30)
@@ -199,8 +202,8 @@ def test_a_finished_game_is_rated_replayed_exported_and_played_on(users, ann, ed
     assert visit(None, f"{url}replay/", at=game.move_count).html.select(".result")
     assert [*records.positions(game)][-1] == game.load_state()
     content = visit(None, f"{url}record/").response.content
-    assert write_record(records.record_of(records.import_record(content))) == content
-    branch = records.play_on(game, ann, after=9, seat=1)
+    assert write_record(records.record_of(importing.import_record(content))) == content
+    branch = importing.play_on(game, ann, after=9, seat=1)
     assert branch.view(None) == game.entry.engine.view([*records.positions(game)][9], None)
 
 
@@ -209,10 +212,10 @@ def test_a_cancelled_game_keeps_its_last_roll_and_an_impossible_one_is_refused(g
     seats.cancel(game)
     record = json.loads(write_record(records.record_of(fresh(game))))
     assert record["moves"][2]["rolled"] == list(own(game, 1).rolled)
-    assert own(records.import_record(json.dumps(record).encode()), 1) == own(game, 1)
+    assert own(importing.import_record(json.dumps(record).encode()), 1) == own(game, 1)
     record["moves"][2]["rolled"][0] = 7
     with pytest.raises(Refused, match=r"Move 2 .* A die cannot show 7"):
-        records.import_record(json.dumps(record).encode())
+        importing.import_record(json.dumps(record).encode())
 
 
 @pytest.mark.slow

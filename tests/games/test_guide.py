@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import catalog, play
+from games import catalog
+from games.actions import play
 from games.engines.power_grid.orders import BuildPlan, Orders
 from games.models import Game
 from tests.engines.positions import player, turn

@@ -1,7 +1,7 @@
 import pytest
 
-from games import reader
-from games.reader import Reader
+from games.reading import reader
+from games.reading.reader import Reader
 from tests.tables import skip_to, start_game
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from games import lobby, tasks
+from games import tasks
+from games.actions import lobby
 from games.engines.power_grid import power_grid
 from games.models import Game
 from games.refused import Refused

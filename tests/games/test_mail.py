@@ -6,10 +6,10 @@ from django.core import mail
 from django.core.mail import EmailMessage
 from django.test import Client
 
-from games import lobby
+from games.actions import lobby
 from games.engines.power_grid import Bid, Offer
-from games.notifications.files import FileBackend
 from games.notifications.models import Notice
+from games.sending.files import FileBackend
 from tests.pages import visit
 from tests.tables import open_table, play_on, skip_to, start_game, submit
 
@@ -110,7 +110,7 @@ def test_the_result_is_mailed(sent, ann, bob):
     assert all("win" in message.subject and "- 1. " in message.body for message in messages)
 
 
-def test_fault_14_an_open_tab_does_not_stop_the_turn_mail(sent, game, bob):
+def test_an_open_tab_does_not_stop_the_turn_mail(sent, game, bob):
     submit(game, Offer(0, 4, 4))
     for _ in range(2):
         assert visit(bob, game).html.select("form.turn")
@@ -118,7 +118,7 @@ def test_fault_14_an_open_tab_does_not_stop_the_turn_mail(sent, game, bob):
     assert len(sent(about="Your turn")) == 1
 
 
-def test_fault_15_ten_turns_within_minutes_are_one_mail(later, sent, ann, bob):
+def test_ten_turns_within_minutes_are_one_mail(later, sent, ann, bob):
     for number in range(10):
         start_game([ann, bob], name=f"Table {number}")
         later(seconds=15)

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games import play, tasks
+from games import tasks
+from games.actions import play
 from games.engines.power_grid import Bid, Build, Buy, Fuel, Offer, Pass, Power
 from games.engines.power_grid.orders import BuildPlan, FuelPlan, Maximum, NoPlant, Orders
 from tests.engines import positions
@@ -29,7 +30,7 @@ def sheet(user, game, path="orders/"):
 
 
 @pytest.mark.parametrize("limits", list(permutations([12, 11, 10])))
-def test_fault_10_maxima_give_what_bidding_by_ones_gives(game, limits):
+def test_maxima_give_what_bidding_by_ones_gives(game, limits):
     state = positions.play(game.load_state(), Offer(0, 4, 4))
     while state.auction:
         bidder, bid = state.to_move[0], state.auction.bid + 1
@@ -41,7 +42,7 @@ def test_fault_10_maxima_give_what_bidding_by_ones_gives(game, limits):
     assert sale(game)[0] == limits.index(12)
 
 
-def test_fault_10_the_log_folds_the_raises_and_shows_no_maximum(game, ann, bob, cem):
+def test_the_log_folds_the_raises_and_shows_no_maximum(game, ann, bob, cem):
     visit(ann, game).price(plant="4").play(limit="47")
     visit(cem, game).press("[value=out]")
     visit(bob, game).play(limit="20")
@@ -86,7 +87,7 @@ def test_no_plant_is_not_offered_in_round_1(game, bob):
     assert not order(game, 1, no_plant=NoPlant(1))
 
 
-def test_fault_12_a_pass_set_as_the_round_ends_never_fires_in_the_next(users, bob):
+def test_a_pass_set_as_the_round_ends_never_fires_in_the_next(users, bob):
     game = game_at(position("auction", player(13), player(18), seats=2), users)
     page = visit(bob, game)
     submit(game, Pass(0), Pass(1), Build(1, ()), Build(0, ()), Power(0, (), Fuel()), Power(1, (), Fuel()))
@@ -94,7 +95,7 @@ def test_fault_12_a_pass_set_as_the_round_ends_never_fires_in_the_next(users, bo
     assert (fresh(game).round, awaited(game)) == (3, [1])
 
 
-def test_fault_4_the_order_is_reset_when_a_standing_order_ends_a_sale(game):
+def test_the_order_is_reset_when_a_standing_order_ends_a_sale(game):
     submit(game, Offer(0, 3, 3), Pass(1), Pass(2), Offer(1, 5, 5))
     order(game, 2, maximum=Maximum(1, 5, 0))
     assert submit(game, Offer(2, 4, 4)).load_state().order == (1, 2, 0)
@@ -103,7 +104,7 @@ def test_fault_4_the_order_is_reset_when_a_standing_order_ends_a_sale(game):
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("limit", ["", "1", "3"])
 @pytest.mark.parametrize("bidding", ["clockwise", "turn_order"])
-def test_fault_5_opening_at_1_on_the_discount(users, ann, quick, limit, bidding):
+def test_opening_at_1_on_the_discount(users, ann, quick, limit, bidding):
     game = game_at(
         position("auction", edition="recharged", options={"bidding": bidding}), users, quick_auctions=quick
     )
@@ -138,7 +139,7 @@ def test_a_run_of_ones_own_goes_before_the_best_run(users, ann):
     assert submit(game, Build(1, ()), Build(0, ())).load_state().players[0].fuel == Fuel(coal=2)
 
 
-def test_fault_13_a_build_whose_price_rose_plays_nothing_and_says_why(sent, users, ann, bob):
+def test_a_build_whose_price_rose_plays_nothing_and_says_why(sent, users, ann, bob):
     game = game_at(position("building", player(10, cities=["savannah"]), BUSY, seats=2, step=2), users)
     order(game, 0, build=BuildPlan(2, ("jacksonville", "tampa"), cap=24))
     submit(game, Build(1, ("tampa",)))

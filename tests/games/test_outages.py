@@ -6,8 +6,10 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games import live, timeouts
-from games.notifications import push, tasks
+from games import tasks
+from games.actions import outages
+from games.live import updates
+from games.sending import push
 from tests.tables import seat, start_game
 
 CLOCK = timedelta(hours=4)
@@ -15,14 +17,14 @@ CLOCK = timedelta(hours=4)
 
 @pytest.mark.parametrize("second_outage", [timedelta(), timedelta(days=1)])
 def test_a_sweep_that_dies_while_giving_time_back_is_continued(later, ann, bob, monkeypatch, second_outage):
-    monkeypatch.setattr(timeouts, "AT_A_TIME", 2)
+    monkeypatch.setattr(outages, "GAMES_PER_TRANSACTION", 2)
     games = [start_game([ann, bob], turn_time=CLOCK) for _ in range(3)]
-    timeouts.beat()
+    outages.beat()
     later(days=2)
-    assert timeouts._beat_and_give_back_some()
+    assert outages._beat_and_give_back_some()
     assert [seat(game, 0).deadline > timezone.now() for game in games] == [True, True, False]
     later(to=timezone.now() + second_outage)
-    timeouts.beat()
+    outages.beat()
     assert [seat(game, 0).deadline for game in games] == [timezone.now() + CLOCK] * 3
 
 
@@ -48,9 +50,9 @@ def test_a_request_waits_for_a_dead_broker_only_once(db, monkeypatch, django_cap
         tried.append(task)
         raise TimeoutError
 
-    monkeypatch.setattr(live.current_app, "send_task", fail)
-    monkeypatch.setattr(live, "_resting_until", 0.0)
+    monkeypatch.setattr(updates.current_app, "send_task", fail)
+    monkeypatch.setattr(updates, "_skipping_until", 0.0)
     with django_capture_on_commit_callbacks(execute=True):
-        live.nudge("first")
-        live.nudge("second")
+        updates.nudge("first")
+        updates.nudge("second")
     assert tried == [("first", ())]

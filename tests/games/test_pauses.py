@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.pauses import Pauses
+from games.clocks.pauses import Pauses
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

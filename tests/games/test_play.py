@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from games import bot_turns, catalog, play, tasks
+from games import catalog, tasks
+from games.actions import bot_turns, play
 from games.engines.power_grid import Bid, IllegalMove, Offer, Pass, power_grid
 from games.models import Game
 from tests.tables import awaited, fresh, play_on, seat, start_game, submit
@@ -97,8 +98,8 @@ def test_a_move_is_kept_when_the_broker_and_the_channel_layer_fail(
     ann, monkeypatch, django_capture_on_commit_callbacks
 ):
     game = start_game([ann], bots=["easy"])
-    monkeypatch.setattr("games.live.current_app", None)
-    monkeypatch.setattr("games.live.get_channel_layer", None)
+    monkeypatch.setattr("games.live.updates.current_app", None)
+    monkeypatch.setattr("games.live.updates.get_channel_layer", None)
     with django_capture_on_commit_callbacks(execute=True) as callbacks:
         submit(game, Offer(0, 3, 3))
     assert callbacks

@@ -13,8 +13,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from games.notifications import push
 from games.notifications.models import Device, Notice
+from games.sending import push
 from tests.pages import client_for
 from tests.tables import start_game
 

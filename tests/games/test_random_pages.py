@@ -59,7 +59,7 @@ def some_button(page, chance):
         pytest.param("russia", "recharged", 2, None, marks=pytest.mark.slow),
     ],
 )
-def test_fault_7_whoever_is_to_move_has_a_choice_on_the_page(users, board, edition, players, moves):
+def test_whoever_is_to_move_has_a_choice_on_the_page(users, board, edition, players, moves):
     chance, clients = Random(board), [client_for(user) for user in users]
     game = start_game(users[:players], board=board, edition=edition, options={"flux_generator": True})
     while game.is_running and (moves is None or game.move_count < moves):

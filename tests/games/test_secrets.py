@@ -5,13 +5,13 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from games import play
+from games.actions import play
 from games.engines.power_grid import Bid, Offer
 from games.engines.power_grid.orders import Maximum, Orders
 from games.models import Game
-from games.notifications.items import items_for
-from games.notifications.mail import compose
 from games.notifications.models import Notice
+from games.sending.items import items_for
+from games.sending.mail import compose
 from tests.pages import client_for, visit
 from tests.tables import fresh, make_user, seat, skip_to, start_game, submit
 
@@ -50,7 +50,7 @@ def change_state(game, **changes):
     Game.objects.filter(pk=game.pk).update(state=game.entry.engine.dump(state))
 
 
-def test_fault_11_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob):
+def test_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob):
     state = submit(game, Offer(0, 4, 4)).load_state()
     before = [everything_shown(game, user) for user in (bob, None, ann)]
     change_state(
@@ -64,7 +64,7 @@ def test_fault_11_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob
     assert after[2] != before[2]
 
 
-def test_fault_11_an_order_and_a_note_show_nowhere(later, game, bob, cem, django_capture_on_commit_callbacks):
+def test_an_order_and_a_note_show_nowhere(later, game, bob, cem, django_capture_on_commit_callbacks):
     submit(game, Offer(0, 4, 4))
     before = [everything_shown(game, user) for user in (bob, None, cem)]
     with django_capture_on_commit_callbacks() as pushes:

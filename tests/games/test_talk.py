@@ -1,6 +1,6 @@
 import pytest
 
-from games import lobby, seats
+from games.actions import lobby, seats, talking
 from games.models import Game
 from games.refused import Refused
 from games.talk import chat
@@ -35,7 +35,7 @@ def test_a_bad_message_is_refused(game, ann, text, reason):
 
 def test_the_eleventh_message_in_a_minute_is_refused_and_kept(later, game, ann):
     for _ in range(10):
-        chat.say(seat(game, 0), "again")
+        talking.say(seat(game, 0), "again")
     page = say(ann, game, "once more")
     assert ("Wait a moment" in page.text(), page.values("[name=text]")) == (True, ["once more"])
     later(minutes=1)
@@ -94,7 +94,7 @@ def test_a_reported_message_is_removed_by_staff(game, ann, bob):
 
 def test_a_message_of_another_table_cannot_be_reported(game, users, ann):
     other = start_game(users[3:])
-    chat.say(seat(other, 0), "elsewhere")
+    talking.say(seat(other, 0), "elsewhere")
     client_for(ann).post(f"{game.get_absolute_url()}chat/", {"report": Message.objects.get().pk})
     assert not Report.objects.exists()
 

@@ -7,11 +7,12 @@ from django.contrib.auth.models import Permission
 from django.core import mail
 from django.utils import timezone
 
-from games import lobby, seats, tasks, timeouts
+from games import tasks
+from games.actions import lobby, seats, timeouts
 from games.engines.power_grid import Bid, Offer, Pass
 from games.models import Game
+from games.reading.reliability import reliability_of
 from games.refused import Refused
-from games.reliability import reliability_of
 from tests.engines.positions import play, player, position, turn
 from tests.pages import client_for, visit
 from tests.tables import (
@@ -114,7 +115,7 @@ def test_only_long_clocks_rest_in_the_players_own_night(ann, bob, hours, deadlin
     assert visit(bob, start_game([ann, bob], turn_time=hours * HOUR)).text(".deadline time") == deadline
 
 
-def test_fault_18_a_five_day_clock_is_paused_by_weekends_and_runs_out(passes, ann, bob):
+def test_a_five_day_clock_is_paused_by_weekends_and_runs_out(passes, ann, bob):
     game = start_game([ann, bob], turn_time=120 * HOUR, rests_at_weekends=True)
     deadline = datetime(2030, 1, 16, 17, tzinfo=UTC)  # 14 hours on Monday, six days of 16, and 10
     passes(days=7)
@@ -160,7 +161,7 @@ def test_holidays_are_21_days_a_year(ann, first, last, reason):
 
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("state", EVERY_STATE.values(), ids=EVERY_STATE)
-def test_fault_8_the_game_goes_on_after_a_timeout(passes, users, state, quick):
+def test_the_game_goes_on_after_a_timeout(passes, users, state, quick):
     game = game_at(state, users, turn_time=timedelta(minutes=5), quick_auctions=quick)
     passes(minutes=5, seconds=20)
     assert game.incidents.filter(kind="timeout", player__seat=0).count() == 1
@@ -169,17 +170,17 @@ def test_fault_8_the_game_goes_on_after_a_timeout(passes, users, state, quick):
 
 
 @pytest.mark.parametrize("state", EVERY_STATE.values(), ids=EVERY_STATE)
-def test_fault_8_the_game_goes_on_after_a_resignation(users, ann, state):
+def test_the_game_goes_on_after_a_resignation(users, ann, state):
     game = game_at(state, users, turn_time=HOUR)
     visit(ann, f"{game.get_absolute_url()}seats/").press("[value=resign]")
     assert (seat(game, 0).bot, seat(game, 0).deadline) == ("normal", None)
     tasks.move_bot(game.pk)
     assert game.moves.filter(player__seat=0, by="bot").exists()
-    seats.take_back(seat(game, 0))
+    seats.come_back(seat(game, 0))
     assert seat(game, 0).bot
 
 
-def test_fault_4_the_order_is_reset_when_a_timeout_ends_the_first_auction(passes, game):
+def test_the_order_is_reset_when_a_timeout_ends_the_first_auction(passes, game):
     submit(game, Offer(0, 4, 4), Pass(1), Pass(2), Offer(1, 5, 5), Pass(2))
     passes(hours=4, minutes=1)
     assert fresh(game).load_state().order == (1, 0, 2)
@@ -229,7 +230,7 @@ def test_a_game_with_no_people_left_is_closed(passes, ann):
 
 
 @pytest.mark.parametrize("way", ["finish", "vote", "resign"])
-def test_fault_9_the_last_person_finishes_or_ends_the_game_without_penalty(game, ann, bob, way):
+def test_the_last_person_finishes_or_ends_the_game_without_penalty(game, ann, bob, way):
     skip_to(game, lambda view: view.largest_network >= 13)
     seats.resign(seat(game, 1))
     seats.resign(seat(game, 2))
@@ -242,7 +243,7 @@ def test_fault_9_the_last_person_finishes_or_ends_the_game_without_penalty(game,
     assert (reliability_of(ann).percent, reliability_of(bob).percent) == (100, 0)
 
 
-def test_fault_19_time_in_which_the_site_was_down_is_given_back(later, passes, game):
+def test_time_in_which_the_site_was_down_is_given_back(later, passes, game):
     passes(hours=1)
     later(days=2)
     tasks.sweep()
@@ -252,7 +253,7 @@ def test_fault_19_time_in_which_the_site_was_down_is_given_back(later, passes, g
 
 
 @pytest.mark.slow
-def test_fault_16_while_mail_is_down_for_a_day_nobody_times_out_unwarned(passes, failing, game, ann, bob):
+def test_while_mail_is_down_for_a_day_nobody_times_out_unwarned(passes, failing, game, ann, bob):
     mend = failing(ConnectionRefusedError())
     passes(minutes=10)
     submit(game, Offer(0, 4, 4))

@@ -180,14 +180,14 @@ def test_the_table_shows_the_discount_and_the_next_back(at):
     assert page.price(plant="3").text("#play") == "Offer plant 3 at 1"
 
 
-def test_fault_1_plant_29_cannot_burn_the_oil(at):
+def test_plant_29_cannot_burn_the_oil(at):
     page = at(position("power", player(29, 35, coal=2, oil=2, cities=some_cities(4)))).price(plants=["29"])
     assert "This burns 1 coal" in page.text()
     assert "cannot lie that way" in page.press("#price", mix="0-1-0-0").text(".note.error")
     assert me(at).fuel == Fuel(coal=2, oil=2)
 
 
-def test_fault_2_scrapping_the_only_oil_plant_returns_its_oil(at):
+def test_scrapping_the_only_oil_plant_returns_its_oil(at):
     state = scrapping(player(7, 10, 13, oil=5))
     assert "Lose 5 oil" in at(state).text()
     visit(at.game.host, at.game).play(scrap="7/0-5-0-0")
@@ -205,7 +205,7 @@ def test_fault_2_scrapping_the_only_oil_plant_returns_its_oil(at):
     ],
     ids=["scrap", "bid", "build"],
 )
-def test_fault_3_a_doubled_move_applies_once_and_gets_a_note(at, state, entered, htmx):
+def test_a_doubled_move_applies_once_and_gets_a_note(at, state, entered, htmx):
     page = at(state).price(**entered)
     page.press("#play", htmx=htmx)
     once = fresh(at.game)
@@ -216,7 +216,7 @@ def test_fault_3_a_doubled_move_applies_once_and_gets_a_note(at, state, entered,
 
 
 @pytest.mark.parametrize("contested", [True, False])
-def test_fault_4_the_order_is_reset_after_the_first_auction(game, ann, bob, cem, contested):
+def test_the_order_is_reset_after_the_first_auction(game, ann, bob, cem, contested):
     visit(ann, game).play(plant="3")
     visit(bob, game).press("#play" if contested else "#pass")
     visit(cem, game).press("#pass")
@@ -230,7 +230,7 @@ def test_fault_4_the_order_is_reset_after_the_first_auction(game, ann, bob, cem,
     )
 
 
-def test_fault_6_the_last_buyer_sees_the_price_before_anything_is_bought(at):
+def test_the_last_buyer_sees_the_price_before_anything_is_bought(at):
     page = at(position("auction", waiting=[0])).press("#play", plant="5")
     assert page.text("#play") == "Buy plant 5 for 5"
     assert me(at).plants == ()

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from games.actions.sitting import Sitting, locked
 from games.engines.record import write_record
 from games.models import Move
-from games.sitting import Sitting, locked
 from tests.engines.positions import random_record
 from tests.tables import fresh, start_game
 

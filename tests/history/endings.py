@@ -1,4 +1,4 @@
-from games import seats
+from games.actions import seats
 from games.engines.power_grid import Build
 from tests.engines.positions import player, some_cities, turn
 from tests.tables import game_at, seat, submit

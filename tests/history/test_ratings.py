@@ -2,8 +2,9 @@ import pytest
 from django.core.management import call_command
 from openskill.models import PlackettLuce
 
+from games.actions import account_deletion
 from games.engines.power_grid import Offer
-from games.history import own_data, prices, ratings
+from games.history import prices, ratings
 from games.history.models import PlantPrice, Rating, RatingChange
 from tests.history.endings import finish
 from tests.pages import visit
@@ -43,7 +44,7 @@ def test_a_game_is_rated_once(users, ann):
 def test_a_rebuild_gives_the_same_values_even_after_an_account_is_deleted(later, users, bob):
     for at in range(6):  # all at one moment, so that the order cannot come from the time
         finish(users[at % 3 :], [at, 3, 5 - at], rated=True)
-    own_data.delete_account(bob)
+    account_deletion.delete_account(bob)
 
     def figures():
         return list(Rating.objects.order_by("user").values_list()), list(RatingChange.objects.values_list())
@@ -106,7 +107,7 @@ def test_a_name_that_nobody_can_have_is_not_found(db):
 
 
 def test_history_starts_at_your_own_games_and_has_pages(users, ann, monkeypatch):
-    monkeypatch.setattr("games.history.views.lists.PAGE", 2)
+    monkeypatch.setattr("games.views.history.PAGE", 2)
     for name in "ABC":
         finish(users, [1, 2], name=name, public=False)
     assert "Older games" in visit(ann, "/history/").text()

@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from games import catalog
+from games.actions import importing
 from games.engines.power_grid import power_grid
 from games.engines.record import read_record
-from games.history import records
 from games.history.models import PlantPrice
 from games.models import Game, Player
 from tests.engines.positions import random_record
@@ -77,7 +77,7 @@ def test_uploads_are_limited(ann, settings):
 
 
 def test_import_game_prints_the_address_also_of_an_unfinished_game(db, tmp_path, content, monkeypatch):
-    monkeypatch.setattr("powergrid.prepare.migrate", lambda: None)
+    monkeypatch.setattr("powergrid.processes.prepare.migrate", lambda: None)
     (tmp_path / "a.json").write_text(json.dumps(content | {"moves": content["moves"][:9]}))
     call_command("import_game", tmp_path / "a.json", stdout=(output := io.StringIO()))
     assert "The record ends here" in visit(None, output.getvalue().strip()).text(".news")
@@ -92,7 +92,7 @@ def test_every_recorded_game_imports_and_exports_to_the_same_end(db):
     files = sorted(RECORDS.rglob("*.json"))
     assert len(files) > 100
     for file in files:
-        game = records.import_record(file.read_bytes())
+        game = importing.import_record(file.read_bytes())
         assert end_of(client_for(None).get(f"{game.get_absolute_url()}record/").content) == end_of(
             file.read_bytes()
         ), file

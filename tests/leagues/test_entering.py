@@ -5,6 +5,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.actions import account_deletion
 from games.history import own_data
 from games.leagues import entering
 from games.leagues.models import Entrant
@@ -127,5 +128,5 @@ def test_a_rosters_names_stay_off_public_pages_and_go_with_the_account(draft, an
     entering.enter_roster(draft, [Person(1, "Ann Secret", ann.email), Person(2, "Hidden", "new@example.org")])
     assert not re.search("Secret|Hidden|new@", visit(None, draft).response.text)
     assert own_data.export(ann)["leagues"][0]["roster_name"] == "Ann Secret"
-    own_data.delete_account(ann)
+    account_deletion.delete_account(ann)
     assert not draft.entrants.filter(roster_name="Ann Secret")

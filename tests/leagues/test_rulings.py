@@ -1,6 +1,6 @@
 import pytest
 
-from games.history import own_data
+from games.actions import account_deletion
 from games.leagues import closing, rulings
 from games.refused import Refused
 from tests.leagues.seasons import entrant, finish, finish_all, points, table
@@ -63,7 +63,7 @@ def test_a_withdrawn_players_games_go_on_without_them(season, organiser):
 
 
 def test_a_table_that_nobody_is_left_for_is_void(season, grounds, cem):
-    own_data.delete_account(cem)
+    account_deletion.delete_account(cem)
     for name in ("ann", "bob"):
         rulings.withdraw(entrant(season, name), grounds)
     finish_all(season, {})

@@ -7,7 +7,7 @@ from math import inf
 import pytest
 from django.db import connection
 
-from games import seats
+from games.actions import seats
 from games.history.models import Rating
 from games.leagues import closing, drawing, entering, rulings, running, seeding
 from games.leagues.models import Seat

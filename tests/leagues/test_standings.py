@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from accounts.models import User
-from games import seats
+from games.actions import seats
 from games.leagues import running, standings
 from games.leagues.models import Seat
 from tests.leagues.seasons import crowd, finish, make_season, points, start, table

@@ -8,10 +8,10 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from games.actions import talking
 from games.models import Game
-from games.talk import chat
-from powergrid import prepare
 from powergrid.models import Shared
+from powergrid.processes import prepare
 from tests.tables import make_user, seat, skip_to, start_game
 
 
@@ -34,7 +34,7 @@ def backup(ann, bob, tmp_path, settings, monkeypatch):
     prepare.share_secret_key()
     game = skip_to(start_game([ann, bob], turn_time=timedelta(days=2)), lambda view: view.round == 2)
     ann.blocked.add(bob)
-    chat.say(seat(game, 0), "Grüße\u2028 'из' \"北京\" \\")
+    talking.say(seat(game, 0), "Grüße\u2028 'из' \"北京\" \\")
     command("backup", tmp_path / "site.gz")
     return tmp_path / "site.gz"
 

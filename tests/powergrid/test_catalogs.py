@@ -9,7 +9,7 @@ import polib
 import pytest
 from django.utils.translation import to_locale
 
-from powergrid import translations
+from powergrid.config import translations
 from tests.services import program
 from tools import messages
 

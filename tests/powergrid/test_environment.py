@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from powergrid import environment
+from powergrid.config import environment
 from tests.needs import ROOT
 from tests.pages import visit
 

@@ -30,7 +30,7 @@ def letter(**fields):
     Notice.objects.create(kind="letter", **{"due_at": timezone.now(), **fields})
 
 
-def test_fault_17_a_dead_scheduler_fails_the_check_and_the_admin_page_says_so(failing, later, client):
+def test_a_dead_scheduler_fails_the_check_and_the_admin_page_says_so(failing, later, client):
     staff = make_user("boss", is_staff=True)
     assert (failing(), visit(staff, "/admin/").text("#health .error")) == ([], "")
     later(minutes=3)
@@ -66,7 +66,7 @@ def test_without_the_database_the_broker_is_still_reported(failing, monkeypatch)
     def refuse():
         raise OperationalError
 
-    monkeypatch.setitem(health.CHECKS, "database", refuse)
+    monkeypatch.setattr(health, "database", refuse)
     assert failing() == ["database", "sweep", "mail"]
 
 

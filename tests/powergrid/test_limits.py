@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.models import Game
-from powergrid import limits
+from powergrid.web import limits
 from tests.pages import client_for, visit
 from tests.tables import fresh, open_table
 

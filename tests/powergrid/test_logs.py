@@ -3,9 +3,10 @@ from smtplib import SMTPRecipientsRefused
 
 import pytest
 
-from games import bot_turns, tasks
-from games.notifications import delivery, mail
-from powergrid.logs import Formatter
+from games import tasks
+from games.actions import bot_turns
+from games.sending import delivery, mail
+from powergrid.config.logs import Formatter
 
 
 @pytest.mark.parametrize(

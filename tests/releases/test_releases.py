@@ -10,12 +10,13 @@ from django.core import mail
 from django.core.management import call_command
 from django.utils import timezone
 
-from games import catalog, tasks, timeouts
+from games import catalog, tasks
+from games.actions import timeouts
 from games.leagues import closing, running
 from games.leagues.models import Season
 from games.models import Game, Heartbeat, Player
-from games.notifications import delivery
-from powergrid.backups import file
+from games.sending import delivery
+from powergrid.storage.backups import file
 from tests.pages import visit
 from tests.tables import awaited, fresh, skip_to, submit
 
@@ -43,7 +44,7 @@ def upgraded(request, db, later):
 
 
 @pytest.mark.slow
-def test_fault_22_after_an_upgrade_games_clocks_and_reminders_go_on(upgraded, later):
+def test_after_an_upgrade_games_clocks_and_reminders_go_on(upgraded, later):
     call_command("audit")
     clocks = list(Player.objects.filter(alarm_at__isnull=False).select_related("game", "user"))
     assert clocks

@@ -11,12 +11,12 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import User
-from games import timeouts
+from games.actions import talking, timeouts
 from games.leagues import closing, rulings
-from games.notifications import delivery, outbox
+from games.notifications import outbox
 from games.notifications.models import Notice
-from games.talk import chat
-from powergrid import limits
+from games.sending import delivery
+from powergrid.web import limits
 from tests.pages import client_for
 from tests.security import world as worlds
 from tests.security.rules import OWNER, RULES, SEATED, STAFF, THIS_LEAGUE, UNNAMED
@@ -154,7 +154,7 @@ def test_markup_stays_text_in_every_kind_of_mail(world, later):
         delivery.send_due()
 
     User.objects.filter(pk=world.rival.pk).update(folded_name="rival")  # a mention ends at a quotation mark
-    chat.say(seat(world.game, 0), f"@rival {marked('chat')}")
+    talking.say(seat(world.game, 0), f"@rival {marked('chat')}")
     outbox.queue(Notice.Kind.RESULT, world.owner, world.ended)
     outbox.queue(Notice.Kind.RESULT, world.rival, world.ended)
     Client().post("/accounts/password/reset/", {"email": world.owner.email})

@@ -4,13 +4,14 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 
-from games import consumers, live, lobby
-from games.history.own_data import delete_account
+from games.actions import lobby
+from games.actions.account_deletion import delete_account
+from games.live import sockets, updates
 from tests.leagues.seasons import make_season
 from tests.pages import client_for
 from tests.tables import make_user, open_table, start_game
 
-CLOSED = {"type": "websocket.close", "code": consumers.CONNECT_AGAIN}
+CLOSED = {"type": "websocket.close", "code": sockets.CONNECT_AGAIN}
 CHANGED = {"type": "websocket.send", "text": "changed"}
 PATIENCE = 20
 
@@ -18,14 +19,14 @@ PATIENCE = 20
 @pytest.fixture(autouse=True)
 def _in_the_tests_transaction(monkeypatch):
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
-    monkeypatch.setattr(live, "_resting_until", 0.0)
+    monkeypatch.setattr(updates, "_skipping_until", 0.0)
 
 
 async def connect(client, path, origin="http://localhost"):
     cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items())
     headers = [(b"cookie", cookie.encode()), *([(b"origin", origin.encode())] if origin else [])]
     socket = ApplicationCommunicator(
-        consumers.sockets, {"type": "websocket", "path": path, "headers": headers}
+        sockets.application, {"type": "websocket", "path": path, "headers": headers}
     )
     await socket.send_input({"type": "websocket.connect"})
     return socket, (await socket.receive_output(PATIENCE))["type"] == "websocket.accept"
@@ -56,7 +57,7 @@ def hears(django_capture_on_commit_callbacks):
         socket, accepted = await connect(client, f"/live/{game.code}/")
         assert accepted
         await sync_to_async(commit)(deed)
-        await sync_to_async(commit)(lambda: live.announce(game.pk, []))
+        await sync_to_async(commit)(lambda: updates.announce(game.pk, []))
         heard = [await socket.receive_output(PATIENCE)]
         await leave(socket)
         return heard
@@ -65,7 +66,7 @@ def hears(django_capture_on_commit_callbacks):
 
 
 def test_every_socket_in_every_role(ann, bob, cem, outsider):
-    assert [route.name for route in consumers.routes] == ["live", "unknown"]
+    assert [route.name for route in sockets.routes] == ["live", "unknown"]
     make_season(cem)
     staff = make_user("boss", is_staff=True, is_superuser=True)
     roles = {"visitor": None, "stranger": outsider, "rival": bob, "organiser": cem, "staff": staff}
@@ -120,9 +121,9 @@ def test_whoever_is_removed_from_a_private_table_is_cut_off(
         with django_capture_on_commit_callbacks(execute=not news_is_lost):
             lobby.remove(table, ann, table.players.get(user=bob).pk)
         if news_is_lost:
-            monkeypatch.setattr(consumers, "TRUST", 0)
+            monkeypatch.setattr(sockets, "RECHECK_ACCESS_SECONDS", 0)
             with django_capture_on_commit_callbacks(execute=True):
-                live.announce(table.pk, [])
+                updates.announce(table.pk, [])
 
     async def listen():
         socket, _ = await connect(client, f"/live/{table.code}/")

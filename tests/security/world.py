@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from games import lobby, timeouts
+from games.actions import importing, lobby, outages, talking
 from games.engines.record import write_record
 from games.history import records
 from games.history.models import ESTABLISHED, Rating
@@ -16,7 +16,6 @@ from games.leagues.roster import Person
 from games.leagues.seasons import fit_divisions
 from games.models import Player
 from games.notifications.models import Notice
-from games.talk import chat
 from games.talk.models import Report
 from tests.leagues import seasons
 from tests.tables import make_user, open_table, seat, skip_to, start_game
@@ -45,7 +44,7 @@ def build():
     _add_games(world)
     _add_league(world)
     seasons.make_season(world.organiser, slug="other")
-    timeouts.beat()
+    outages.beat()
     return world
 
 
@@ -61,14 +60,14 @@ def _add_games(world):
     Rating.objects.update(games=ESTABLISHED)
     record = json.loads(write_record(records.record_of(world.ended)))
     record |= {"players": [marked("alias"), "Other"], "moves": record["moves"][:5]}
-    world.imported = records.import_record(json.dumps(record).encode())
+    world.imported = importing.import_record(json.dumps(record).encode())
     world.table = open_table(owner, seats=4, name=marked("table"), public=False)
     lobby.follow_link(world.table, rival)
     lobby.join(world.table, rival)
     world.guest = make_user("guest")
     lobby.invite(world.table, owner, "guest")
 
-    chat.say(seat(world.game, 0), marked("chat"))
+    talking.say(seat(world.game, 0), marked("chat"))
     world.report = Report.objects.create(message=world.game.messages.get(), reporter=rival)
     Player.objects.filter(user=owner).update(note=marked("note"))
     letter = {"to": ["someone@example.org"], "subject": "", "body": ""}

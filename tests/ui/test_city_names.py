@@ -12,7 +12,7 @@ from games.engines.power_grid.map import MAPS, load_map
 from games.ui.power_grid import city_names, local_layout
 from games.ui.power_grid.city_names import alphabetical, city_name, load_names, ways_to_write
 from games.ui.power_grid.layout import LINE_HEIGHT
-from powergrid.translations import LANGUAGES
+from powergrid.config.translations import LANGUAGES
 from tests.engines.positions import player, turn
 from tests.pages import visit
 from tests.tables import game_at

@@ -15,7 +15,7 @@ from games.ui.power_grid import layout as sizes
 from games.ui.power_grid.city_names import city_name
 from games.ui.power_grid.layout import Layout, load_layout
 from games.ui.power_grid.local_layout import local_layout
-from powergrid.translations import LANGUAGES
+from powergrid.config.translations import LANGUAGES
 
 GROUNDS = Path(__file__).parents[2] / "static" / "maps"
 LARGEST_GROUND = 45_000  # bytes

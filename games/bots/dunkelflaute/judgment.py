@@ -7,7 +7,7 @@ from random import Random
 from games.bots.dunkelflaute.plans import Plan, plans
 from games.bots.dunkelflaute.values import Race, greedy
 from games.engines.dunkelflaute import Bid, Finish, Move, Remove, Roll, Spend, View
-from games.engines.dunkelflaute.placing import best_step
+from games.engines.dunkelflaute.placing import best_placing
 from games.engines.hint import Hint
 
 Value = Callable[[Plan], float]
@@ -32,7 +32,7 @@ def _dice_move(view: View) -> Move | None:
     assert view.seat is not None
     if view.task == "roll":
         return Roll(view.seat)
-    return (best_step(view) or Finish(view.seat)) if view.task == "place" else None
+    return (best_placing(view) or Finish(view.seat)) if view.task == "place" else None
 
 
 def _choice(view: View, value: Value) -> tuple[Move, Plan]:

@@ -38,8 +38,8 @@ def bid(state: State, move: Bid) -> tuple[State, list[Event]]:
     events = [Event("bid", state.round, move.seat, values)]
     state = replace(state, claims=put(state.claims, move.tile, Claim(move.seat, move.disc)))
     served, count = {claim.seat for claim in state.claims if claim}, len(state.players)
-    for step in range(1, count):
-        if (seat := (move.seat + step) % count) not in served:
+    for offset in range(1, count):
+        if (seat := (move.seat + offset) % count) not in served:
             return replace(state, bidder=seat), events
     return _close(state, events)
 

@@ -73,16 +73,19 @@ class Dunkelflaute(Engine[State, Move, View, Setup]):
             return auction.bid(state, move)
         if isinstance(move, Finish):
             return review.finish(state, move)
-        return replace(state, visits=put(state.visits, move.seat, _step(state, move))), []
+        return replace(state, visits=put(state.visits, move.seat, _partial(state, move))), []
 
-    def is_step(self, move: Move) -> bool:
+    def is_partial(self, move: Move) -> bool:
         return not isinstance(move, Bid | Finish)
 
-    def add_step(self, steps: Sequence[Move], step: Move) -> list[Move]:
+    def add_partial(self, partials: Sequence[Move], partial: Move) -> list[Move]:
         """Emptying a slot cancels its filling, so no amount of trying makes a record longer."""
-        if not isinstance(step, Empty):
-            return [*steps, step]
-        return [s for s in steps if not (isinstance(s, Fill) and (s.tile, s.slot) == (step.tile, step.slot))]
+        if not isinstance(partial, Empty):
+            return [*partials, partial]
+        emptied = partial.tile, partial.slot
+        return [
+            each for each in partials if not (isinstance(each, Fill) and (each.tile, each.slot) == emptied)
+        ]
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
@@ -139,7 +142,7 @@ def _check_turn(state: State, move: Move) -> None:
         raise IllegalMove("wrong_move", task=task)
 
 
-def _step(state: State, move: Remove | Spend | Roll | Fill | Empty) -> Visit:
+def _partial(state: State, move: Remove | Spend | Roll | Fill | Empty) -> Visit:
     visit = state.visit(move.seat)
     match move:
         case Remove():

@@ -17,7 +17,7 @@ def solver_for(park: Park, limit: int) -> Solver:
     return Solver((kind for _, kind in places(park)), limit)
 
 
-def best_step(view: View) -> Fill | Empty | None:
+def best_placing(view: View) -> Fill | Empty | None:
     """None once nothing is left to improve."""
     assert view.seat is not None
     visit = view.visit

@@ -16,7 +16,6 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.history.forms import UserField
 from games.leagues import drawing, entering
 from games.leagues.admin.fields import UsersField
 from games.leagues.admin.steps import Step
@@ -24,6 +23,7 @@ from games.leagues.models import Division, Entrant, Fixture, Season, Seat
 from games.leagues.roster import MAX_BYTES, BadRoster, Person, Roster, read_roster
 from games.leagues.schedule import check
 from games.refused import Refused
+from games.views.forms.history import UserField
 
 KEPT_FOR = 60 * 60  # seconds between a roster's upload and its confirmation
 DIVISIONS_A_PAGE = 10

@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.history.forms import UserField
 from games.leagues import entering, rulings
 from games.leagues.admin.base import ListOnly
 from games.leagues.admin.fields import MAX_POINTS
 from games.leagues.admin.steps import ReasonForm, RulingStep
 from games.leagues.models import Entrant
 from games.refused import Refused
+from games.views.forms.history import UserField
 
 
 class SubstituteForm(ReasonForm):

@@ -9,12 +9,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import one_line
 from games.leagues import news
 from games.leagues.admin.base import OrganiserAdmin, runs_all_leagues
 from games.leagues.admin.fields import UsersField
 from games.leagues.admin.steps import REMEMBERED
 from games.leagues.models import Announcement, League
+from games.views.forms.fields import one_line
 
 
 class LeagueForm(forms.ModelForm[League]):

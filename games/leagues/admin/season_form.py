@@ -8,10 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import catalog
-from games.forms import ClockField, one_line
 from games.leagues.admin.fields import PointsField
 from games.leagues.models import Season
 from games.leagues.models.season import default_points, today
+from games.views.forms.fields import ClockField, one_line
 
 SIZES = [int(size) for size in default_points()]
 POINTS = [f"points_{size}" for size in SIZES]

@@ -14,11 +14,11 @@ from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.forms import one_line
 from games.leagues.models import Season
 from games.leagues.rulings import Grounds
 from games.leagues.seasons import why_not
 from games.refused import Refused
+from games.views.forms.fields import one_line
 
 REMEMBERED = 10 * 60  # seconds for which a sent form is known
 

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.leagues.models.season import Division, Season
 from games.models.game import new_token
-from powergrid.links import absolute
+from powergrid.web.links import absolute
 
 
 class Entrant(models.Model):

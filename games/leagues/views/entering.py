@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.request import UserRequest
 from games.leagues import entering
 from games.leagues.models import Entrant, Season
 from games.refused import Refused
-from powergrid.http import Request, UserRequest
+from powergrid.web.request import Request
 
 
 @login_required

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.leagues import fixture_list, spreadsheet, standings
 from games.leagues.models import Division, Entrant, League, Season
-from powergrid.http import Request
+from powergrid.web.request import Request
 
 LEAGUES_A_PAGE = 24
 DIVISIONS_A_PAGE = 10

@@ -5,11 +5,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games import audit
-from games.models import Game
-from games.sitting import WITH_PLAYERS
-from powergrid import prepare
-from powergrid.database import snapshot
+from games.history import audit
+from games.models import WITH_PLAYERS, Game
+from powergrid.processes import prepare
+from powergrid.storage.database import snapshot
 
 
 class Command(BaseCommand):

@@ -6,12 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from games import demo
+from games.demo import scenes
 from games.engines.protocol import Json
 from games.leagues.demo import create_league
 from games.models import Game
-from powergrid import prepare
-from powergrid.links import absolute
+from powergrid.processes import prepare
+from powergrid.web.links import absolute
 
 SEED = 1  # the same positions each time; passwords and addresses are still random
 
@@ -24,9 +24,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare.migrate()
-        passwords = demo.create_users()
+        passwords = scenes.create_users()
         users = [{"username": user.username, "password": password} for user, password in passwords.items()]
-        games = [_described(game) for game in demo.create_games(list(passwords), Random(SEED))]
+        games = [_described(game) for game in scenes.create_games(list(passwords), Random(SEED))]
         league = absolute(create_league(list(passwords), Random(SEED)).get_absolute_url())
         if options["json"]:
             self.stdout.write(json.dumps({"users": users, "games": games, "league": league}))

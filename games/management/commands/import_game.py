@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.actions.importing import import_record
 from games.engines.record import MAX_BYTES
-from games.history.records import import_record
 from games.refused import Refused
-from powergrid import prepare
-from powergrid.links import absolute
+from powergrid.processes import prepare
+from powergrid.web.links import absolute
 
 
 class Command(BaseCommand):

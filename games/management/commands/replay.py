@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import catalog
-from games.engines.protocol import IllegalMove, Json, Refusal
+from games.engines.protocol import EngineError, IllegalMove, Json
 from games.engines.record import MAX_BYTES, Record, read_record
-from games.ui.refusals import explain
+from games.ui.errors import explain
 
 
 class Command(BaseCommand):
@@ -46,7 +46,7 @@ def _replay(file: str) -> tuple[Record | None, list[Any], Json | None]:
     except OSError as error:
         message = _("The file cannot be read: %(reason)s.") % {"reason": error.strerror}
         return None, [], {"move": None, "message": message}
-    except Refusal as error:
+    except EngineError as error:
         return None, [], {"move": None, "message": explain(error)}
     states: list[Any] = []
     try:

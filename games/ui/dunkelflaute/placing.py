@@ -1,4 +1,4 @@
-"""The form for placing dice. Ticked dice are a draft; a slot's button plays a step at once."""
+"""The form for placing dice. Ticked dice are a draft; a slot's button plays a partial move at once."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.engines.dunkelflaute import Empty, Fill, Finish, IllegalMove, View, visits
 from games.engines.dunkelflaute.notebook import discs_for
-from games.engines.dunkelflaute.placing import best_step
+from games.engines.dunkelflaute.placing import best_placing
 from games.engines.dunkelflaute.state import Die
 from games.ui.dunkelflaute.pieces import Card, SlotFace, cards
 from games.ui.lists import listed
@@ -61,17 +61,17 @@ class PlaceTurn(Turn):
 
     def confirmed(self, button: str) -> Play | None:
         if button == "assist":
-            if step := best_step(self.view):
-                return Play(step, next_step=best_step)
+            if partial := best_placing(self.view):
+                return Play(partial, next_partial=best_placing)
             self.warnings.append(_("Your dice cannot be placed any better."))
             return None
         for _card, targets in self.tiles:
             for target in targets:
                 if target.name == button:
-                    return self._step(target.face)
+                    return self._partial(target.face)
         return super().confirmed(button)
 
-    def _step(self, face: SlotFace) -> Play | None:
+    def _partial(self, face: SlotFace) -> Play | None:
         if face.filled:
             return Play(Empty(self.seat, face.tile, face.number))
         if not (ways := self._ways(face)):

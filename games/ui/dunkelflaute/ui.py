@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from games.engines.dunkelflaute import IllegalMove, Move, Settings, View, dunkelflaute
 from games.engines.hint import Hint
-from games.engines.protocol import Event, Refusal, Standing
-from games.ui.dunkelflaute import pieces, refusals, report, sentences, sheets, turns, words
+from games.engines.protocol import EngineError, Event, Standing
+from games.ui.dunkelflaute import errors, pieces, report, sentences, sheets, turns, words
 from games.ui.dunkelflaute.placing import PlaceTurn
 from games.ui.dunkelflaute.teacher import DunkelflauteTeacher
+from games.ui.errors import explain
 from games.ui.protocol import Context, GameUI, Seat, Sentence, SettingsForm, Task
-from games.ui.refusals import explain
 from games.ui.turn import Turn
 
 TURNS: dict[str, Callable[[View, QueryDict | None], Turn]] = {
@@ -72,8 +72,8 @@ class DunkelflauteUI(GameUI[View]):
         own = view.me.park if view and view.seat is not None else ()
         return {"art": own[-1] if own else "offshore-wind-farm"}
 
-    def explain(self, refusal: Refusal) -> str:
-        return refusals.explain(refusal) if isinstance(refusal, IllegalMove) else explain(refusal)
+    def explain(self, error: EngineError) -> str:
+        return errors.explain(error) if isinstance(error, IllegalMove) else explain(error)
 
     def score(self, standing: Standing) -> str:
         if not standing.place:

@@ -11,7 +11,7 @@ from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.orders import next_round_of
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import fuelled_capacity, storage
-from games.ui.power_grid import refusals, words
+from games.ui.power_grid import errors, words
 from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.auction import plants_with
 from games.ui.power_grid.turns.base import PLANT_CHOICES, amount_field, fuel_code, plant_number, reset_bid
@@ -45,14 +45,14 @@ class Calculator(forms.Form):
             self.plants = plants_with(view, plant)
             self.plant_price = self.cleaned_data.get("bid") or 0
         self.fuel = Fuel(*(self.cleaned_data.get(kind) or 0 for kind in KINDS))
-        refusal = None
+        problem = None
         try:
             self.fuel_price = fuel_price(view.fuel_prices, self.fuel)
         except IllegalMove as error:
-            refusal = error
+            problem = error
         self.plan = plan_from(self, view, spent=self.plant_price + self.fuel_price)
-        if refusal := refusal or self.plan.refusal:
-            raise ValidationError(refusals.explain(refusal))
+        if problem := problem or self.plan.error:
+            raise ValidationError(errors.explain(problem))
 
     @property
     def fuel_rows(self) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
 from games.engines.power_grid.prices import cheapest_order
-from games.ui.power_grid import refusals, words
+from games.ui.power_grid import errors, words
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,14 @@ class BuildPlan:
         self.jump = jump
         self.cities = cheapest_order(view.rules, view.network, [*cities, *([jump] if jump else [])], jump)
         self.houses: tuple[House, ...] = ()
-        self.refusal: IllegalMove | None = None
+        self.error: IllegalMove | None = None
         self.network = view.network
         try:
             for city in self.cities:
                 self.houses += (view.rules.price_house(self.network, city, jump=city == jump),)
                 self.network = self.network.extended(self.houses[-1])
-        except IllegalMove as refusal:
-            self.refusal = refusal
+        except IllegalMove as error:
+            self.error = error
         self.price = sum(house.price for house in self.houses)
         self.money_left = view.money - spent - self.price
 
@@ -63,8 +63,8 @@ class BuildPlan:
     def why_not(self, city: str) -> str:
         try:
             self.view.rules.price_house(self.network, city)
-        except IllegalMove as refusal:
-            return refusals.explain(refusal)
+        except IllegalMove as error:
+            return errors.explain(error)
         return ""
 
     def _neighbourhood(self, house: House) -> int:

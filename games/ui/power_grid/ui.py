@@ -11,8 +11,9 @@ from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_for
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.plants import PLANTS
-from games.engines.protocol import Event, Json, Refusal, Standing
-from games.ui.power_grid import drawing, orders, panels, refusals, sentences, sheets, words
+from games.engines.protocol import EngineError, Event, Json, Standing
+from games.ui.errors import explain
+from games.ui.power_grid import drawing, errors, orders, panels, sentences, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.manual import PowerGridTeacher
@@ -22,7 +23,6 @@ from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turns import entries, turn_for
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.protocol import Context, GameUI, Seat, Sentence, Task
-from games.ui.refusals import explain
 from games.ui.turn import Turn
 
 
@@ -63,8 +63,8 @@ class PowerGridUI(GameUI[View]):
         own = view.me.cities if view and view.seat is not None else ()
         return {"ground": ground, "dots": [ground.layout.cities[city] for city in own]}
 
-    def explain(self, refusal: Refusal) -> str:
-        return refusals.explain(refusal) if isinstance(refusal, IllegalMove) else explain(refusal)
+    def explain(self, error: EngineError) -> str:
+        return errors.explain(error) if isinstance(error, IllegalMove) else explain(error)
 
     def score(self, standing: Standing) -> str:
         cities = words.cities(standing.score)

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from powergrid import prepare
-from powergrid.backups import tables
+from powergrid.processes import prepare
+from powergrid.storage.backups import tables
 
 
 class Command(BaseCommand):

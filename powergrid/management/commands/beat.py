@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from powergrid import prepare
-from powergrid.embedded import scheduler
+from powergrid.processes import prepare
+from powergrid.processes.embedded import scheduler
 
 
 class Command(BaseCommand):

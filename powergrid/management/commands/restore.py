@@ -2,20 +2,21 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
-from accounts.models import User
-from games.models import Game
-from powergrid import database, prepare
-from powergrid.backups import tables
-from powergrid.backups.file import BadBackup, header_of
-from powergrid.backups.upgrade import up_to_date
+from powergrid.processes import prepare
+from powergrid.storage import database
+from powergrid.storage.backups import tables
+from powergrid.storage.backups.file import BadBackup, header_of
+from powergrid.storage.backups.upgrade import up_to_date
 
 ATTEMPTS = 5
+WORTH_KEEPING = (settings.AUTH_USER_MODEL, "games.Game")
 
 
 class Command(BaseCommand):
@@ -31,7 +32,10 @@ class Command(BaseCommand):
         try:
             made_at = header_of(file).made_at
             prepare.migrate()
-            in_use, key = User.objects.exists() or Game.objects.exists(), settings.SECRET_KEY
+            in_use, key = (
+                any(apps.get_model(name).objects.exists() for name in WORTH_KEEPING),
+                settings.SECRET_KEY,
+            )
             if in_use and not replace:
                 raise CommandError(
                     "The database has accounts or games already. To replace them, add --replace."

@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from powergrid import prepare
 from powergrid.celery import app
-from powergrid.embedded import THREADS, WORKER
+from powergrid.processes import prepare
+from powergrid.processes.embedded import THREADS, WORKER
 
 
 class Command(BaseCommand):

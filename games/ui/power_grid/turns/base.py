@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import Fuel, IllegalMove, View
 from games.engines.power_grid.plants import PLANTS, Number
-from games.ui.power_grid import refusals, words
+from games.ui.power_grid import errors, words
 from games.ui.turn import Change, Turn
 
 NUMBERS = {str(number): number for number in PLANTS}
@@ -69,8 +69,8 @@ class PowerGridTurn(Turn):
         if not self.errors:
             try:
                 self.compose()
-            except IllegalMove as refusal:
-                raise ValidationError(refusals.explain(refusal)) from None
+            except IllegalMove as error:
+                raise ValidationError(errors.explain(error)) from None
 
     def end_in_sight(self, builders: Iterable[int]) -> str:
         """A warning if one of these seats is close enough to end the game in this round."""

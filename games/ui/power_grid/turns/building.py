@@ -37,8 +37,8 @@ class BuildTurn(PowerGridTurn):
     def compose(self) -> None:
         plan, me, income = self.plan, self.me, self.view.rules.income
         self.move = Build(self.seat, tuple(plan.cities), plan.jump)
-        if plan.refusal:
-            raise plan.refusal
+        if plan.error:
+            raise plan.error
         wording = _("Build %(cities)s for %(price)d") if plan.houses else _("Build nothing")
         self.button = wording % {"cities": words.cities(len(plan.houses)), "price": plan.price}
         before, after = len(me.cities), len(me.cities) + len(plan.houses)

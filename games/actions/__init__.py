@@ -1,0 +1,1 @@
+"""The write side: everything that changes a game, each under the game's lock."""

@@ -1,0 +1,279 @@
+"""From an open table to a running game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from games import catalog
+from games.actions.sitting import Sitting, locked, publish
+from games.engines.protocol import Settings
+from games.live import updates
+from games.models import Colour, Game, Invitation, Player, Tenure
+from games.notifications import outbox
+from games.notifications.models import Notice
+from games.reading.reliability import reliability_of
+from games.refused import Refused
+
+OPEN_FOR = timedelta(days=14)
+MAX_GAMES = 200  # open or running, for one user
+MAX_INVITATIONS = 50  # by name, for one table
+KEPT_IN_A_REMATCH = ("kind", "name", "public", "rated", "turn_time", "rests_at_weekends", "quick_auctions")
+# With a space, so that no user can have one of them.
+BOT_NAMES = ("Bot Ampère", "Bot Volta", "Bot Ohm", "Bot Tesla", "Bot Watt", "Bot Joule")
+
+
+@transaction.atomic
+def create(
+    host: User,
+    settings: Settings,
+    *,
+    kind: str = catalog.DEFAULT,
+    name: str = "",
+    colour: str = "",
+    **fields: Any,
+) -> Game:
+    """Open a table with the host in its first seat. Raises `BadSettings` or `Refused`."""
+    catalog.GAMES[kind].engine.check(settings)
+    name = name or _("%(name)s’s game") % {"name": host.username}
+    game = Game(name=name, kind=kind, host=host, expires_at=timezone.now() + OPEN_FOR, **fields)
+    game.settings = settings
+    game.save()
+    join(game, host, colour)
+    return game
+
+
+@transaction.atomic
+def create_against_bots(host: User, kind: str = catalog.DEFAULT, *, guided: bool = False) -> Game:
+    """A private game that starts at once, with the host to move."""
+    entry = catalog.GAMES[kind]
+    settings = entry.engine.usual_settings(players=3)
+    setup = entry.engine.dump(entry.engine.deal(settings, SystemRandom(), order=range(settings.players)))
+    name = _("Guided game") if guided else _("Practice game")
+    game = create(host, settings, kind=kind, name=name, public=False, setup=setup)
+    if guided:
+        game.players.update(lessons_read=[])
+    for _seat in range(1, settings.players):
+        add_bot(game, host, entry.levels[0])
+    return game
+
+
+@transaction.atomic
+def start_with(users: Sequence[User], settings: Settings, *, kind: str, **fields: Any) -> Game:
+    """A game with no host that starts at once, with the users in this turn order."""
+    game = Game(kind=kind, **fields)
+    game.settings, engine = settings, game.entry.engine
+    game.setup = engine.dump(engine.deal(settings, SystemRandom(), order=range(len(users))))
+    game.save()
+    Player.objects.bulk_create(
+        Player(game=game, seat=seat, colour=Colour.values[seat], user=user) for seat, user in enumerate(users)
+    )
+    with locked(game.pk) as game:
+        _begin(game)
+    return game
+
+
+def rematch(game: Game, user: User) -> Game:
+    """A table like an ended one, with its bots seated and its people invited. A second click joins it."""
+    with locked(game.pk) as game:
+        if not (player := game.player_for(user)) or not game.ended_at:
+            raise Refused(_("Only the players of an ended game can ask for a rematch."))
+        if game.rematch and game.rematch.status not in (Game.Status.CANCELLED, Game.Status.EXPIRED):
+            return game.rematch
+        settings = replace(game.settings, revision=game.entry.engine.revision)
+        alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
+        game.rematch = table = create(user, settings, colour=player.colour, **alike)
+        for other in game.players.exclude(pk=player.pk):
+            if other.user:
+                with suppress(Refused):  # they may have blocked this user
+                    invite(table, user, other.user.username)
+            elif other.bot in game.entry.levels:
+                add_bot(table, user, other.bot)
+        publish(game)
+    return table
+
+
+def join(game: Game, user: User, colour: str = "") -> None:
+    with _open(game) as game:
+        if game.player_for(user):
+            return
+        invitation = game.invitations.filter(user=user).first()
+        if invitation and invitation.barred:
+            raise Refused(_("The host has removed you from this table."))
+        if not (game.public or invitation or game.host == user):
+            raise Refused(_("This table is by invitation only."))
+        if user != game.host:
+            _check_welcome(game, user, invited=bool(invitation and invitation.sender == game.host))
+        check_room(user)
+        _seat(game, colour, user=user)
+
+
+def check_room(user: User) -> None:
+    if user.players.filter(game__ended_at=None).count() >= MAX_GAMES:
+        raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": MAX_GAMES})
+
+
+def add_bot(game: Game, host: User, level: str) -> None:
+    with _open(game, host) as game:
+        if level not in game.entry.levels:
+            raise Refused(_("There is no such bot."))
+        taken = {player.alias for player in game.players.all()}
+        _seat(game, "", bot=level, alias=next(name for name in BOT_NAMES if name not in taken))
+
+
+def leave(game: Game, user: User) -> None:
+    with _open(game) as game:
+        if game.host == user:
+            raise Refused(_("The host cannot leave, but can cancel the table."))
+        if player := game.player_for(user):
+            _unseat(game, player)
+        game.invitations.filter(user=user).update(declined=True)
+        updates.announce(None, [user.pk])
+
+
+def remove(game: Game, host: User, player_id: int) -> None:
+    with _open(game, host) as game:
+        if player := game.players.filter(pk=player_id).exclude(user=host).first():
+            _unseat(game, player)
+            if player.user:
+                game.invitations.update_or_create(user=player.user, defaults={"barred": True})
+                updates.announce(None, [player.user_id])
+
+
+def invite(game: Game, sender: User, name: str) -> User:
+    """Anyone seated may invite. Only the host may let a removed player back in."""
+    with _open(game) as game:
+        if not game.player_for(sender):
+            raise Refused(_("Join the table before you invite others."))
+        user = User.objects.named(name).filter(is_active=True).first()
+        if user is None:
+            raise Refused(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
+        if user.blocked.filter(pk=sender.pk).exists():
+            raise Refused(_("%(name)s cannot be invited.") % {"name": user})
+        if game.player_for(user):
+            raise Refused(_("%(name)s is at the table already.") % {"name": user})
+        earlier = game.invitations.filter(user=user).first()
+        if earlier and not (earlier.barred and sender == game.host):
+            raise Refused(_("%(name)s has been invited already.") % {"name": user})
+        if game.invitations.exclude(sender=None).count() >= MAX_INVITATIONS:
+            raise Refused(_("A table can send %(limit)d invitations.") % {"limit": MAX_INVITATIONS})
+        game.invitations.update_or_create(
+            user=user, defaults={"sender": sender, "barred": False, "declined": False}
+        )
+        outbox.queue(Notice.Kind.INVITATION, user, game)
+        updates.announce(None, [user.pk])
+        return user
+
+
+def follow_link(game: Game, user: User) -> None:
+    """Whoever has the link is invited."""
+    with _open(game) as game:
+        invitation, _created = Invitation.objects.get_or_create(game=game, user=user)
+        if invitation.barred:
+            raise Refused(_("The host has removed you from this table."))
+
+
+def start(game: Game, host: User) -> None:
+    with _open(game, host) as game:
+        seated, fewest = game.players.count(), game.entry.engine.seats[0]
+        if seated < fewest:
+            raise Refused(_("A game needs at least %(count)d players.") % {"count": fewest})
+        game.regions = game.regions if keeps_regions(game, seated) else []
+        game.seats, game.setup = seated, None
+        _begin(game)
+
+
+def cancel(game: Game, host: User) -> None:
+    with _open(game, host) as game:
+        _call_off(game, Game.Status.CANCELLED)
+
+
+def expire(game_id: int) -> None:
+    with locked(game_id) as game:
+        if game.is_open:
+            _call_off(game, Game.Status.EXPIRED)
+            publish(game)
+
+
+def keeps_regions(game: Game, seated: int) -> bool:
+    """Regions chosen for a full table may not suit fewer players, who then get random ones."""
+    return game.entry.engine.allows(replace(game.settings, players=seated))
+
+
+def free_colours(players: Sequence[Player]) -> list[Colour]:
+    return [colour for colour in Colour if all(player.colour != colour for player in players)]
+
+
+@contextmanager
+def _open(game: Game, host: User | None = None) -> Iterator[Game]:
+    """The table as it is now, locked. With `host`, only for its host."""
+    with locked(game.pk) as game:
+        if not game.is_open:
+            raise Refused(_("This table is no longer open."))
+        if host and game.host != host:
+            raise Refused(_("Only the host can do that."))
+        yield game
+        game.changed_at = timezone.now()
+        publish(game)
+
+
+def _check_welcome(game: Game, user: User, *, invited: bool) -> None:
+    if game.host and game.host.blocked.filter(pk=user.pk).exists():
+        raise Refused(_("You cannot join this host’s tables."))
+    if not invited and game.min_reliability > (percent := reliability_of(user).percent):
+        reason = _("The host asks for a reliability of %(asked)d%%, and yours is %(percent)d%%.")
+        raise Refused(reason % {"asked": game.min_reliability, "percent": percent})
+
+
+def _seat(game: Game, colour: str, **holder: Any) -> None:
+    players = list(game.players.all())
+    free = free_colours(players)
+    if colour and colour not in free:
+        raise Refused(_("That colour is taken. Choose another."))
+    game.players.create(seat=len(players), colour=colour or free[0], **holder)
+    game.refresh_from_db(fields=["players"])
+    if len(players) + 1 == game.seats:
+        _begin(game)
+
+
+def _unseat(game: Game, player: Player) -> None:
+    player.delete()
+    game.refresh_from_db(fields=["players"])
+    for later in game.players.filter(seat__gt=player.seat):
+        later.seat -= 1
+        later.save(update_fields=["seat"])
+
+
+def _begin(game: Game) -> None:
+    engine = game.entry.engine
+    game.set_up(engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom()))
+    game.rated = game.rated and not any(player.bot for player in game.players.all())
+    game.status, game.started_at = Game.Status.RUNNING, timezone.now()
+    _shut_lobby(game)
+    sitting = Sitting(game)
+    Tenure.objects.bulk_create(
+        Tenure(player=player, user=player.user, bot=player.bot, after_move=0) for player in sitting.players
+    )
+    for player in sitting.players:
+        if player.user and sitting.has_company(player):
+            outbox.queue(Notice.Kind.START, player.user, game)
+    sitting.save()
+
+
+def _call_off(game: Game, status: Game.Status) -> None:
+    game.status, game.ended_at = status, timezone.now()
+    _shut_lobby(game)
+
+
+def _shut_lobby(game: Game) -> None:
+    """Nobody can join from now on, so the invitations go."""
+    game.expires_at = None
+    updates.announce(None, game.invitations.values_list("user", flat=True))
+    game.invitations.all().delete()

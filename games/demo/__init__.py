@@ -1,0 +1,1 @@
+"""The sample players and games of `./run demo`."""

@@ -1,0 +1,49 @@
+"""The health checks of the sweep and the outbox. `settings.HEALTH_CHECKS` lists them."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Min, Q
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+from games.actions.outages import OUTAGE
+from games.models import Heartbeat
+from games.notifications.models import Notice
+from games.sending.delivery import SLOWEST_RETRY
+from powergrid.health import Finding
+
+MAIL_IS_LATE = timedelta(minutes=10)
+
+
+def sweep() -> Finding:
+    heartbeat = Heartbeat.objects.first()
+    if heartbeat is None:
+        return Finding(False, _("The scheduler has never run. Start a worker and a beat."))
+    age = timezone.now() - heartbeat.at
+    if age <= OUTAGE:
+        return Finding(True, _("The scheduler is running."), _seconds(age))
+    message = _("The scheduler has stopped, and clocks stand still. Time since its last sweep: %(time)s.")
+    return Finding(False, message % {"time": _since(heartbeat.at)}, _seconds(age))
+
+
+def mail() -> Finding:
+    """Mail that is held on purpose, or that its own address refuses, is no fault of the site's."""
+    now = timezone.now()
+    found = Notice.objects.filter(due_at__lte=now + SLOWEST_RETRY, device=None, bounced=False).aggregate(
+        overdue=Min("due_at", filter=Q(due_at__lte=now)), failed=Min("created_at", filter=Q(attempts__gt=0))
+    )
+    oldest = min(filter(None, found.values()), default=None)
+    if oldest is None:
+        return Finding(True, _("No mail is waiting."))
+    message = _("Time that the oldest unsent mail has waited: %(time)s.") % {"time": _since(oldest)}
+    return Finding(now - oldest <= MAIL_IS_LATE, message, _seconds(now - oldest))
+
+
+def _seconds(age: timedelta) -> int:
+    return max(0, int(age.total_seconds()))
+
+
+def _since(time: datetime) -> str:
+    now = timezone.now()
+    return timesince(time, now) if now - time >= timedelta(minutes=1) else _("under a minute")

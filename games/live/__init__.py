@@ -1,0 +1,1 @@
+"""Tells open pages, over WebSockets, that there is something new."""

@@ -1,0 +1,1 @@
+"""The read side: a game as one person may see it."""

@@ -1,0 +1,42 @@
+from datetime import timedelta
+from typing import Any
+from unicodedata import category
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.templatetags.pages import span
+
+CLOCKS = [
+    *(timedelta(minutes=count) for count in (5, 15, 30)),
+    *(timedelta(hours=count) for count in (1, 4, 12, 24)),
+    *(timedelta(days=count) for count in (2, 3, 5, 7)),
+]
+JOINERS = "\u200c\u200d"  # some scripts and emoji need them
+
+
+def one_line(text: str) -> str:
+    """With no codes that steer a terminal or turn the text around."""
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(
+        each for each in " ".join(text.split()) if category(each) not in hidden or each in JOINERS
+    ).strip()
+
+
+def _clocks() -> list[tuple[int | str, str]]:
+    return [*((int(clock.total_seconds()), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
+
+
+class ClockField(forms.TypedChoiceField):
+    """A time per turn, given in seconds, or None."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            label=_("Time per turn"),
+            choices=_clocks,
+            coerce=lambda seconds: timedelta(seconds=int(seconds)),
+            empty_value=None,
+            required=False,
+            **kwargs,
+        )

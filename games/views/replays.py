@@ -1,0 +1,103 @@
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.request import UserRequest
+from games.actions import importing
+from games.engines.record import MAX_BYTES, write_record
+from games.history import records
+from games.history.models import RatingChange
+from games.history.replay import Replay
+from games.models import Game
+from games.refused import Refused
+from games.views.access import reader_for
+from games.views.forms.history import UploadForm
+from powergrid.web.request import Request
+
+
+def _number(data: QueryDict, name: str, default: int) -> int:
+    typed = data.get(name, "").strip()
+    return int(typed) if typed.isdecimal() and len(typed) < 9 else default
+
+
+@require_safe
+def replay(request: Request, code: str) -> HttpResponse:
+    reader = reader_for(request, code)
+    if reader.game.state is None:
+        raise Http404
+    then = Replay(reader, _number(request.GET, "at", 0))
+    last_move = [line.event for line in then.headlines if line.event and line.number == then.at]
+    context = {
+        "game": then.game,
+        "reader": then,
+        "replay": then,
+        "view": then.view,
+        "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
+        **then.ui.table(then.view, then.seats, None, last_move),
+    }
+    return render(request, f"{then.ui.templates}/table.html", context)
+
+
+@login_required
+@require_POST
+def play_on(request: UserRequest, code: str) -> HttpResponse:
+    game, at = reader_for(request, code).game, _number(request.POST, "at", -1)
+    try:
+        return redirect(importing.play_on(game, request.user, at, _number(request.POST, "seat", -1)))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(f"{reverse('replay', args=[code])}?at={max(at, 0)}")
+
+
+@require_safe
+def result(request: Request, code: str) -> HttpResponse:
+    reader = reader_for(request, code)
+    game, engine = reader.game, reader.game.entry.engine
+    if game.status != Game.Status.FINISHED:
+        return redirect(game)
+    events = [event for move in game.moves.all() for event in move.load_events()]
+    ends: dict[int, object] = {}  # of each round: the first position of the next, or the last of all
+    for state in records.positions(game):
+        progress = engine.progress(state)
+        if progress.over or progress.round > 1:
+            ends.setdefault(progress.round - (not progress.over), state)
+    context = {
+        "game": game,
+        "reader": reader,
+        "changes": RatingChange.objects.filter(player__game=game)
+        .select_related("player__user")
+        .order_by("player__rank"),
+        **reader.ui.report([engine.open_view(state) for state in ends.values()], reader.seats, events),
+    }
+    return render(request, "history/result.html", context)
+
+
+@require_safe
+def download(request: Request, code: str) -> HttpResponse:
+    game = reader_for(request, code).game
+    if not game.has_record:
+        raise PermissionDenied
+    headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.code}.json"'}
+    return HttpResponse(
+        write_record(records.record_of(game)), content_type="application/json", headers=headers
+    )
+
+
+@login_required
+def upload(request: UserRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        if not ratelimit.consume(request, action="upload"):
+            return render(request, "429.html", status=429)
+        try:
+            return redirect(
+                "replay", importing.import_record(form.cleaned_data["record"].read(MAX_BYTES + 1)).code
+            )
+        except Refused as refusal:
+            form.add_error("record", str(refusal))
+    return render(request, "history/upload.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Preparing and running the site's processes."""

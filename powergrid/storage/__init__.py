@@ -1,0 +1,1 @@
+"""The database's locks and snapshots, and backups."""

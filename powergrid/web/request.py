@@ -1,0 +1,8 @@
+"""The type of a request once the middleware has seen it."""
+
+from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails

@@ -1,0 +1,68 @@
+from dataclasses import asdict
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from powergrid import health
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """`?only=database` is for a load balancer, which should keep a process that can still take moves."""
+    names = request.GET.getlist("only")
+    if not set(names) <= set(settings.HEALTH_CHECKS):
+        return JsonResponse(
+            {"error": f"`only` must be one of: {', '.join(settings.HEALTH_CHECKS)}"}, status=400
+        )
+    findings = health.report(list(dict.fromkeys(names)))
+    ok = all(finding.ok for finding in findings.values())
+    content = {"ok": ok, **{name: asdict(finding) for name, finding in findings.items()}}
+    response = JsonResponse(content, status=200 if ok else 503)
+    response._has_been_logged = True  # type: ignore[attr-defined]  # or each probe would be an error in the log
+    return response
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Makes the site installable on a phone's home screen."""
+    icons = [
+        {
+            "src": static(f"icons/{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    content = {
+        "name": "Powergrid",
+        "description": _("Play Power Grid with friends, one turn at a time."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#F3EFE6",
+        "theme_color": "#18232F",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", status=403)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Rendered without the request, which may have failed before it had a user.
+    context = {
+        "wrong_host": isinstance(exception, DisallowedHost),
+        "too_big": isinstance(exception, RequestDataTooBig | TooManyFieldsSent),
+    }
+    return HttpResponseBadRequest(render_to_string("400.html", context))
