@@ -87,8 +87,10 @@ class Reader:
 
     @cached_property
     def holidays(self) -> list[Holiday]:
-        """The table's running and coming holidays, where they stop its clock."""
+        """The table's running and coming holidays, where they stop its clock. Only its players are told."""
         game = self.game
+        if not self.player:
+            return []
         if not (
             game.is_running and game.rests_on_holidays and game.turn_time and game.turn_time >= RESTS_FROM
         ):
