@@ -3,14 +3,14 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 
-CENTURY = 100 * 365 * 24 * 60 * 60
+CENTURY_SECONDS = 100 * 365 * 24 * 60 * 60
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
     """The in-memory layer, made safe for the worker's threads, with groups that do not expire."""
 
     def __init__(self, **config: Any) -> None:
-        super().__init__(group_expiry=CENTURY, **config)
+        super().__init__(group_expiry=CENTURY_SECONDS, **config)
         self.loop: asyncio.AbstractEventLoop | None = None
 
     async def group_add(self, group: str, channel: str) -> None:

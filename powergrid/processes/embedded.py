@@ -11,11 +11,11 @@ from celery.worker import state
 
 from powergrid.celery import app
 
-THREADS = 4  # a slow mail server and a slow push service must not hold up the bots
+WORKER_THREADS = 4  # a slow mail server and a slow push service must not hold up the bots
 # A page gives up the interpreter at each query. A thinking bot must not then keep it for the usual 5 ms.
-SWITCH_INTERVAL = 0.0002
+THREAD_SWITCH_SECONDS = 0.0002
 SHUTDOWN_WAIT_SECONDS = 25  # for running tasks to finish
-WORKER: dict[str, Any] = {
+WORKER_OPTIONS: dict[str, Any] = {
     "pool": "threads",
     "without_heartbeat": True,
     "without_mingle": True,
@@ -30,13 +30,13 @@ def scheduler() -> Service:
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
-    worker: Any = app.WorkController(**WORKER, concurrency=THREADS)
+    worker: Any = app.WorkController(**WORKER_OPTIONS, concurrency=WORKER_THREADS)
     beat = scheduler()
     threads = [
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=beat.start, name="beat", daemon=True),
     ]
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     for thread in threads:
         thread.start()
     try:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from filelock import FileLock
 
-LOCK = int.from_bytes(b"powergri")  # any number that no other program uses
+ADVISORY_LOCK_ID = int.from_bytes(b"powergri")  # any number that no other program uses
 
 
 def reach() -> None:
@@ -28,11 +28,11 @@ def alone() -> Iterator[None]:
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [LOCK])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK_ID])
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import time
 from django.test import Client
 
 from games.actions import bot_turns
-from powergrid.processes.embedded import SWITCH_INTERVAL, THREADS
+from powergrid.processes.embedded import THREAD_SWITCH_SECONDS, WORKER_THREADS
 from tests.benchmarks._scratch import scratch_site
 from tests.tables import NAMES, awaited, make_user, play_on, start_game
 
@@ -34,9 +34,9 @@ def run():
             while not done.is_set():
                 bot_turns.think(game.entry.bots["hard"], view)
 
-        sys.setswitchinterval(SWITCH_INTERVAL)
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         idle = median_ms(Client(), game.get_absolute_url())
-        for _ in range(THREADS):
+        for _ in range(WORKER_THREADS):
             threading.Thread(target=think, daemon=True).start()
         busy = median_ms(Client(), game.get_absolute_url())
         done.set()

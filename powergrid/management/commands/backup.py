@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from powergrid.processes import prepare
-from powergrid.storage.backups import tables
+from powergrid.storage.backups import contents
 
 
 class Command(BaseCommand):
@@ -25,10 +25,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, replace: bool, **options: Any) -> None:
         prepare.reach_database()
-        applied = tables.applied_migrations()
+        applied = contents.applied_migrations()
         if not applied:
             raise CommandError("The database holds no site. Check POWERGRID_DATA and DATABASE_URL.")
-        if applied - tables.known_migrations():
+        if applied - contents.known_migrations():
             raise CommandError("The database is from a later release. Back it up with that one.")
         if file is None:
             file = settings.DATA / "backups"
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         if file.exists() and not replace:
             raise CommandError(f"{file} exists. Choose another name, or add --replace.")
         try:
-            rows = tables.dump(file)
+            rows = contents.dump(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Saved {rows} rows in {file}")

@@ -11,12 +11,12 @@ from django.db import OperationalError
 
 from powergrid.processes import prepare
 from powergrid.storage import database
-from powergrid.storage.backups import tables
+from powergrid.storage.backups import contents
 from powergrid.storage.backups.file import BadBackup, header_of
 from powergrid.storage.backups.upgrade import up_to_date
 
-ATTEMPTS = 5
-WORTH_KEEPING = (settings.AUTH_USER_MODEL, "games.Game")
+LOAD_ATTEMPTS = 5
+MODELS_WORTH_KEEPING = (settings.AUTH_USER_MODEL, "games.Game")
 
 
 class Command(BaseCommand):
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             made_at = header_of(file).made_at
             prepare.migrate()
             in_use, key = (
-                any(apps.get_model(name).objects.exists() for name in WORTH_KEEPING),
+                any(apps.get_model(name).objects.exists() for name in MODELS_WORTH_KEEPING),
                 settings.SECRET_KEY,
             )
             if in_use and not replace:
@@ -55,9 +55,9 @@ class Command(BaseCommand):
 
 
 def _load(file: Path) -> int:
-    for _attempt in range(ATTEMPTS):
+    for _attempt in range(LOAD_ATTEMPTS):
         try:
-            return tables.load(file)
+            return contents.load(file)
         except OperationalError as error:  # such as a deadlock with a move that is under way
             reason = str(error).splitlines()[0]
     raise CommandError(f"The database cannot be used: {reason}. Nothing was changed.")

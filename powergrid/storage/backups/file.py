@@ -1,4 +1,4 @@
-"""A backup is gzipped JSON lines: a header, each table's heading and rows, and a count to end with."""
+"""A backup is gzipped JSON lines: a header, each model's heading and rows, and a count to end with."""
 
 import codecs
 import gzip
@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 
 FORMAT = 1
-MAX_LINE = 16 * 1024 * 1024  # a row with a game's state has some 10 kB
+MAX_LINE_BYTES = 16 * 1024 * 1024  # a row with a game's state has some 10 kB
 Row = list[Any]
 
 
@@ -30,7 +30,7 @@ class Header(msgspec.Struct):
     migrations: list[tuple[str, str]]  # all that the database had applied
 
 
-class Table(msgspec.Struct, tag="table"):
+class Heading(msgspec.Struct, tag="table"):
     model: str
     columns: list[str]
 
@@ -39,7 +39,7 @@ class End(msgspec.Struct, tag="end"):
     rows: int
 
 
-def write(path: Path, header: Header, lines: Iterable[Table | tuple[Any, ...]]) -> int:
+def write(path: Path, header: Header, lines: Iterable[Heading | tuple[Any, ...]]) -> int:
     """Returns the count of rows. The file appears only when whole, and only its owner can read it."""
     rows = 0
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
@@ -68,10 +68,10 @@ def header_of(path: Path) -> Header:
             raise BadBackup("it is no backup of a Powergrid site") from None
 
 
-def rows_of(path: Path) -> Iterator[tuple[Table, Row]]:
+def rows_of(path: Path) -> Iterator[tuple[Heading, Row]]:
     """Raises `BadBackup` at the end, unless the file was whole."""
-    decoder: msgspec.json.Decoder[Table | End | Row] = msgspec.json.Decoder(Table | End | Row)
-    table, rows = None, 0
+    decoder: msgspec.json.Decoder[Heading | End | Row] = msgspec.json.Decoder(Heading | End | Row)
+    heading, rows = None, 0
     with _lines(path) as lines:
         next(lines)
         for number, line in enumerate(lines, 2):
@@ -79,15 +79,15 @@ def rows_of(path: Path) -> Iterator[tuple[Table, Row]]:
                 item = decoder.decode(line)
             except (msgspec.DecodeError, UnicodeError):
                 raise BadBackup(f"line {number} is damaged") from None
-            if isinstance(item, Table):
-                table = item
+            if isinstance(item, Heading):
+                heading = item
             elif item == End(rows) and next(lines, None) is None:
                 return
-            elif isinstance(item, End) or table is None or len(item) != len(table.columns):
+            elif isinstance(item, End) or heading is None or len(item) != len(heading.columns):
                 raise BadBackup(f"line {number} does not fit those around it")
             else:
                 rows += 1
-                yield table, item
+                yield heading, item
     raise BadBackup("its end is missing")
 
 
@@ -97,7 +97,7 @@ def _lines(path: Path) -> Iterator[Iterator[bytes]]:
     try:
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            yield filter(bytes.strip, iter(lambda: file.readline(MAX_LINE), b""))
+            yield filter(bytes.strip, iter(lambda: file.readline(MAX_LINE_BYTES), b""))
     except EOFError:
         raise BadBackup("its end is missing") from None
     except (gzip.BadGzipFile, zlib.error):

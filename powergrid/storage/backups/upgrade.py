@@ -17,13 +17,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from powergrid.storage.backups import file, tables
+from powergrid.storage.backups import contents, file
 from powergrid.storage.backups.file import BadBackup
 
 
 @contextmanager
 def up_to_date(path: Path) -> Iterator[Path]:
-    had, known = set(file.header_of(path).migrations), tables.known_migrations()
+    had, known = set(file.header_of(path).migrations), contents.known_migrations()
     if later := had - known:
         raise BadBackup(f"it is from a later release, which has {'.'.join(min(later))}. Upgrade first")
     if had == known:
@@ -55,9 +55,9 @@ def _migrate(old: Path, new: Path) -> None:
     whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [each for each in whole_plan if (each[0].app_label, each[0].name) in had]
     executor.migrate(None, plan=plan)
-    tables.load(old)
+    contents.load(old)
     call_command("migrate", interactive=False, verbosity=0)
-    tables.dump(new)
+    contents.dump(new)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Copy every table out of the database, or into it.
+"""Copy every model's rows out of the database, or into it.
 
 Models are taken from the migrations that the database has applied, so it need not be up to date.
 """
@@ -16,10 +16,10 @@ from django.db.models import Model
 from django.utils import timezone
 
 from powergrid.storage.backups import file
-from powergrid.storage.backups.file import BadBackup, Header, Row, Table
+from powergrid.storage.backups.file import BadBackup, Header, Heading, Row
 from powergrid.storage.database import snapshot
 
-BATCH = 500
+ROWS_PER_BATCH = 500
 Migrations = set[tuple[str, str]]
 
 
@@ -49,8 +49,8 @@ def load(path: Path) -> int:
         with transaction.atomic(), connection.cursor() as cursor:
             for statement in connection.ops.sql_flush(no_style(), names, reset_sequences=True):
                 cursor.execute(statement)
-            for table, rows in groupby(file.rows_of(path), key=lambda pair: pair[0]):
-                count += _insert(cursor, models, table, (row for _, row in rows))
+            for heading, rows in groupby(file.rows_of(path), key=lambda pair: pair[0]):
+                count += _insert(cursor, models, heading, (row for _, row in rows))
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
             connection.check_constraints()
@@ -67,19 +67,19 @@ def _models(migrations: Migrations) -> dict[str, type[Model]]:
     }
 
 
-def _lines(models: dict[str, type[Model]]) -> Iterator[Table | tuple[Any, ...]]:
+def _lines(models: dict[str, type[Model]]) -> Iterator[Heading | tuple[Any, ...]]:
     for label, model in sorted(models.items()):
         columns = [field.attname for field in model._meta.local_concrete_fields]
-        yield Table(label, columns)
-        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+        yield Heading(label, columns)
+        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_PER_BATCH)
 
 
-def _insert(cursor: Any, models: dict[str, type[Model]], table: Table, rows: Iterable[Row]) -> int:
+def _insert(cursor: Any, models: dict[str, type[Model]], heading: Heading, rows: Iterable[Row]) -> int:
     """Not through the models, which would stamp times anew."""
     quote, count, database = connection.ops.quote_name, 0, cursor.db
     try:
-        meta = models[table.model]._meta
-        fields: list[Any] = [meta.get_field(column) for column in table.columns]
+        meta = models[heading.model]._meta
+        fields: list[Any] = [meta.get_field(column) for column in heading.columns]
         columns, blanks = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
         values = (
             [
@@ -88,9 +88,9 @@ def _insert(cursor: Any, models: dict[str, type[Model]], table: Table, rows: Ite
             ]
             for row in rows
         )
-        while batch := list(islice(values, BATCH)):
+        while batch := list(islice(values, ROWS_PER_BATCH)):
             cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({blanks})", batch)
             count += len(batch)
     except (KeyError, FieldDoesNotExist, ValidationError, DataError, TypeError, ValueError) as error:
-        raise BadBackup(f"the rows of {table.model} do not fit its table ({error})") from None
+        raise BadBackup(f"the rows of {heading.model} do not fit its table ({error})") from None
     return count
