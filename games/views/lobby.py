@@ -19,11 +19,13 @@ from games.reading.reader import Reader
 from games.refused import Refused
 from games.views.access import reader_for
 from games.views.forms.lobby import InviteForm, TableForm
+from powergrid.web.limits import hourly_limit
 from powergrid.web.links import absolute
 from powergrid.web.request import Request
 
 
 @login_required
+@hourly_limit("new_game", button="create")
 def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     """A post without `create` only shows the choices again, with what follows from them."""
     if kind not in catalog.GAMES:
@@ -55,6 +57,7 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
 
 @login_required
 @require_POST
+@hourly_limit("new_game")
 def practice(request: UserRequest) -> HttpResponse:
     kind = request.POST.get("kind") or catalog.DEFAULT
     if kind not in catalog.GAMES:
@@ -64,6 +67,7 @@ def practice(request: UserRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@hourly_limit("new_game")
 def guided(request: UserRequest) -> HttpResponse:
     kind = request.POST.get("kind") or catalog.DEFAULT
     if kind not in catalog.GAMES or not catalog.GAMES[kind].ui.teacher:
@@ -171,6 +175,7 @@ def add_bot(request: UserRequest, game: Game) -> None:
     lobby.add_bot(game, request.user, request.POST.get("level", ""))
 
 
+@hourly_limit("invitation")
 @_action
 def invite(request: UserRequest, game: Game) -> None:
     form = InviteForm(request.POST)

@@ -1,4 +1,3 @@
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -17,6 +16,7 @@ from games.models import Game
 from games.refused import Refused
 from games.views.access import reader_for
 from games.views.forms.history import UploadForm
+from powergrid.web.limits import hourly_limit
 from powergrid.web.request import Request
 
 
@@ -45,6 +45,7 @@ def replay(request: Request, code: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@hourly_limit("new_game")
 def play_on(request: UserRequest, code: str) -> HttpResponse:
     game, at = reader_for(request, code).game, _number(request.POST, "at", -1)
     try:
@@ -89,11 +90,10 @@ def download(request: Request, code: str) -> HttpResponse:
 
 
 @login_required
+@hourly_limit("upload")
 def upload(request: UserRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        if not ratelimit.consume(request, action="upload"):
-            return render(request, "429.html", status=429)
         try:
             return redirect(
                 "replay", importing.import_record(form.cleaned_data["record"].read(MAX_BYTES + 1)).code

@@ -15,6 +15,7 @@ from games.models import Player
 from games.refused import Refused
 from games.views.access import reader_for
 from games.views.sheets import show_sheet
+from powergrid.web.limits import hourly_limit
 from powergrid.web.request import Request
 
 ACTIONS: dict[str, Callable[[Player], None]] = {
@@ -39,6 +40,7 @@ def at_the_table(request: Request, code: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@hourly_limit("new_game")
 def rematch(request: UserRequest, code: str) -> HttpResponse:
     game = reader_for(request, code).game
     try:

@@ -1,8 +1,10 @@
 from types import SimpleNamespace
 
 import pytest
+from django.urls import path, resolve, reverse
 
 from games.models import Game
+from powergrid import urls
 from powergrid.web import limits
 from tests.pages import client_for, visit
 from tests.tables import fresh, open_table
@@ -55,3 +57,62 @@ def test_sign_ups_are_limited_for_each_address(client, db):
 
     assert [sign_up("192.0.2.1") for _ in range(21)][-2:] == [200, 429]
     assert sign_up("192.0.2.2") == 200
+
+
+@pytest.fixture
+def renamed(settings):
+    """Serves a route's view under another name and address, and returns that address."""
+
+    def rename(route, *arguments):
+        found = resolve(reverse(route, args=arguments))
+
+        class Routes:
+            urlpatterns = [path("renamed/", found.func, found.kwargs, name="renamed"), *urls.urlpatterns]
+
+        settings.ROOT_URLCONF = Routes
+        return "/renamed/"
+
+    return rename
+
+
+@pytest.mark.parametrize(
+    ("action", "route", "arguments"),
+    [
+        ("new_game", "new_game", []),
+        ("new_game", "practice", []),
+        ("new_game", "guided", []),
+        ("new_game", "rematch", ["absent"]),
+        ("new_game", "play_on", ["absent"]),
+        ("invitation", "invite", ["absent"]),
+        ("upload", "upload", []),
+        ("upload", "admin:leagues_season_roster", [1]),
+        ("league_sign_up", "season_sign_up", ["absent", 1]),
+        ("league_invitation", "admin:leagues_season_preview", [1]),
+        ("league_invitation", "admin:leagues_season_names", [1]),
+        ("announcement", "admin:leagues_announcement_add", []),
+    ],
+)
+def test_a_view_keeps_its_limit_under_another_route(hourly, renamed, ann, action, route, arguments):
+    hourly(action, 1)
+    ann.is_staff = ann.is_superuser = True
+    ann.save()
+    client, address = client_for(ann), renamed(route, *arguments)
+    first, second = (client.post(address, {"create": "", "kind": "absent"}) for _ in range(2))
+    assert first.status_code != 429
+    assert (second.status_code, second["Retry-After"]) == (429, "3600")
+    assert client.get(address).status_code != 429
+
+
+@pytest.mark.parametrize(
+    ("action", "route"),
+    [("signup", "account_signup"), ("login", "account_login"), ("reset_password", "account_reset_password")],
+)
+def test_a_visitors_view_keeps_its_limit_under_another_route(settings, renamed, client, db, action, route):
+    settings.ACCOUNT_RATE_LIMITS = {action: "1/m/ip"}
+    address = renamed(route)
+    assert [client.post(address, {"email": "ann@example.org"}).status_code for _ in range(2)][1] == 429
+
+
+def test_the_admin_has_no_sign_in_of_its_own_to_guess_passwords_at(renamed, client, db):
+    answer = client.post(renamed("admin:login"), {"username": "ann", "password": "guess"})
+    assert answer["Location"].startswith(reverse("account_login"))

@@ -16,7 +16,6 @@ from games.leagues import closing, rulings
 from games.notifications import outbox
 from games.notifications.models import Notice
 from games.sending import delivery
-from powergrid.web import limits
 from tests.pages import client_for
 from tests.security import world as worlds
 from tests.security.rules import OWNER, RULES, SEATED, STAFF, THIS_LEAGUE, UNNAMED
@@ -44,7 +43,6 @@ def routes(patterns=None, space=""):
 
 def test_every_route_has_a_rule_and_every_rule_a_route():
     assert set(routes()) == {*RULES, *(f"admin:{pattern}" for pattern in UNNAMED)}
-    assert set(limits.HOURLY) <= set(RULES)
 
 
 @pytest.fixture

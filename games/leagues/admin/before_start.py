@@ -4,15 +4,15 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from allauth.core import ratelimit
 from django import forms
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Max, Prefetch
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +24,7 @@ from games.leagues.roster import MAX_BYTES, BadRoster, Person, Roster, read_rost
 from games.leagues.schedule import check
 from games.refused import Refused
 from games.views.forms.history import UserField
+from powergrid.web.limits import hourly_limit
 
 KEPT_FOR = 60 * 60  # seconds between a roster's upload and its confirmation
 DIVISIONS_A_PAGE = 10
@@ -42,6 +43,7 @@ class NamesForm(forms.Form):
     )
 
 
+@method_decorator(hourly_limit("league_invitation"), name="dispatch")
 class AddByName(DraftStep):
     button = _("Add players by name")
     explanation = _("They are told by mail, and can leave until the season starts.")
@@ -65,6 +67,7 @@ class RosterForm(forms.Form):
             raise ValidationError(list(error.problems)) from None
 
 
+@method_decorator(hourly_limit("upload"), name="dispatch")
 class UploadRoster(DraftStep):
     button = _("Upload a roster")
     explanation = _(
@@ -73,17 +76,13 @@ class UploadRoster(DraftStep):
     )
     form_class = RosterForm
 
-    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not ratelimit.consume(request, action="upload"):
-            return render(request, "429.html", status=429)
-        return super().post(request, *args, **kwargs)
-
     def form_valid(self, form: forms.Form) -> HttpResponse:
         key = secrets.token_hex(16)
         cache.set(f"roster.{self.season.pk}.{key}", asdict(form.cleaned_data["roster"]), KEPT_FOR)
         return redirect(f"{reverse('admin:leagues_season_preview', args=[self.season.pk])}?roster={key}")
 
 
+@method_decorator(hourly_limit("league_invitation"), name="dispatch")
 class PreviewRoster(DraftStep):
     template_name = "admin/leagues/roster.html"
     button = _("Enter and invite these players")

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +16,7 @@ from games.leagues.admin.fields import UsersField
 from games.leagues.admin.steps import REMEMBERED
 from games.leagues.models import Announcement, League
 from games.views.forms.fields import one_line
+from powergrid.web.limits import hourly_limit
 
 
 class LeagueForm(forms.ModelForm[League]):
@@ -82,6 +84,7 @@ class LeagueAdmin(OrganiserAdmin[League]):
 
 
 @admin.register(Announcement)
+@method_decorator(hourly_limit("announcement"), name="add_view")
 class AnnouncementAdmin(OrganiserAdmin[Announcement]):
     league_path = "league"
     list_display = ["title", "league", "made_at"]

@@ -9,11 +9,13 @@ from accounts.request import UserRequest
 from games.leagues import entering
 from games.leagues.models import Entrant, Season
 from games.refused import Refused
+from powergrid.web.limits import hourly_limit
 from powergrid.web.request import Request
 
 
 @login_required
 @require_POST
+@hourly_limit("league_sign_up")
 def sign_up(request: UserRequest, slug: str, number: int) -> HttpResponse:
     season = get_object_or_404(Season, league__slug=slug, number=number)
     try:
