@@ -117,6 +117,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    # For `{% cache %}`. A piece's key names all that it shows, so it never goes stale. It has up to 2 kB.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 8_000},
+    },
 }
 
 # Tasks and live updates
@@ -218,9 +224,9 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.cache",
                 "django.templatetags.i18n",
                 "games.templatetags.pages",
-                "powergrid.templatetags.remember",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

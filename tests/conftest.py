@@ -40,8 +40,9 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _no_posts_counted():
+def _empty_memory_caches():
     caches["local"].clear()
+    caches["template_fragments"].clear()
 
 
 @pytest.fixture
