@@ -54,7 +54,7 @@ def play_on(game: Game, user: User, after: int, seat: int) -> Game:
     holders[seat] = {"user": user}
     for holder, player in zip(holders, game.players.all(), strict=True):
         holder["colour"] = player.colour
-    sitting = _store(replace(record, setup=setup), holders, name=_("Played on"), host=user)
+    sitting = _store(replace(record, setup=setup), holders, name=_("Played on"), host=user, played_on=True)
     for player in sitting.players:
         player.last_move = after
         player.tenures.create(user=player.user, bot=player.bot, after_move=after)

@@ -30,6 +30,10 @@ class RatingChange(models.Model):
     """One for each seat of a rated game. Their ids keep the order in which games were rated."""
 
     player = models.OneToOneField("games.Player", models.CASCADE, related_name="rating_change")
+    # Whoever began the game in this seat, even if a substitute finished it.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="rating_changes"
+    )
     before = models.IntegerField()
     after = models.IntegerField()
 

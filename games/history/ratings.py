@@ -56,7 +56,7 @@ def _apply(game: Game, players: Sequence[Player]) -> None:
     after = MODEL.rate(teams, ranks=[float(player.rank or 0) for player in people])
     for player, rating, [skill] in zip(people, before, after, strict=True):
         change = {"before": rating.points, "after": points(skill.mu, skill.sigma)}
-        RatingChange.objects.update_or_create(player=player, defaults=change)
+        RatingChange.objects.update_or_create(player=player, defaults={**change, "user": player.user})
         rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, change["after"]
         rating.games += 1
         rating.save()

@@ -57,6 +57,7 @@ class Game(models.Model):
     imported = models.BooleanField(
         _("imported"), default=False
     )  # in no list, but open to all with its address
+    played_on = models.BooleanField(default=False)  # begun from a position of another game
     invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
 
     seats = models.PositiveSmallIntegerField(_("seats"))
@@ -146,6 +147,15 @@ class Game(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_in_league(self) -> bool:
+        return hasattr(self, "fixture")
+
+    @property
+    def is_unattended(self) -> bool:
+        """Bots keep every seat. They make no move until someone comes back."""
+        return self.is_running and not any(player.is_person for player in self.players.all())
 
     def set_up(self, setup: Any) -> None:
         engine = self.entry.engine

@@ -45,11 +45,14 @@ class Player(models.Model):
     score = models.PositiveSmallIntegerField(_("score"), default=0)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
-    # The place that ratings and profiles count: whoever left the seat to a bot comes last.
+    # The result, which `history.results` gives and every screen shows. `place` goes by the score alone.
     rank = models.PositiveSmallIntegerField(_("counted place"), null=True)
 
     deadline = models.DateTimeField(_("deadline"), null=True)
     alarm_at = models.DateTimeField(null=True, db_index=True)  # when the sweep next looks at the clock
+    # The user's night as it was when the turn began, so that changing it moves no deadline.
+    clock_zone = models.CharField(max_length=64, default="UTC")
+    clock_bedtime = models.PositiveSmallIntegerField(default=23)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.RUNNING)
     strikes = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
     absence = models.CharField(_("why a bot plays"), max_length=16, choices=Absence, blank=True)
@@ -98,6 +101,11 @@ class Player(models.Model):
     @property
     def is_person(self) -> bool:
         return self.user_id is not None and not self.bot
+
+    @property
+    def may_come_back(self) -> bool:
+        """A bot keeps the seat, but it is still its user's."""
+        return self.user_id is not None and self.absence == self.Absence.TIMED_OUT
 
     @property
     def name(self) -> str:
