@@ -55,6 +55,7 @@ class User(AbstractUser):
         _("my night begins at"), default=23, validators=[MaxValueValidator(23)]
     )
     muted = models.JSONField(_("kinds of mail turned off"), default=list, blank=True)
+    muted_pushes = models.JSONField(_("kinds of push turned off"), default=list, blank=True)
     digest = models.BooleanField(_("one mail a day"), default=False)
     blocked = models.ManyToManyField(
         "self", symmetrical=False, blank=True, related_name="+", verbose_name=_("blocks")

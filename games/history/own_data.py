@@ -24,6 +24,7 @@ ACCOUNT = (
     "language",
     "browser_language",
     "muted",
+    "muted_pushes",
     "digest",
 )
 SEAT = (

@@ -1,0 +1,19 @@
+from django.db import migrations, models
+
+
+def mute_as_mail(apps, schema_editor):
+    """One list stood for both channels."""
+    apps.get_model("accounts", "User").objects.update(muted_pushes=models.F("muted"))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "0002_language")]
+
+    operations = [
+        migrations.AddField(
+            model_name="user",
+            name="muted_pushes",
+            field=models.JSONField(blank=True, default=list, verbose_name="kinds of push turned off"),
+        ),
+        migrations.RunPython(mute_as_mail, migrations.RunPython.noop),
+    ]
