@@ -1,6 +1,5 @@
 """What a host may set comes from the environment; docs/hosting.md lists it."""
 
-import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,11 +7,12 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_path
 
-from powergrid.config import environment, translations
+from powergrid.config import environment, servers, translations, zones
 
 django_stubs_ext.monkeypatch()
 
 environment.check_spelling()
+zones.use_newest()
 ROOT = Path(__file__).resolve().parent.parent
 _packed = ROOT / "powergrid" / "assets"  # where a wheel has the checkout's templates/ and static/
 ASSETS = _packed if _packed.is_dir() else ROOT
@@ -107,7 +107,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 # Storage
 
-DATABASES = {"default": environment.database(DATA)}
+DATABASES = {"default": servers.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits live in the cache. In the database, every process shares them and a restart keeps them.
 CACHES = {
@@ -127,7 +127,7 @@ CACHES = {
 
 # Tasks and live updates
 
-REDIS_URL = environment.redis_url()
+REDIS_URL = servers.redis_url()
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be sent
@@ -147,12 +147,13 @@ CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
     # Short timeouts, or a frozen Redis holds up a request for a minute.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
-    if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs" not in REDIS_URL:
-        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # Celery alone would trust anyone
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 1, "socket_connect_timeout": 1}]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_timeout": 1, "socket_connect_timeout": 1}],
+                "prefix": servers.channel_prefix(REDIS_URL),
+            },
         }
     }
 else:
@@ -162,7 +163,7 @@ else:
 
 # Mail
 
-_smtp = environment.smtp()
+_smtp = servers.smtp()
 globals().update(_smtp)
 EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
 EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "games.sending.files.FileBackend")

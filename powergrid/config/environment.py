@@ -3,14 +3,12 @@
 import difflib
 import ipaddress
 import os
-import re
 import secrets
+from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
@@ -82,33 +80,22 @@ def sender(default: str) -> str:
     return value or default
 
 
-def redis_url() -> str:
-    example = "redis://localhost:6379/0"
-    value = url("REDIS_URL", ("redis", "rediss"), example)
-    if not re.fullmatch(r"/?|/\d+", urlsplit(value).path):
-        raise ImproperlyConfigured(f"REDIS_URL must end in a database's number, as in {example}.")
-    return value
-
-
-def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+def split_url(name: str, value: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     """The value is left out of the message, since it may hold a password."""
-    value = text(name)
-    try:
+    with suppress(ValueError):
         parts = urlsplit(value)
-        valid = parts.scheme in schemes and parts.port != 0
-    except ValueError:
-        valid = False
-    if value and not valid:
-        raise ImproperlyConfigured(f"{name} must be an address such as {example}.")
-    return value
+        if parts.scheme in schemes and parts.port != 0:
+            return parts
+    starts = " or ".join(f"{scheme}://" for scheme in schemes)
+    raise ImproperlyConfigured(f"{name} must be an address that begins with {starts}, such as {example}.")
 
 
 def site_url() -> str:
     """Scheme, host and port, spelt as browsers send them in the Origin header."""
     example = "https://games.example.org or http://192.168.1.20:8000"
-    if not (value := url("POWERGRID_URL", ("http", "https"), example)):
+    if not (value := text("POWERGRID_URL")):
         return ""
-    parts = urlsplit(value)
+    parts = split_url("POWERGRID_URL", value, ("http", "https"), example)
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
         raise ImproperlyConfigured(f"POWERGRID_URL must be an address with no path, such as {example}.")
     try:
@@ -139,36 +126,3 @@ def secret_key(folder: Path, instead: str = "") -> str:
             file.touch(mode=0o600)
             file.write_text(instead or secrets.token_urlsafe(50))
         return file.read_text().strip()
-
-
-def database(folder: Path) -> dict[str, Any]:
-    if address := url(
-        "DATABASE_URL", ("postgres", "postgresql"), "postgresql://user:password@host/powergrid"
-    ):
-        config = environ.Env.db_url_config(address)
-        pool = {
-            "min_size": 1,
-            "max_size": number("POWERGRID_DATABASE_CONNECTIONS", 10, least=2, digits=3),
-            "timeout": 10,
-            "reconnect_timeout": 5,  # then it starts afresh, instead of pausing ever longer
-        }
-        options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-        return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "powergrid.sqlite3",
-        "CONN_MAX_AGE": 600,  # opening reads the whole schema, and the last to close rewrites the journal
-        # Without IMMEDIATE, racing moves fail as "locked" instead of waiting their turn.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-
-
-def smtp() -> dict[str, Any]:
-    """Django's EMAIL_ settings, or nothing where no server is named."""
-    schemes = ("smtp", "smtp+tls", "smtp+ssl")
-    address = url("EMAIL_URL", schemes, "smtp+tls://user:password@mail.example.org:587")
-    return dict(environ.Env.email_url_config(address)) if address else {}

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from powergrid.config import environment
+from powergrid.config import environment, servers
 from tests.needs import ROOT
 from tests.pages import visit
 
@@ -35,7 +35,7 @@ def test_a_wrong_site_address_is_named(monkeypatch, given):
 def test_a_wrong_address_does_not_show_its_password(monkeypatch):
     monkeypatch.setenv("EMAIL_URL", "imap://user:hunter2@host")
     with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as caught:
-        environment.smtp()
+        servers.smtp()
     assert "hunter2" not in str(caught.value)
 
 
@@ -74,8 +74,8 @@ def test_an_oversized_form_is_refused(client, db):
 @pytest.mark.parametrize(
     ("name", "value", "read"),
     [
-        ("REDIS_URL", "redis://host/first", environment.redis_url),
-        ("REDIS_URL", "localhost:6379", environment.redis_url),
+        ("REDIS_URL", "redis://host/first", servers.redis_url),
+        ("REDIS_URL", "localhost:6379", servers.redis_url),
         ("POWERGRID_PROXIES", "nginx", environment.proxies),
         ("POWERGRID_MAIL_FROM", "The club", lambda: environment.sender("")),
         ("POWERGRID_LOG_LEVEL", "loud", lambda: environment.choice("POWERGRID_LOG_LEVEL", "INFO")),
@@ -96,6 +96,6 @@ def test_a_platforms_own_variables_are_no_misspellings(monkeypatch):
 
 
 def test_the_docs_list_every_setting_and_no_other():
-    source = "".join(path.read_text() for path in (ROOT / "powergrid").glob("*.py"))
+    source = "".join(path.read_text() for path in (ROOT / "powergrid").rglob("*.py"))
     documented = re.findall(r"(?m)^\| `([A-Z_]+)` \|", (ROOT / "docs" / "hosting.md").read_text())
-    assert set(documented) == set(environment.NAMES) >= set(re.findall(r'"(POWERGRID_\w+)"', source))
+    assert set(documented) == set(environment.NAMES) >= set(re.findall(r'"(POWERGRID_[A-Z]\w+)"', source))
