@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.actions.outages import OUTAGE
 from games.models import Heartbeat
 from games.notifications.models import Notice
-from games.sending.delivery import SLOWEST_RETRY
+from games.sending.delivery import MAIL, SLOWEST_RETRY
 from powergrid.health import Finding
 
 MAIL_IS_LATE = timedelta(minutes=10)
@@ -28,15 +28,18 @@ def sweep() -> Finding:
 
 
 def mail() -> Finding:
-    """Mail that is held on purpose, or that its own address refuses, is no fault of the site's."""
+    """Mail that is held on purpose, or whose address is dead, is no fault of the site's."""
     now = timezone.now()
-    found = Notice.objects.filter(due_at__lte=now + SLOWEST_RETRY, device=None, bounced=False).aggregate(
+    waiting = Notice.objects.filter(MAIL, due_at__lte=now + SLOWEST_RETRY, bounced=False)
+    found = waiting.aggregate(
         overdue=Min("due_at", filter=Q(due_at__lte=now)), failed=Min("created_at", filter=Q(attempts__gt=0))
     )
     oldest = min(filter(None, found.values()), default=None)
     if oldest is None:
         return Finding(True, _("No mail is waiting."))
     message = _("Time that the oldest unsent mail has waited: %(time)s.") % {"time": _since(oldest)}
+    if failed := waiting.exclude(cause="").order_by("created_at").first():
+        message = f"{message} {failed.explanation}"  # the server's own words may name an address
     return Finding(now - oldest <= MAIL_IS_LATE, message, _seconds(now - oldest))
 
 

@@ -166,7 +166,7 @@ else:
 _smtp = servers.smtp()
 globals().update(_smtp)
 EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
-EMAIL_DELIVERY_BACKEND = _smtp.get("EMAIL_BACKEND", "games.sending.files.FileBackend")
+EMAIL_DELIVERY_BACKEND = "games.sending.smtp.SmtpBackend" if _smtp else "games.sending.files.FileBackend"
 EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.sender(f"Powergrid <powergrid@{_host}>")
@@ -174,6 +174,7 @@ TURN_MAIL_DELAY = environment.number("POWERGRID_TURN_MAIL_DELAY", 180)  # second
 # Patterns for the origins of the browser makers' push services.
 PUSH_SERVICES = [
     r"https://fcm\.googleapis\.com",
+    r"https://jmt17\.google\.com",  # Chromium
     r"https://[a-z0-9.-]+\.push\.services\.mozilla\.com",
     r"https://[a-z0-9.-]+\.notify\.windows\.com",
     r"https://[a-z0-9.-]+\.push\.apple\.com",

@@ -43,9 +43,9 @@ def _warn(clock: Clock, now: datetime) -> None:
     player.stage = (Stage.WARNING_UNSENT if by_mail else Stage.WARNED) if last else Stage.REMINDED
     clock.set(now, left)
     if player.user and by_mail:
-        outbox.queue(Notice.Kind.WARNING if last else Notice.Kind.REMINDER, player.user, clock.game)
+        due_at = outbox.queue(Notice.Kind.WARNING if last else Notice.Kind.REMINDER, player.user, clock.game)
         if last:
-            player.alarm_at = now + MAIL_CHECK
+            player.alarm_at = due_at + MAIL_CHECK
 
 
 def _await_warning(clock: Clock, now: datetime) -> None:

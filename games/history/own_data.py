@@ -48,6 +48,7 @@ def export(user: User) -> dict[str, Any]:
         "holidays": list(user.holidays.values("first_day", "last_day")),
         "blocked": list(user.blocked.values_list("username", flat=True)),
         "devices": list(user.devices.values("endpoint", "created_at")),
+        "refused_addresses": list(user.bounces.values("address", "first_at", "answer")),
         "invitations": list(user.invitations.values("game__name", "declined", "created_at")),
         "ratings": list(user.ratings.values("kind", "points", "mu", "sigma", "games")),
         "messages": list(user.messages.values("game__code", "text", "made_at", "removed")),

@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.notifications.causes import Cause
+
 
 class Device(models.Model):
     """A browser that has asked for Web Push."""
@@ -12,9 +14,32 @@ class Device(models.Model):
     public_key = models.CharField(max_length=200)
     secret = models.CharField(max_length=100)
     created_at = models.DateTimeField(default=timezone.now)
+    paused_until = models.DateTimeField(null=True, db_index=True)  # as its service asked, by Retry-After
+    refused_since = models.DateTimeField(null=True)  # its service does not accept the site's signature
 
     def __str__(self) -> str:
         return f"{self.user}, {self.created_at:%Y-%m-%d}"
+
+
+class Bounce(models.Model):
+    """An address that the mail server refuses. The row goes as soon as a mail to it gets through."""
+
+    class Verdict(models.TextChoices):
+        OPEN = "open", _("Mail is tried again, and timeouts wait for it.")
+        LAPSED = "lapsed", _("Mail is tried again, but timeouts have stopped waiting for it.")
+        DEAD = "dead", _("The address is dead. Each new mail is tried once.")
+
+    address = models.TextField(unique=True)  # in lower case
+    # Only so that it is deleted with the account. Everything else goes by the address.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="bounces")
+    first_at = models.DateTimeField()
+    last_at = models.DateTimeField()
+    others_pass = models.BooleanField(default=False)  # mail to someone else got through after `first_at`
+    verdict = models.CharField(max_length=8, choices=Verdict, default=Verdict.OPEN)
+    answer = models.TextField()
+
+    def __str__(self) -> str:
+        return self.address
 
 
 class Notice(models.Model):
@@ -48,6 +73,7 @@ class Notice(models.Model):
     claimed_until = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(_("failed attempts"), default=0)
     bounced = models.BooleanField(_("the address was refused"), default=False)
+    cause = models.CharField(_("cause"), max_length=16, blank=True)  # a `Cause` of the last failure
     error = models.TextField(_("last error"), blank=True)
 
     class Meta:
@@ -56,6 +82,10 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.user or ', '.join(self.content['to'])}"
+
+    @property
+    def explanation(self) -> str:
+        return str(Cause(self.cause).label) if self.cause else ""
 
 
 CHOOSABLE = [kind for kind in Notice.Kind if kind != Notice.Kind.LETTER]

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.clocks.pauses import DAY, NIGHT
 from games.live import updates
 from games.models import Game
-from games.notifications.models import Notice
+from games.notifications.models import Bounce, Notice
 
 SEND_TASK = "games.notifications.tasks.send_mail"
 DIGEST = "digest"
@@ -20,6 +20,11 @@ Kind = Notice.Kind
 URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
 # Whoever is at the table sees these there, and moves or reads before the mail is due.
 PATIENT = {Kind.TURN, Kind.START, Kind.MENTION}
+# These wait for their like from other games, but for little of the clock.
+FROM_CLOCKS = {Kind.REMINDER, Kind.WARNING, Kind.TIMEOUT}
+SHARE_OF_CLOCK_WAITED = 0.01
+# A game's start and its first turn make one mail. Any other kind is gathered with its like.
+BATCHES = {Kind.START: Kind.TURN, Kind.WARNING: Kind.REMINDER}
 
 
 class News(NamedTuple):
@@ -30,17 +35,11 @@ class News(NamedTuple):
     lines: list[str]
 
 
-def queue(kind: Kind, user: User, game: Game) -> None:
-    """By mail, and to each of the user's devices. It takes the place of an unsent one of its kind."""
+def queue(kind: Kind, user: User, game: Game) -> datetime:
+    """By mail and to each device, in the place of an unsent one of its kind. Returns when it is due."""
     now = timezone.now()
-    due_at = now + timedelta(seconds=settings.TURN_MAIL_DELAY if kind in PATIENT else 0)
-    # A game's start and its first turn make one mail.
-    alike = {
-        "kind": kind,
-        "user": user,
-        "game": game,
-        "batch": Kind.TURN if kind in (Kind.TURN, Kind.START) else "",
-    }
+    due_at = now + _delay(kind, game)
+    alike = {"kind": kind, "user": user, "game": game, "batch": BATCHES.get(kind, kind)}
     notices = [Notice(**alike, due_at=due_at, device=device) for device in [None, *user.devices.all()]]
     if user.digest and kind not in URGENT:
         notices[0].batch, notices[0].due_at = DIGEST, _next_morning(user, now)
@@ -48,6 +47,7 @@ def queue(kind: Kind, user: User, game: Game) -> None:
     Notice.objects.bulk_create(notices)
     if due_at == now:
         updates.nudge(SEND_TASK)
+    return due_at
 
 
 def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
@@ -70,8 +70,21 @@ def queue_letter(*contents: dict[str, Any]) -> None:
 
 
 def is_stuck(kind: Kind, user: User | None, game: Game) -> bool:
-    """Whether this mail is unsent through the site's fault, and not through its address's."""
-    return Notice.objects.filter(kind=kind, user=user, game=game, device=None, bounced=False).exists()
+    """Whether this mail is unsent and worth waiting for."""
+    unsent = Notice.objects.filter(kind=kind, user=user, game=game, device=None, due_at__isnull=False)
+    return user is not None and unsent.exists() and not is_unreachable(user)
+
+
+def is_unreachable(user: User) -> bool:
+    """Whether the site has stopped waiting for mail to reach the address that the user has at present."""
+    return Bounce.objects.filter(address=user.email.lower()).exclude(verdict=Bounce.Verdict.OPEN).exists()
+
+
+def _delay(kind: Kind, game: Game) -> timedelta:
+    delay = timedelta(seconds=settings.TURN_MAIL_DELAY)
+    if kind in FROM_CLOCKS and game.turn_time:
+        return min(delay, game.turn_time * SHARE_OF_CLOCK_WAITED)
+    return delay if kind in PATIENT else timedelta()
 
 
 def _next_morning(user: User, now: datetime) -> datetime:

@@ -1,20 +1,21 @@
-"""Empty the outbox. A notice is deleted only once sent, so a crash may repeat a mail but loses none."""
+"""Empty the outbox. A notice is deleted only once sent, so a crash may repeat a mail but loses none.
+
+A channel is a module whose `deliver(notices)` returns once they are done with, or raises `Unsent`.
+"""
 
 import logging
 import time
-from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
+from datetime import timedelta
 
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
-from pywebpush import WebPushException
 
 from games.models import Game
-from games.notifications.models import Notice
+from games.notifications.causes import Cause
+from games.notifications.models import Device, Notice
 from games.sending import mail, push
-from games.sending.items import items_for
+from games.sending.unsent import Unsent
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,6 @@ MAX_RUN_SECONDS = 10  # then the next sweep goes on, and a worker that is told t
 CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sender counts as dead
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
-PUSH_ATTEMPTS = 8  # mail is tried for ever; a push is worth nothing after some hours
 MAIL, PUSHES, ALL = Q(device=None), ~Q(device=None), Q()
 
 
@@ -33,25 +33,22 @@ def send_due(which: Q = ALL) -> None:
         try:
             _send(notices)
         except Exception as error:  # whatever it is, the other notices must still go out
-            _log(notices, error)
-            _postpone(rows, max(notice.attempts for notice in notices), error)
-            rows.filter(device__isnull=False, attempts__gte=PUSH_ATTEMPTS).delete()
+            unsent = error if isinstance(error, Unsent) else Unsent(Cause.UNEXPECTED, repr(error))
+            _log(notices, unsent)
+            _postpone(rows, max(notice.attempts for notice in notices), unsent)
         else:
             rows.delete()
 
 
+def retry_failed_mail() -> None:
+    Notice.objects.filter(MAIL, attempts__gt=0, due_at__isnull=False).update(due_at=timezone.now())
+
+
 def _send(notices: list[Notice]) -> None:
-    first, user = notices[0], notices[0].user
-    if user is None:
-        mail.send(EmailMessage(**first.content))
-        return
-    with translation.override(user.mail_language):
-        if not (user.is_active and (items := items_for(user, notices))):
-            return
-        if first.device:
-            push.send(first.device, items)
-        elif user.email:
-            mail.send(mail.compose(user, items))
+    user, channel = notices[0].user, push if notices[0].device_id else mail
+    if user is None or user.is_active:
+        with translation.override(user.mail_language if user else None):
+            channel.deliver(notices)
 
 
 @transaction.atomic
@@ -60,7 +57,8 @@ def _claim(which: Q) -> list[Notice]:
     free = Notice.objects.select_for_update(skip_locked=True).filter(
         Q(claimed_until=None) | Q(claimed_until__lt=now)
     )
-    first = free.filter(which, due_at__lte=now).order_by("due_at", "pk").first()
+    paused = Device.objects.filter(paused_until__gt=now)
+    first = free.filter(which, due_at__lte=now).exclude(device__in=paused).order_by("due_at", "pk").first()
     if first is None:
         return []
     batch = free.filter(user=first.user_id, device=first.device_id, batch=first.batch, due_at__isnull=False)
@@ -69,9 +67,9 @@ def _claim(which: Q) -> list[Notice]:
     return notices
 
 
-def _log(notices: list[Notice], error: Exception) -> None:
-    """A server's own words may hold a mail address or a device's secret one, so only the outbox has them."""
-    first, expected = notices[0], isinstance(error, OSError | WebPushException)
+def _log(notices: list[Notice], unsent: Unsent) -> None:
+    """A server's own words may hold a mail address, so only the outbox has them."""
+    first = notices[0]
     games = Game.objects.filter(pk__in=[notice.game_id for notice in notices])
     codes = ", ".join(games.values_list("code", flat=True))
     logger.warning(
@@ -79,18 +77,20 @@ def _log(notices: list[Notice], error: Exception) -> None:
         f"Game {codes}: notice" if codes else "Notice",
         first.pk,
         first.attempts + 1,
-        type(error).__name__,
-        exc_info=not expected,
+        unsent.cause.label,
+        exc_info=unsent.cause == Cause.UNEXPECTED,
     )
 
 
-def _postpone(rows: QuerySet[Notice], attempts: int, error: Exception) -> None:
-    due_at: datetime | None = timezone.now() + min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
-    refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
-    if refusals and all(code >= 500 for code, _ in refusals):
-        due_at = None  # kept for the admin, who can send it again
-    # Django raises ValueError for an address that it cannot write into a header.
-    bounced = bool(refusals) or isinstance(error, ValueError)
+def _postpone(rows: QuerySet[Notice], attempts: int, unsent: Unsent) -> None:
+    pause = min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
     rows.update(
-        due_at=due_at, claimed_until=None, attempts=attempts + 1, bounced=bounced, error=repr(error)[:500]
+        due_at=None if unsent.final else timezone.now() + pause,
+        claimed_until=None,
+        attempts=attempts + 1,
+        bounced=unsent.bounced,
+        cause=unsent.cause,
+        error=unsent.answer,
     )
+    # Mail that is given up stays for the admin, who can send it again.
+    rows.filter(PUSHES).filter(Q(due_at=None) | Q(attempts__gte=push.ATTEMPTS)).delete()

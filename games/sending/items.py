@@ -1,4 +1,4 @@
-"""What notices have to say, worked out at the moment of sending. What is no longer true is left out."""
+"""What a notice has to say, worked out at the moment of sending. What is no longer true is left out."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,10 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.models import WITH_PLAYERS, Game, Player
+from games.models import Game, Player
 from games.notifications.models import Notice
 from games.reading.reader import Reader
 from games.talk import chat
@@ -28,42 +27,6 @@ class Item:
     lines: Sequence[Any] = ()
     deadline: datetime | None = None
     game: Game | None = None
-
-
-def items_for(user: User, notices: Sequence[Notice]) -> list[Item]:
-    wanted = [notice for notice in notices if notice.kind not in user.muted]
-    news = [Item(notice.kind, **notice.content) for notice in wanted if notice.kind == Kind.LEAGUE]
-    return _of_games(user, {(notice.kind, notice.game_id) for notice in wanted if notice.game_id}) + news
-
-
-def _of_games(user: User, causes: set[tuple[str, int]]) -> list[Item]:
-    waiting = set(user.players.filter(waiting_since__isnull=False, bot="").values_list("game", flat=True))
-    if any(kind == Kind.TURN and game in waiting for kind, game in causes):
-        # One mail has every game that waits, and need not add that such a game has started.
-        causes = (causes | {(Kind.TURN, game) for game in waiting}) - {(Kind.START, game) for game in waiting}
-    games = Game.objects.prefetch_related(WITH_PLAYERS).in_bulk({game for _kind, game in causes})
-    readers = (
-        (kind, Reader(games[game], games[game].player_for(user)))
-        for kind, game in sorted(causes)
-        if game in games
-    )
-    items = (WORDS[kind](reader, user) for kind, reader in readers)
-    return sorted(
-        filter(None, items), key=lambda item: (item.deadline is None, item.deadline, item.kind != Kind.TURN)
-    )
-
-
-def subject_of(items: Sequence[Item]) -> str:
-    turns = sum(item.kind == Kind.TURN for item in items)
-    if len(items) == 1 or turns == 1:
-        subject = next((item for item in items if item.kind == Kind.TURN), items[0]).title
-    elif turns:
-        subject = ngettext("Your turn in %(count)d game", "Your turn in %(count)d games", turns) % {
-            "count": turns
-        }
-    else:
-        subject = _("News from your games")
-    return " ".join(subject.split())  # a header is one line
 
 
 def _item(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.request import UserRequest
-from games.notifications.models import CHOOSABLE, Device, Notice
+from games.notifications.models import Device, Notice
 from games.sending import push
 from games.sending.mail import UNSUBSCRIBE_SALT
 from games.views.forms.notifications import DeviceForm, NotificationsForm
@@ -20,15 +20,17 @@ MAX_DEVICES = 10
 @login_required
 def notifications(request: UserRequest) -> HttpResponse:
     user = request.user
-    initial = {"kinds": [kind for kind in CHOOSABLE if kind not in user.muted], "digest": user.digest}
-    form = NotificationsForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = NotificationsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        user.muted = [kind.value for kind in CHOOSABLE if kind not in form.cleaned_data["kinds"]]
-        user.digest = form.cleaned_data["digest"]
-        user.save(update_fields=["muted", "digest"])
+        form.save()
         messages.success(request, _("Your preferences are saved."))
         return redirect("notifications")
-    context = {"form": form, "devices": user.devices.count(), "push_key": push.public_key()}
+    context = {
+        "form": form,
+        "devices": user.devices.count(),
+        "refused": user.devices.filter(refused_since__isnull=False).count(),
+        "push_key": push.public_key(),
+    }
     return render(request, "notifications/preferences.html", context)
 
 

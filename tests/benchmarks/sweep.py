@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Game, Heartbeat, Player
-from games.notifications import tasks as notices
 from games.notifications.models import Notice
 from tests.benchmarks._cluster import production
 from tests.benchmarks._games import copies, late_game
@@ -39,7 +38,7 @@ def timed(due):
     with CaptureQueriesContext(connection) as queries:
         start = time.perf_counter()
         tasks.sweep()
-        notices.send_mail()
+        tasks.send_mail()
         return 1000 * (time.perf_counter() - start), len(queries)
 
 

@@ -1,10 +1,13 @@
+import re
 from datetime import UTC, datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core import mail
 from django.core.mail import EmailMessage
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.actions import lobby
 from games.engines.power_grid import Bid, Offer
@@ -124,7 +127,49 @@ def test_ten_turns_within_minutes_are_one_mail(later, sent, ann, bob):
         later(seconds=15)
     [message] = [message for message in sent(minutes=1) + sent(minutes=60) if message.to == [ann.email]]
     assert message.subject == "Your turn in 10 games"
-    assert all(f"Table {number}" in message.body for number in range(10))
+    assert [f"Table {number}" in message.body for number in range(10)] == [True] * 5 + [False] * 5
+    for text in (message.body, message.alternatives[0].content):
+        assert "5 more games wait for you." in text
+
+
+@pytest.mark.parametrize("digest", [False, True])
+def test_reminders_warnings_and_timeouts_of_ten_games_are_one_mail_each(later, passes, ann, bob, digest):
+    later(to=datetime(2030, 1, 7, 9, tzinfo=UTC))
+    ann.digest = digest
+    ann.save()
+    for _ in range(10):
+        start_game([ann, bob], turn_time=timedelta(hours=4))
+        passes(seconds=15)
+    passes(hours=4, minutes=5)
+    pressing = ["Reminder for 10 games", "Time is almost up in 10 games"]
+    assert [each.subject for each in mail.outbox if each.to == [ann.email]] == (
+        pressing if digest else ["Your turn in 10 games", *pressing, "You ran out of time in 10 games"]
+    )
+
+
+def test_a_mail_lists_the_nearest_deadlines_and_costs_no_more_for_the_rest(sent, ann, bob):
+    def cost(games):
+        for hours in games:
+            start_game([ann, bob], name=f"In {hours} h", turn_time=timedelta(hours=hours))
+        bob.notices.all().delete()
+        with CaptureQueriesContext(connection) as queries:
+            [message] = sent()
+        return len(queries), re.findall(r"In (\d+) h", message.body)
+
+    few, _listed = cost([11, 10, 9, 8, 7, 6])
+    assert cost([5, 4, 3]) == (few, ["3", "4", "5", "6", "7"])
+
+
+def test_what_is_no_longer_true_is_not_counted(sent, ann, bob):
+    tables = [open_table(bob) for _ in range(8)]
+    for table in tables:
+        lobby.invite(table, bob, "ann")
+    lobby.cancel(tables[-1], bob)
+    [message] = sent()
+    assert (message.subject, "2 more games have news." in message.body) == (
+        "You are invited to 7 games",
+        True,
+    )
 
 
 def test_the_digest_is_one_mail_when_the_night_ends_but_warnings_do_not_wait(later, passes, ann, bob):

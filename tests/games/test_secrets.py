@@ -10,7 +10,7 @@ from games.engines.power_grid import Bid, Offer
 from games.engines.power_grid.orders import Maximum, Orders
 from games.models import Game
 from games.notifications.models import Notice
-from games.sending.items import items_for
+from games.sending.bundles import bundle_for
 from games.sending.mail import compose
 from tests.pages import client_for, visit
 from tests.tables import fresh, make_user, seat, skip_to, start_game, submit
@@ -40,8 +40,8 @@ def everything_shown(game, user, parts=PARTS):
         for headers in ({}, {"HX-Request": "true"}):
             content = client.get(url, {"stamp": ""}, headers=headers).content.decode()
             shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", content))
-    if user and (items := items_for(user, Notice.objects.filter(user=user))):
-        shown.append(compose(user, items).body)
+    if user and (bundle := bundle_for(user, Notice.objects.filter(user=user))):
+        shown.append(compose(user, bundle).body)
     return shown
 
 

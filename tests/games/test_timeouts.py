@@ -63,11 +63,11 @@ def log(game):
 def test_a_reminder_at_half_time_a_last_warning_then_a_cautious_move(passes, game, ann):
     passes(hours=1, minutes=59)
     assert subjects(ann) == ["Your turn in"]
-    passes(minutes=2)
+    passes(minutes=4)
     assert subjects(ann)[1:] == ["Reminder for"]
-    passes(hours=1, minutes=58)
+    passes(hours=1, minutes=56)
     assert (subjects(ann)[2:], fresh(game).move_count) == (["Time is almost up in"], 0)
-    passes(minutes=2)
+    passes(minutes=4)
     move = game.moves.get()
     assert (move.by, move.data["plant"], move.data["bid"]) == ("timeout", 3, 3)
     assert subjects(ann)[3:] == ["You ran out of time in"]
@@ -199,6 +199,7 @@ def test_after_three_in_a_row_a_bot_keeps_the_seat_until_it_is_taken_back(passes
         assert not seat(game, 0).bot
         miss_a_turn(passes, game)
     assert seat(game, 0).bot == "normal"
+    passes(minutes=2)
     assert subjects(ann)[-1] == "A bot now keeps your seat in"
     visit(ann, game).press("#come-back button")
     assert [tenure.bot for tenure in seat(game, 0).tenures.all()] == ["", "normal", ""]
@@ -276,9 +277,8 @@ def test_a_timeout_waits_for_a_warning_that_cannot_be_sent(passes, failing, game
     assert fresh(game).move_count == 0
 
 
-@pytest.mark.parametrize("code", [450, 550])
-def test_a_bad_address_holds_up_no_game(passes, failing, game, ann, code):
-    failing(SMTPRecipientsRefused({ann.email: (code, b"No")}), ann.email)
+def test_a_bad_address_holds_up_no_game(passes, failing, game, ann):
+    failing(SMTPRecipientsRefused({ann.email: (550, b"No")}), ann.email)
     passes(hours=4, minutes=1)
     assert fresh(game).move_count == 1
 

@@ -57,6 +57,7 @@ def test_after_an_upgrade_games_clocks_and_reminders_go_on(upgraded, later):
     later(to=first.alarm_at)
     Heartbeat.objects.update(at=first.alarm_at)
     timeouts.ring(first.game_id, first.seat)
+    later(minutes=3)  # a reminder waits for those of other games
     delivery.send_due()
     told = [message.subject for message in mail.outbox if message.to == [first.user.email]]
     assert any(subject.startswith(f"Reminder for {first.game}") for subject in told)

@@ -128,6 +128,7 @@ RULES = {
         Rule(ANY_LEAGUE),
     ),
     "admin:app_list": Rule(STAFF, given("games")),
+    "admin:notifications_notice_test": Rule(STAFF),
     "admin:autocomplete": Rule(NOBODY),
     "admin:view_on_site": Rule(STAFF, lambda world: [[type_of(world.game), world.game.pk]]),
     "admin:auth_user_password_change": Rule(STAFF, lambda world: [[world.guest.pk]]),

@@ -1,0 +1,6 @@
+from django import template
+
+from games.notifications import outbox
+
+register = template.Library()
+register.filter(outbox.is_unreachable)
