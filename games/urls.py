@@ -19,6 +19,7 @@ from games.views import (
 at_a_game = [
     path("", table.game, name="game"),
     path("move/", table.move, name="move"),
+    path("take-back/", table.take_back, name="take_back"),
     path("guide/", table.guide, name="guide"),
     path("orders/", orders.orders, name="orders"),
     path("log/", sheets.log, name="log"),

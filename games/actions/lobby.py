@@ -25,7 +25,16 @@ from games.refused import Refused
 OPEN_FOR = timedelta(days=14)
 MAX_GAMES = 200  # open or running, for one user
 MAX_INVITATIONS = 50  # by name, for one table
-KEPT_IN_A_REMATCH = ("kind", "name", "public", "rated", "turn_time", "rests_at_weekends", "quick_auctions")
+KEPT_IN_A_REMATCH = (
+    "kind",
+    "name",
+    "public",
+    "rated",
+    "turn_time",
+    "rests_at_weekends",
+    "quick_auctions",
+    "moves_are_final",
+)
 # With a space, so that no user can have one of them.
 BOT_NAMES = ("Bot Ampère", "Bot Volta", "Bot Ohm", "Bot Tesla", "Bot Watt", "Bot Joule")
 

@@ -45,36 +45,50 @@ def submit(
             raise Stale
         if (player.seat not in asked) if move is None else (move.seat != player.seat):
             raise Stale
+        if by == Move.By.PERSON and not (move is not None and sitting.engine.is_tentative(move)):
+            sitting.checkpoints.begin(player, sitting.now)
         if move is not None and sitting.engine.is_partial(move):
             while move is not None:
                 sitting.play(player, move, by)
                 move = next_partial(sitting.view(player)) if next_partial else None
             sitting.save_partials(player)
-            return sitting.game
-        if by == Move.By.PERSON:
-            _count_turn(sitting, player)
-        if move is not None:
-            sitting.play(player, move, by)
-        if orders:
-            sitting.instruct(player, orders)
-        sitting.save()
+        else:
+            _play_turn(sitting, player, move, by, orders)
+        sitting.checkpoints.keep()
         return sitting.game
+
+
+def _play_turn(sitting: Sitting, player: Player, move: Any, by: Move.By, orders: Json | None) -> None:
+    if by == Move.By.PERSON:
+        _count_turn(sitting, player)
+    if move is not None:
+        sitting.play(player, move, by)
+    if orders:
+        sitting.instruct(player, orders)
+    sitting.save()
 
 
 def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) -> bool:
     """Give or withdraw standing orders, at any time. False if one had lapsed before it arrived."""
     with seated(player) as (sitting, player):
         before, decision, waiting_since = sitting.awaited(), player.decision, player.waiting_since
+        if waiting_since:
+            sitting.checkpoints.begin(player, sitting.now)  # in case the order plays this turn
         if reveals_cash is not None:
             player.reveals_cash = reveals_cash
         in_time = sitting.instruct(player, changes)
         sitting.follow_orders()
-        if waiting_since and player.decision != decision:
+        has_moved = waiting_since and player.decision != decision
+        if has_moved:
             player.strikes = 0
         if sitting.moves or sitting.awaited() != before:
             sitting.save()
         else:
             sitting.save_players()  # a secret: no version is counted and nobody is told
+        if has_moved:
+            sitting.checkpoints.keep()
+        else:
+            sitting.checkpoints.carry_orders(player, changes)
     return in_time
 
 

@@ -22,3 +22,14 @@ def note(move: Move, events: Iterable[Event], players: Sequence[Player]) -> None
             round=event.round,
             by_bot=bool(player.bot) or timed_out or move.by == Move.By.RECORD,
         )
+
+
+def undo(moves: Sequence[Move], players: Sequence[Player]) -> None:
+    for event in reversed([event for move in moves for event in move.load_events()]):
+        if event.seat is None or event.kind not in ("won", "scrapped"):
+            continue
+        plants = players[event.seat].plants.filter(card=str(event.values["plant"]))
+        if event.kind == "scrapped":
+            plants.filter(scrapped_round=event.round).update(scrapped_round=None)
+        else:
+            plants.filter(round=event.round).delete()

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions import purchases
+from games.actions.checkpoints import Checkpoints
 from games.clocks.clock import Clock
 from games.engines.protocol import IllegalMove, Json
 from games.history import results
@@ -42,6 +43,7 @@ class Sitting:
         self.players = list(game.players.all())
         self.now = timezone.now()
         self.moves: list[Move] = []
+        self.checkpoints = Checkpoints(game)
         self._loaded = [self._row(player) for player in self.players]
 
     def view(self, player: Player) -> Any:
@@ -52,14 +54,23 @@ class Sitting:
         game, in_round = self.game, self.engine.progress(self.state).round
         if by != Move.By.RECORD:
             move = self.engine.settle(self.state, move, self.chance)
-        self.state, events = self.engine.apply(self.state, move)
+        before = self.state
+        self.state, events = self.engine.apply(before, move)
+        reveals = self.engine.reveals(before, move, self.state)
         if self.engine.is_partial(move):
             self._keep_partial(player, move)
+            self.checkpoints.carry_partial(player, move)
+            if reveals:
+                self.checkpoints.lapse_of(player)
             return
+        if reveals:
+            self.checkpoints.lapse()
+        elif by in (Move.By.PERSON, Move.By.ORDER):
+            self.checkpoints.lapse(but_for=player)
         game.move_count += 1
         if by == Move.By.PERSON:
             player.last_move = game.move_count
-        self._end_decision(player)
+        self.end_decision(player)
         data, told = self.engine.dump(move), msgspec.to_builtins(events)
         self.moves.append(
             Move(
@@ -78,6 +89,8 @@ class Sitting:
         purchases.note(self.moves[-1], events, self.players)
         for each in self.players:
             each.orders = each.orders and self.orders.live(self.view(each), each.orders)
+        if game.quick_auctions and not self._bidders(before):
+            self._show_answers()
 
     def instruct(self, player: Player, changes: Json) -> bool:
         """Give orders, or with None withdraw them. False if any has lapsed already."""
@@ -87,18 +100,17 @@ class Sitting:
         kept = {kind: order for kind, order in player.orders.items() if changes.get(kind, order) is not None}
         player.orders, player.problem = kept | live, None
         if asked and player.seat not in self.asked_at_once():
-            self._end_decision(player)
+            self.checkpoints.lapse(but_for=player)
+            self.end_decision(player)
         return len(live) == len(given)
 
     def asked_at_once(self) -> tuple[int, ...]:
         """The people whose maximum a quick auction still lacks. Until it has them all, nobody bids."""
         if not self.game.quick_auctions:
             return ()
-        bidders = (self.players[seat] for seat in self.orders.bidders(self.engine.view(self.state, None)))
         return tuple(
             player.seat
-            for player in bidders
-            if not player.bot
+            for player in self._bidders(self.state)
             if not self.orders.has_answered(self.view(player), player.orders, reveal_cash=player.reveals_cash)
         )
 
@@ -110,6 +122,10 @@ class Sitting:
         while self.game.is_running and not self.asked_at_once():
             if not any(self._play_for(self.players[seat]) for seat in self.engine.to_move(self.state)):
                 return
+
+    def end_decision(self, player: Player) -> None:
+        player.decision += 1
+        player.waiting_since = player.problem = None
 
     def has_company(self, player: Player) -> bool:
         return any(other.is_person for other in self.players if other is not player)
@@ -128,7 +144,8 @@ class Sitting:
     def hand_over(self, player: Player, user: User | None, bot: str = "") -> None:
         player.user, player.bot = user, bot
         player.orders, player.absence, player.strikes, player.votes_to_end = {}, "", 0, False
-        self._end_decision(player)
+        self.end_decision(player)
+        self.checkpoints.clear()
         Tenure.objects.create(player=player, user=user, bot=bot, after_move=self.game.move_count)
 
     def hand_to_bot(self, player: Player, absence: Player.Absence) -> None:
@@ -148,6 +165,8 @@ class Sitting:
         game.state, game.state_format = self.engine.dump(self.state), self.engine.state_format
         game.round, game.phase, game.changed_at = progress.round, progress.phase, self.now
         self._check_end(over=progress.over)
+        if not game.is_running:
+            self.checkpoints.clear()
         for player, standing in zip(self.players, self.engine.standings(self.state), strict=True):
             player.score, player.place = standing.score, standing.place
         self._wait_for(self.awaited())
@@ -174,15 +193,24 @@ class Sitting:
     def _row(player: Player) -> dict[str, Any]:
         return {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
 
+    def _bidders(self, state: Any) -> list[Player]:
+        """The people in the running auction."""
+        seats = self.orders.bidders(self.engine.view(state, None))
+        return [self.players[seat] for seat in seats if not self.players[seat].bot]
+
+    def _show_answers(self) -> None:
+        """When a quick auction begins, all can see who is not asked, and so has left an order."""
+        asked = self.asked_at_once()
+        for player in self._bidders(self.state):
+            is_out_anyway = self.orders.has_answered(self.view(player), {}, reveal_cash=False)
+            if player.seat not in asked and not is_out_anyway:
+                self.checkpoints.lapse(but_for=player)
+
     def _keep_partial(self, player: Player, partial: Any) -> None:
         """The turn and its clock go on. A partial move gets no number, since others could count those."""
         partials = self.engine.add_partial([*map(self.engine.load_move, player.partials)], partial)
         player.partials = [*map(self.engine.dump, partials)]
         player.decision += 1
-
-    def _end_decision(self, player: Player) -> None:
-        player.decision += 1
-        player.waiting_since = player.problem = None
 
     def _play_for(self, player: Player) -> bool:
         if player.bot or player.problem:
@@ -193,7 +221,10 @@ class Sitting:
                 self.play(player, move, Move.By.ORDER)
             elif (move := self.orders.only_move(view, reveal_cash=player.reveals_cash)) is not None:
                 self.play(player, move, Move.By.FORCED)
+                if self.orders.only_move(view, reveal_cash=False) is None:  # it has shown a lack of cash
+                    self.checkpoints.lapse(but_for=player)
         except IllegalMove as error:
+            self.checkpoints.lapse(but_for=player)
             player.problem = {"code": error.code, "values": error.values}
             return False
         return move is not None

@@ -63,6 +63,7 @@ def _time_out(sitting: Sitting, seat: int) -> None:
     player, entry = sitting.players[seat], sitting.game.entry
     view = sitting.view(player)
     sitting.note(Incident.Kind.TIMEOUT, player)
+    sitting.checkpoints.lapse()
     player.strikes += 1
     player.timeouts += sitting.has_company(player)
     if sitting.asked_at_once():

@@ -127,6 +127,14 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         """The released name of `is_partial`."""
         return self.is_partial(move)
 
+    def is_tentative(self, move: Move) -> bool:
+        """Whether this partial move only tries something out, so that it is not worth taking back."""
+        return False
+
+    def reveals(self, before: State, move: Move, after: State) -> bool:
+        """Whether the move has brought out anything hidden, such as a card or a roll. Then it is final."""
+        return True
+
     def add_partial(self, partials: Sequence[Move], partial: Move) -> list[Move]:
         """A turn's partial moves with one more. Those that it undoes may be left out."""
         return [*partials, partial]

@@ -135,6 +135,7 @@ def _start(season: Season, fixture: Fixture) -> None:
         rests_at_weekends=season.rests_at_weekends,
         rests_on_holidays=season.rests_on_holidays,
         quick_auctions=season.quick_auctions,
+        moves_are_final=season.moves_are_final,
     )
     fixture.status = Status.RUNNING
     fixture.save()

@@ -1,5 +1,6 @@
 from django.db.models import Prefetch
 
+from games.models.checkpoint import Checkpoint
 from games.models.game import Game
 from games.models.heartbeat import Heartbeat
 from games.models.incident import Incident
@@ -12,6 +13,7 @@ WITH_PLAYERS = Prefetch("players", Player.objects.select_related("user"))
 
 __all__ = [
     "WITH_PLAYERS",
+    "Checkpoint",
     "Colour",
     "Game",
     "Heartbeat",

@@ -71,6 +71,8 @@ class Game(models.Model):
     rests_at_weekends = models.BooleanField(_("the clock stops at weekends"), default=False)
     rests_on_holidays = models.BooleanField(_("holidays stop the clock"), default=True)
     quick_auctions = models.BooleanField(_("quick auctions"), default=False)
+    moves_are_final = models.BooleanField(_("moves are final"), default=False)  # no take-backs
+    rewound = models.BooleanField(default=False)  # a solo game in which a move was taken back
     min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
     paused_at = models.DateTimeField(_("paused"), null=True)
     rematch = models.OneToOneField(
@@ -156,6 +158,13 @@ class Game(models.Model):
     def is_unattended(self) -> bool:
         """Bots keep every seat. They make no move until someone comes back."""
         return self.is_running and not any(player.is_person for player in self.players.all())
+
+    @property
+    def is_solo(self) -> bool:
+        """An unrated game that one person has to themselves, with bots."""
+        players = self.players.all()
+        alone = sum(bool(player.user_id) or not player.bot for player in players) == 1
+        return alone and not self.rated and not self.is_in_league
 
     def set_up(self, setup: Any) -> None:
         engine = self.entry.engine

@@ -11,6 +11,7 @@ class Incident(models.Model):
         TIMED_OUT = "timed_out", _("%(name)s has missed three turns, and a bot keeps the seat")
         RESIGNED = "resigned", _("%(name)s resigned, and a bot keeps the seat")
         RETURNED = "returned", _("%(name)s is back")
+        TOOK_BACK = "took_back", _("%(name)s took back a move")
         VOTED = "voted", _("%(name)s voted to end the game")
         UNVOTED = "unvoted", _("%(name)s withdrew the vote to end the game")
         VOTED_END = "voted_end", _("The table has voted to end the game")

@@ -1,6 +1,6 @@
 """Putting notices into the outbox."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from games.clocks.pauses import DAY, NIGHT
 from games.live import updates
-from games.models import Game
+from games.models import Game, Player
 from games.notifications.models import Bounce, Notice
 
 SEND_TASK = "games.notifications.tasks.send_mail"
@@ -48,6 +48,12 @@ def queue(kind: Kind, user: User, game: Game) -> datetime:
     if due_at == now:
         updates.nudge(SEND_TASK)
     return due_at
+
+
+def drop_calls(game: Game, players: Iterable[Player]) -> None:
+    """Forget the unsent notices that call these players to a turn."""
+    calls = Kind.TURN, Kind.REMINDER, Kind.WARNING
+    game.notices.filter(kind__in=calls, user__in=[player.user_id for player in players]).delete()
 
 
 def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:

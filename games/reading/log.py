@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from games.engines.protocol import Event
@@ -21,6 +21,13 @@ class Line:
     is_new: bool  # since the reader's last move
     event: Event | None = None
     was_automatic: bool = False  # the reader's own move, made for them
+
+
+def headlines_of(lines: Sequence[Line]) -> list[Line]:
+    """The lines that matter, newest first."""
+    major = [line for line in reversed(lines) if not line.sentence.minor]
+    current = list(takewhile(lambda line: line.sentence.fleeting, major))
+    return current + [line for line in major if not line.sentence.fleeting]
 
 
 @dataclass(frozen=True)

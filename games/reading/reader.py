@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import takewhile
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -16,7 +15,7 @@ from games.clocks.clock import RESTS_FROM
 from games.clocks.pauses import DAY
 from games.engines.protocol import IllegalMove, Standing
 from games.models import Game, Incident, Player
-from games.reading.log import Line, Log
+from games.reading.log import Line, Log, headlines_of
 from games.ui.lists import listed
 from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
 from games.ui.teaching import Lesson
@@ -199,24 +198,25 @@ class Reader:
         return next((line for line in reversed(lines) if line.seat), None)
 
     @cached_property
-    def headlines(self) -> list[Line]:
-        """The lines that matter, newest first: all since the reader's turn, and enough for the table."""
+    def recent_lines(self) -> list[Line]:
+        """Oldest first: all since the reader's turn, and enough for the table's headlines."""
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
         incidents = list(self.game.incidents.filter(after_move__range=(first, last)).reverse()[:RECENT_MOVES])
         # These are the dearest part of a table, so the older moves are read only if they are needed.
         own = self.player.last_move if self.player else last
         start = max(first, min(own - 1, last - USUAL_MOVES))
-        lines = self._headlines_after(start, incidents)
-        if len(lines) <= HEADLINES and start > max(first, 0):
-            lines = self._headlines_after(first, incidents)
+        lines = self._lines_after(start, incidents)
+        if len(headlines_of(lines)) <= HEADLINES and start > max(first, 0):
+            lines = self._lines_after(first, incidents)
         return lines
 
-    def _headlines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
+    def _lines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
         moves = self.game.moves.filter(number__gt=start, number__lte=self.game.move_count)
-        lines = self.log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
-        major = [line for line in reversed(lines) if not line.sentence.minor]
-        current = list(takewhile(lambda line: line.sentence.fleeting, major))
-        return current + [line for line in major if not line.sentence.fleeting]
+        return self.log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
+
+    @cached_property
+    def headlines(self) -> list[Line]:
+        return headlines_of(self.recent_lines)
 
     @property
     def news(self) -> list[Line]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
+from games.reading.log import Line
 from games.reading.reader import Reader
 from games.views.access import reader_for
 from powergrid.web.request import Request
@@ -68,4 +69,15 @@ def log(request: Request, code: str) -> HttpResponse:
         raise Http404
     lines = reader.log.lines(reader.game.moves.all(), reader.game.incidents.all())
     rounds = [(number, list(group)) for number, group in groupby(lines, lambda line: line.round)]
-    return show_sheet(request, reader, "log", {"rounds": rounds[::-1]})
+    return show_sheet(
+        request, reader, "log", {"rounds": rounds[::-1], "ways_back": _ways_back(reader, lines)}
+    )
+
+
+def _ways_back(reader: Reader, lines: list[Line]) -> list[tuple[Line, int]]:
+    """In a solo game, the first line of each move that the player can go back to, with its decision."""
+    if not (reader.player and reader.is_playing and reader.game.is_solo):
+        return []
+    firsts = {line.number: line for line in reversed(lines) if line.seat and line.seat.is_you}
+    decisions = dict(reader.player.checkpoints.reverse().values_list("after_move", "decision"))
+    return [(firsts[after + 1], decision) for after, decision in decisions.items() if after + 1 in firsts]

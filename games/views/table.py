@@ -1,21 +1,25 @@
 import hashlib
 from random import Random
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.request import UserRequest
 from games.actions import guide as guiding
-from games.actions import play
+from games.actions import play, take_backs
 from games.engines.protocol import IllegalMove
 from games.history import prices
+from games.models import Incident
 from games.reading.context import waiting_codes
+from games.reading.last_move import LastMove
 from games.reading.reader import Reader
 from games.talk import chat
 from games.ui.turn import Turn
@@ -24,6 +28,10 @@ from games.views.lobby import show_lobby
 from powergrid.web.request import Request
 
 AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
+
+
+class TakeBackForm(forms.Form):
+    take_back = forms.IntegerField(min_value=0, max_value=2**31 - 1)  # the decision to go back to
 
 
 @require_safe
@@ -69,10 +77,39 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             turn.add_error(None, reader.ui.explain(error))
         return _show_table(request, reader, turn)
     except play.Stale:
-        messages.info(
-            request, _("That turn had been played already, so nothing changed. This is the table now.")
-        )
+        messages.info(request, _why_stale(reader))
     return show_table_now(request, code) if request.htmx else redirect(reader.game)
+
+
+def _why_stale(reader: Reader) -> str:
+    latest = reader.game.incidents.filter(kind=Incident.Kind.TOOK_BACK).last()
+    if latest and not reader.game.moves.filter(player=reader.player, made_at__gt=latest.made_at).exists():
+        return _("A move was taken back meanwhile, so yours was not played. This is the table now.")
+    return _("That turn had been played already, so nothing changed. This is the table now.")
+
+
+@login_required
+@require_POST
+def take_back(request: UserRequest, code: str) -> HttpResponse:
+    """The move becomes the draft again, so that a slip in a long one is quickly mended."""
+    reader, form = reader_for(request, code), TakeBackForm(request.POST)
+    if not reader.player or reader.game.state is None:
+        raise PermissionDenied
+    try:
+        if not form.is_valid():
+            raise play.Stale
+        undone = take_backs.take_back(reader.player, form.cleaned_data["take_back"])
+    except play.Stale:
+        undone = None
+        messages.info(request, _("That move can no longer be taken back. This is the table now."))
+    reader = reader_for(request, code)
+    draft = QueryDict(mutable=True)
+    if undone is not None and reader.player and (entries := reader.ui.entries(undone)):
+        draft = entries.copy()
+        draft["decision"] = str(reader.player.decision)
+    if request.htmx:
+        return _show_table(request, reader, _draft(reader, draft))
+    return redirect(reverse("game", args=[code], query=draft))
 
 
 @login_required
@@ -127,7 +164,9 @@ def show_table_now(request: Request, code: str) -> HttpResponse:
 def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
     unread = chat.count_unread(player) if player else 0
+    last_move = LastMove.of(reader)
     own = player and (
+        last_move and last_move.checkpoint and last_move.checkpoint.decision,
         player.decision,
         player.orders,
         player.problem,
@@ -143,6 +182,8 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str =
         "reader": reader,
         "view": reader.view,
         "turn": turn,
+        "last_move": last_move,
+        "is_done": not turn and last_move and last_move.is_latest,
         "hint": hint,
         "stamp": stamp,
         "unread": unread,
@@ -153,6 +194,13 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str =
             reader.view, reader.seats, turn, [line.event for line in reader.news if line.event]
         ),
     }
+    if context["is_done"] and (others := context["other_games"]):
+        context["next_game"] = _if_awaited(reader_for(request, others[0]))
     if card := reader.ui.lot(reader.view):
         context["usual"] = prices.usual(game, card)
     return render(request, f"{reader.ui.templates}/table.html", context)
+
+
+def _if_awaited(reader: Reader) -> Reader | None:
+    """A game may have moved on since the waiting ones were listed."""
+    return reader if reader.is_awaited else None

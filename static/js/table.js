@@ -32,7 +32,8 @@
   document.addEventListener("submit", ({ submitter }) => (pressed = submitter?.closest("[data-stay]")?.id), true);
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     const { verb, parameters } = detail.requestConfig ?? {};
-    if (verb === "post" && parameters.play && !document.getElementById(`turn-${parameters.decision}`)) {
+    if (verb !== "post") return;
+    if (parameters.take_back || (parameters.play && !document.getElementById(`turn-${parameters.decision}`))) {
       const again = pressed && document.getElementById(pressed);
       if (again) return again.focus({ preventScroll: true });
       document.getElementById("tab-turn").checked = true;

@@ -190,7 +190,7 @@ def test_a_quick_auction_asks_everyone_at_once_and_waits_for_all(users, ann, bob
     game = start_game(users[:4], quick_auctions=True)
     visit(ann, game).price(plant="4").play(limit="9")
     assert awaited(game) == [1, 2, 3]
-    assert visit(ann, game).text("h1") == "bob, cem and dee are bidding on plant 4"
+    assert visit(ann, game).text("#activity") == "bob, cem and dee are bidding on plant 4"
     visit(bob, game).play(limit="7")
     page = visit(cem, game)
     page.play(limit="12")

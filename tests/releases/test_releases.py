@@ -76,6 +76,14 @@ def test_after_an_upgrade_games_clocks_and_reminders_go_on(upgraded, later):
     call_command("audit")
 
 
+@pytest.mark.slow
+def test_games_and_seasons_that_were_running_get_no_take_backs(upgraded):
+    for model in (Game, Season):
+        rows = list(model.objects.values_list("status", "moves_are_final"))
+        assert rows == [(status, status == "running") for status, _final in rows]
+    assert Game.objects.filter(moves_are_final=True).exists()
+
+
 def play_to_the_end(game):
     submit(game, game.entry.bots["easy"](game.view(awaited(game)[0]), Random(0)))
     assert fresh(game).state != game.state

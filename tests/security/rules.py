@@ -100,6 +100,7 @@ RULES = {
     "result": Rule(SEATED, at("ended")),
     "download": Rule(SEATED, at("ended")),
     "move": Rule(SEATED, at("game"), owners_turn, OWNER),
+    "take_back": Rule(SEATED, at("game"), {"take_back": 0}),  # nobody has moved; test_take_backs has the rest
     "guide": Rule(SEATED, at("game"), {"off": ""}, None),
     "orders": Rule(SEATED, at("game"), {"reveals_cash": "yes"}, SEATED),
     "chat": Rule(SEATED, at("game"), {"text": "Hello"}, SEATED),

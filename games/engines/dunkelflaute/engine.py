@@ -78,6 +78,14 @@ class Dunkelflaute(Engine[State, Move, View, Setup]):
     def is_partial(self, move: Move) -> bool:
         return not isinstance(move, Bid | Finish)
 
+    def is_tentative(self, move: Move) -> bool:
+        return isinstance(move, Fill | Empty)
+
+    def reveals(self, before: State, move: Move, after: State) -> bool:
+        if isinstance(move, Finish):
+            return before.to_move == (move.seat,)  # the last one starts the review
+        return isinstance(move, Spend | Roll | Fill) and bool(move.rolled)
+
     def add_partial(self, partials: Sequence[Move], partial: Move) -> list[Move]:
         """Emptying a slot cancels its filling, so no amount of trying makes a record longer."""
         if not isinstance(partial, Empty):

@@ -45,6 +45,9 @@ class PowerGrid(Engine[State, Move, View, Setup]):
         rounds.play(table, move)
         return table.state, table.events
 
+    def reveals(self, before: State, move: Move, after: State) -> bool:
+        return before.deck != after.deck
+
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, rules_for(state.board, state.edition), seat)
 

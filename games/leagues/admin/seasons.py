@@ -25,7 +25,7 @@ FIELDSETS: Any = [
         {
             "fields": [
                 *("game", "boards", "turn_time", "rests_on_holidays", "rests_at_weekends"),
-                *("quick_auctions", "rated"),
+                *("quick_auctions", "moves_are_final", "rated"),
             ]
         },
     ),

@@ -85,6 +85,9 @@ class Season(models.Model):
     quick_auctions = models.BooleanField(
         _("quick auctions"), default=False, help_text=_("Everyone names a secret maximum at once.")
     )
+    moves_are_final = models.BooleanField(
+        _("moves are final"), default=False, help_text=_("Nobody can take a move back.")
+    )
     rated = models.BooleanField(_("rated"), default=True)
 
     division_count = models.PositiveSmallIntegerField(

@@ -39,6 +39,9 @@ class TableForm(forms.Form):
     quick_auctions = forms.BooleanField(
         label=_("Quick auctions"), help_text=_("Everyone names a secret maximum at once."), required=False
     )
+    moves_are_final = forms.BooleanField(
+        label=_("Moves are final"), help_text=_("Nobody can take a move back."), required=False
+    )
     min_reliability = forms.TypedChoiceField(
         label=_("Reliability needed to join"),
         choices=[(0, _("Any")), *((percent, f"{percent}%") for percent in (80, 90, 95))],
