@@ -22,6 +22,7 @@ class Checkpoints:
         game = self.game
         if game.moves_are_final:
             return
+        assert game.state_format, "the game has not started"
         self._new = Checkpoint(
             game=game,
             player=player,

@@ -281,7 +281,7 @@ def test_a_solo_game_goes_back_any_number_of_turns_and_leaves_the_figures(ann):
         let_bots_move(game)
         game = fresh(game)
     assert game.plants.exclude(scrapped_round=None).exists()
-    assert "then left out of your figures" in visit(ann, game).text("#take-back")
+    assert "the game will then not count" in visit(ann, game).text("#take-back")
     while len(earlier) > 8:
         take_backs.take_back(seat(game, 0), game.checkpoints.last().decision)
         assert facts(game) == earlier.pop()

@@ -6,14 +6,16 @@ from django.core.management.base import BaseCommand, CommandError
 
 from powergrid.celery import app
 from powergrid.processes import prepare
-from powergrid.processes.embedded import THREADS, WORKER
+from powergrid.processes.embedded import WORKER_OPTIONS, WORKER_THREADS
 
 
 class Command(BaseCommand):
     help = "Move bots, ring clocks and send notices, for a site with REDIS_URL. Run as many as you need."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--threads", type=int, default=THREADS, help=f"3 to 64; {THREADS} by default")
+        parser.add_argument(
+            "--threads", type=int, default=WORKER_THREADS, help=f"3 to 64; {WORKER_THREADS} by default"
+        )
 
     def handle(self, *args: Any, threads: int, **options: Any) -> None:
         if not 3 <= threads <= 64:
@@ -24,7 +26,11 @@ class Command(BaseCommand):
         self.stdout.write("The worker is running.")
         self.stdout.flush()
         worker: Any = app.Worker(
-            **WORKER, concurrency=threads, quiet=True, loglevel=settings.LOG_LEVEL, redirect_stdouts=False
+            **WORKER_OPTIONS,
+            concurrency=threads,
+            quiet=True,
+            loglevel=settings.LOG_LEVEL,
+            redirect_stdouts=False,
         )
         worker.start()
         if worker.exitcode:
