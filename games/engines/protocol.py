@@ -1,7 +1,8 @@
 """What the site needs from the rules of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -87,6 +88,8 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
     options: ClassVar[tuple[str, ...]]
     revision: ClassVar[int]  # the latest revision of the rules
     state_format: ClassVar[int]
+    # For each older format, the function that turns a stored state into the next format.
+    state_upgrades: ClassVar[Mapping[int, Callable[[Json], Json]]] = {}
     state_type: ClassVar[Any]
     move_type: ClassVar[Any]
     setup_type: ClassVar[Any]
@@ -149,7 +152,7 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
 
     @abstractmethod
     def redeal(self, setup: Setup, state: State, chance: Random, /) -> Setup:
-        """A set-up that leads to the same table by the same moves, with all unseen chance drawn anew."""
+        """A set-up that leads to the same position by the same moves, with all unseen chance drawn anew."""
 
     @abstractmethod
     def progress(self, state: State) -> Progress: ...
@@ -178,8 +181,17 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         return stored
 
     def load_state(self, stored: Json, state_format: int) -> State:
-        if state_format != self.state_format:
+        """Read a state that this release or an earlier one stored. `stored` is left untouched."""
+        if state_format > self.state_format:
             raise ValueError(f"State format {state_format} is from a later release.")
+        for older in range(state_format, self.state_format):
+            if older not in self.state_upgrades:
+                raise ValueError(f"There is no upgrade from state format {older}.")
+            stored = self.state_upgrades[older](deepcopy(stored))
+        return self.convert_state(stored)
+
+    def convert_state(self, stored: Json) -> State:
+        """Read a state of the present format."""
         state: State = msgspec.convert(stored, self.state_type)
         return state
 

@@ -21,9 +21,9 @@
     htmx.trigger(document.body, "refresh");
   });
 
-  // Unticking the city of a second network also gives up that network.
+  // Unticking the city of a special house also gives up its special terms.
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-jump]")) target.form.elements.jump.value = "";
+    if (target.matches("[data-special]")) target.form.elements.special.value = "";
   });
 
   // Once a move is played, start again at the top: the next turn may already be there.

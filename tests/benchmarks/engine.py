@@ -15,7 +15,14 @@ from games.engines.record import read_record
 
 RECORD = Path(__file__).resolve().parents[3] / "shared" / "records" / "human" / "germany-recharged-4.json"
 TARGET_MS = 10
-CACHES = (boards.rules_for, load_map, network.grid_for, storage.load, storage.fuelled_capacity)
+CACHES = (
+    boards.rules_for,
+    load_map,
+    network.grid_for,
+    storage.load,
+    storage.storage,
+    storage.fuelled_capacity,
+)
 
 
 def run(repeats: int = 200) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.power_grid import LEVELS, tuning
-from games.bots.power_grid.weights import LEAST, SOUND, STEPS, TUNED_FILE
+from games.bots.power_grid.weights import LEAST, NUDGES, SOUND, TUNED_FILE
 from games.bots.simulation import Outcome, Tally
 from games.engines.protocol import Standing
 from tests.benchmarks import bots as benchmark
@@ -19,7 +19,7 @@ def tune(*arguments):
 
 def test_the_committed_file_has_every_weight_within_its_bounds():
     weights = json.loads(TUNED_FILE.read_text("utf-8"))["weights"]
-    assert list(weights) == list(STEPS)
+    assert list(weights) == list(NUDGES)
     assert [name for name in weights if weights[name] < LEAST[name]] == []
 
 
@@ -38,7 +38,7 @@ def test_resuming_starts_from_the_committed_weights(tmp_path):
     tune("--games", 1, "--resume", "--output", tmp_path / "weights.json")
     before, after = (json.loads(path.read_text("utf-8")) for path in (TUNED_FILE, tmp_path / "weights.json"))
     assert after["runs"] == [*before["runs"], {"games": 1, "seed": 0}]
-    assert all(abs(after["weights"][name] - before["weights"][name]) < STEPS[name] / 4 for name in STEPS)
+    assert all(abs(after["weights"][name] - before["weights"][name]) < NUDGES[name] / 4 for name in NUDGES)
 
 
 def test_a_weight_moves_towards_the_side_that_wins(monkeypatch):
@@ -49,7 +49,7 @@ def test_a_weight_moves_towards_the_side_that_wins(monkeypatch):
     monkeypatch.setattr(tuning, "_bot", lambda values: tuning.Weights(**values))
     monkeypatch.setattr(tuning, "play_game", thriftiest_wins)
     *_, values = tuning.tune(SOUND, 100, 0)
-    moved = {name: (values[name] - getattr(SOUND, name)) / STEPS[name] for name in STEPS}
+    moved = {name: (values[name] - getattr(SOUND, name)) / NUDGES[name] for name in NUDGES}
     assert max(moved, key=moved.get) == "thrift"
 
 

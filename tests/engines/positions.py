@@ -7,8 +7,8 @@ import pytest
 
 from games.bots.power_grid.random_moves import random_move
 from games.engines.power_grid import Build, Buy, Fuel, IllegalMove, Pass, Power, Settings, power_grid
-from games.engines.power_grid.boards import rules_for
-from games.engines.power_grid.fuel import ALL_FUEL, NO_FUEL
+from games.engines.power_grid.boards import latest_rules
+from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plants import STEP_3
 from games.engines.power_grid.state import Options, Player, State
 from games.engines.record import Record
@@ -18,13 +18,13 @@ PLAYERS = (2, 3, 4, 5, 6)
 SET_UPS = list(product(power_grid.boards, EDITIONS, PLAYERS))
 
 
-def player(*plants, money=50, cities=(), jumped=False, **fuel):
+def player(*plants, money=50, cities=(), **fuel):
     """As in `player(29, 35, coal=2, oil=2, cities=["boston"])`."""
-    return Player(money, tuple(sorted(plants)), Fuel(**fuel), tuple(cities), jumped)
+    return Player(money, tuple(sorted(plants)), Fuel(**fuel), tuple(cities))
 
 
 def some_cities(count, board="usa", edition="classic"):
-    return tuple(rules_for(board, edition).map.cities)[:count]
+    return tuple(latest_rules(board, edition).map.cities)[:count]
 
 
 def position(phase, *players, seats=3, board="usa", edition="classic", options=None, **fields):
@@ -34,7 +34,7 @@ def position(phase, *players, seats=3, board="usa", edition="classic", options=N
     nobody owns and that are not obsolete, and the deck the higher ones, lowest first. Any field of
     `State` can be given by name.
     """
-    rules = rules_for(board, edition)
+    rules = latest_rules(board, edition)
     players += (player(),) * (seats - len(players))
     fields = {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
     last_step = fields.get("step") == 3
@@ -47,19 +47,20 @@ def position(phase, *players, seats=3, board="usa", edition="classic", options=N
     fuel = fields.get("fuel", rules.opening_fuel())
     held = sum((each.fuel for each in players), NO_FUEL)
     if "fuel" not in fields:
-        fuel = fuel.up_to(ALL_FUEL - held)
+        fuel = fuel.up_to(rules.fuel_box - held)
     houses = {}
     for seat, each in enumerate(players):
         houses.update({city: (*houses.get(city, ()), seat) for city in each.cities})
     defaults = {
-        "revision": 1,
+        "revision": rules.revision,
+        "facts": rules.facts_type(),
         "regions": rules.map.region_ids,
         "round": 2,
         "order": order,
         "waiting": order[::-1] if phase in ("fuel", "building") else order,
         "houses": houses,
         "fuel": fuel,
-        "supply": ALL_FUEL - fuel - held,
+        "supply": rules.fuel_box - fuel - held,
         "market": market,
         "deck": deck if last_step else (*deck, STEP_3),
         "reshuffle": (),

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from games.engines.power_grid import Build, Offer, Pass, power_grid
-from games.engines.power_grid.boards import rules_for
+from games.engines.power_grid.boards import latest_rules
+from games.engines.power_grid.boards.japan import JapanFacts
 from games.engines.power_grid.map import MAPS, load_map
-from games.engines.power_grid.plants import BOX, PLANTS
+from games.engines.power_grid.plants import BOX, PLANTS, Plant
 from tests.engines.positions import (
     EDITIONS,
     cost,
@@ -141,13 +142,12 @@ def test_j3_a_second_network_costs_its_slot_and_routes_start_from_either():
 
 def test_j3_a_starting_city_reached_by_a_route_keeps_the_second_network_for_later():
     state = play(japan(player(cities=["osaka"])), Build(0, ("kobe",)))
-    assert (state.players[0].money, state.players[0].jumped) == (37, False)
+    assert (state.players[0].money, power_grid.view(state, 0).me.jumped) == (37, False)
 
 
 @pytest.mark.parametrize(
     ("me", "move", "code"),
     [
-        (player(cities=["tokyo", "kobe"], jumped=True), Build(0, ("sapporo",), "sapporo"), "jumped_already"),
         (player(cities=["tokyo"]), Build(0, ("kyoto",), "kyoto"), "not_a_starting_city"),
         (player(cities=["tokyo"]), Build(0, ("chiba",), "kobe"), "jump_not_built"),
         (player(), Build(0, ("kobe",), "kobe"), "jump_needs_house"),
@@ -157,9 +157,14 @@ def test_j3_once_a_game_in_a_starting_city_after_a_first_house(me, move, code):
     assert error_code(japan(me), move) == code
 
 
+def test_j3_a_player_starts_one_second_network_at_most():
+    state = japan(player(cities=["tokyo", "kobe"]), facts=JapanFacts((0,)))
+    assert error_code(state, Build(0, ("sapporo",), "sapporo")) == "jumped_already"
+
+
 @pytest.mark.parametrize("jump", [None, "yokohama"])
 def test_j4_a_second_house_in_round_1_is_the_second_network(jump):
-    me = play(japan(player(), round=1), Build(0, ("tokyo", "yokohama"), jump)).players[0]
+    me = power_grid.view(play(japan(player(), round=1), Build(0, ("tokyo", "yokohama"), jump)), 0).me
     assert (me.money, me.jumped) == (30, True)
 
 
@@ -183,7 +188,7 @@ def test_a_map_is_one_graph_of_regions_with_seven_cities(key):
 @pytest.mark.parametrize("board", power_grid.boards)
 def test_a_board_with_special_rules_has_notes(board, edition):
     plain = board in ("usa", "germany") and edition == "classic"
-    assert bool(rules_for(board, edition).notes()) != plain
+    assert bool(latest_rules(board, edition).notes()) != plain
 
 
 def source(name):
@@ -222,4 +227,4 @@ def test_a_map_agrees_with_its_source(key):
 
 @needs_records
 def test_the_plants_agree_with_their_source():
-    assert [PLANTS[number]._asdict() for number in BOX] == source("plants")
+    assert [PLANTS[number] for number in BOX] == [Plant(**card) for card in source("plants")]

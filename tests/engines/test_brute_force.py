@@ -1,6 +1,7 @@
 """The formulas for storage, fuel and building order, against trying everything."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations, product
 from random import Random
@@ -89,6 +90,10 @@ def market(chance):
     return {kind: sorted(chance.choices(range(1, 9), k=chance.choice([0, 1, 2, 4, 12]))) for kind in KINDS}
 
 
+def selling_at(prices):
+    return replace(power_grid.view(position("fuel"), 0), fuel_prices=prices)
+
+
 def purchases(prices, plants, held):
     stock = Fuel(*(len(prices[kind]) for kind in KINDS))
     return [after - held for after in holdings(plants) if after.covers(held) and stock.covers(after - held)]
@@ -99,26 +104,28 @@ def test_p11_p14_overflow_and_drops():
         held = Fuel(*chance.choices(range(5), k=4))
         possible = [drop for drop in within(held) if held - drop in holdings(plants)]
         least = min(drop.total for drop in possible)
-        assert storage(plants).overflow(held) == least
-        assert Counter(drops(plants, held)) == Counter(drop for drop in possible if drop.total == least)
+        assert storage(PLANTS, plants).overflow(held) == least
+        assert Counter(drops(PLANTS, plants, held)) == Counter(
+            drop for drop in possible if drop.total == least
+        )
 
 
 def test_p14_most_of_a_kind_that_fits():
     for (_, plants, held), kind in product(cases(100), KINDS):
         fitting = [count for count in range(30) if held + Fuel(**{kind: count}) in holdings(plants)]
-        assert storage(plants).most(kind, held) == max(fitting)
+        assert storage(PLANTS, plants).most(kind, held) == max(fitting)
 
 
 def test_p14_arrange_lays_every_token_where_it_may_lie():
     for _, plants, held in cases(400):
-        laid = arrange(plants, held)
+        laid = arrange(PLANTS, plants, held)
         assert tuple(Fuel(**Counter(laid[number])) for number in plants) in layouts(plants, held)
 
 
 @pytest.mark.parametrize("pooled", [False, True])
 def test_p20_every_run_and_mix(pooled):
     for _, plants, held in cases(200):
-        found = Counter((run.plants, run.fuel) for run in runs(plants, held, pooled=pooled))
+        found = Counter((run.plants, run.fuel) for run in runs(PLANTS, plants, held, pooled=pooled))
         assert found == Counter(legal_runs(plants, held, pooled))
 
 
@@ -128,7 +135,9 @@ def test_p20_p26_where_fuel_lies_never_limits_which_plants_run():
             {running for running, _ in legal_runs(plants, held, pool)} for pool in (False, True)
         )
         assert strict == pooled
-        assert fuelled_capacity(plants, held) == max(sum(PLANTS[n].powers for n in each) for each in strict)
+        assert fuelled_capacity(PLANTS, plants, held) == max(
+            sum(PLANTS[n].powers for n in each) for each in strict
+        )
 
 
 def test_fuel_to_run_is_the_cheapest_purchase_that_feeds_the_plants():
@@ -137,7 +146,7 @@ def test_fuel_to_run_is_the_cheapest_purchase_that_feeds_the_plants():
         running = tuple(number for number in plants if chance.random() < 0.8)
         needs = burnable(running)
         enough = [more for more in purchases(prices, plants, held) if any(map((held + more).covers, needs))]
-        bought = fuel_to_run(prices, plants, held, running)
+        bought = fuel_to_run(selling_at(prices), plants, held, running)
         assert bought in (enough or [None])
         assert not enough or price(prices, bought) == min(price(prices, more) for more in enough)
 
@@ -146,7 +155,7 @@ def test_fuel_to_fill_buys_the_most_tokens_for_the_least_money():
     for chance, plants, held in cases(200):
         held, prices = chance.choice(within(held)), market(chance)
         ranks = {more: (-more.total, price(prices, more)) for more in purchases(prices, plants, held)}
-        assert ranks[fuel_to_fill(prices, plants, held)] == min(ranks.values())
+        assert ranks[fuel_to_fill(selling_at(prices), plants, held)] == min(ranks.values())
 
 
 def test_best_run_earns_most_on_the_cheapest_fuel():

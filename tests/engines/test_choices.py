@@ -3,6 +3,7 @@
 import pytest
 
 from games.engines.power_grid import Fuel, Offer, Pass, power_grid
+from games.engines.power_grid.boards.japan import JapanFacts
 from games.engines.power_grid.choices import OfferChoices
 from tests.engines.positions import play, player, position, turn
 
@@ -38,17 +39,17 @@ def test_buying_lists_the_prices_of_the_tokens_that_fit():
 
 
 @pytest.mark.parametrize(
-    ("me", "round", "count"),
+    ("me", "round", "started", "count"),
     [
-        (player(cities=["tokyo"]), 2, 5),
-        (player(cities=["tokyo"]), 1, 0),  # every second house is one, so there is nothing to choose
-        (player(cities=["tokyo", "kobe"], jumped=True), 2, 0),
-        (player(), 2, 0),
+        (player(cities=["tokyo"]), 2, (1,), 5),
+        (player(cities=["tokyo"]), 1, (), 0),  # every second house is one, so there is nothing to choose
+        (player(cities=["tokyo", "kobe"]), 2, (0,), 0),
+        (player(), 2, (), 0),
     ],
 )
-def test_j3_a_second_network_is_offered_only_where_it_is_a_choice(me, round, count):
-    view = power_grid.view(turn("building", me, board="japan", round=round), 0)
-    assert (view.rules.may_jump(view.network), len(view.choices.jumps)) == (count > 0, count)
+def test_j3_a_second_network_is_offered_only_where_it_is_a_choice(me, round, started, count):
+    view = power_grid.view(turn("building", me, board="japan", round=round, facts=JapanFacts(started)), 0)
+    assert (view.rules.offers_special_house(view.network), len(view.choices.jumps)) == (count > 0, count)
 
 
 def test_r2_an_empty_deck_shows_no_back():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.engines.power_grid import BadSettings, Fuel, Settings, power_grid
-from games.engines.power_grid.boards import rules_for
+from games.engines.power_grid.boards import latest_rules
 from games.engines.power_grid.setup import regions_from_code
 from tests.engines.positions import EDITIONS, SET_UPS, new_game
 
@@ -56,7 +56,7 @@ def test_p4_r2_f2_u3_x1_dealing_follows_the_page(board, edition, players, flux):
         assert sorted(setup.reshuffle) == sorted({*BOX, 33.5})
         assert sorted(setup.order) == list(range(players))
         assert len(setup.regions) == {2: 3, 3: 3, 4: 4, 5: 5, 6: 5}[players]
-        assert rules_for(board, edition).map.connects(setup.regions)
+        assert latest_rules(board, edition).map.connects(setup.regions)
         (check_classic if edition == "classic" else check_recharged)(setup, board, players, box - set(dealt))
 
 
@@ -119,11 +119,11 @@ def test_p3_r1_f1_i1_u1_j1_the_opening_fuel_market(board, editions, tokens):
 
 def test_p2_random_regions_take_in_every_connected_choice():
     drawn = {setup.regions for setup in deals("italy", count=100)}
-    assert drawn == set(rules_for("italy", "classic").map.playable_regions(3))
+    assert drawn == set(latest_rules("italy", "classic").playable_regions(3))
 
 
 def test_p2_the_host_may_choose_the_regions():
-    regions = regions_from_code(rules_for("usa", "classic").map, "101100")
+    regions = regions_from_code(latest_rules("usa", "classic").map, "101100")
     setup = power_grid.deal(Settings(board="usa", players=3, regions=regions), Random(0))
     assert setup.regions == ("south-east", "south", "north")
 
@@ -150,4 +150,4 @@ def test_p2_other_regions_are_refused(board, regions, code):
 @pytest.mark.parametrize("code", ["", "10110", "1011000", "10110x", "000000", "１０１１００"])
 def test_a_bad_region_code_is_refused(code):
     with pytest.raises(BadSettings):
-        regions_from_code(rules_for("usa", "classic").map, code)
+        regions_from_code(latest_rules("usa", "classic").map, code)

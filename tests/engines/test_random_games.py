@@ -70,7 +70,7 @@ def check_limits(state):
     for seat, player in enumerate(state.players):
         assert player.money >= 0
         assert len(player.plants) <= limit + bool(state.scrapping and state.scrapping.seat == seat)
-        assert storage(player.plants).fits(player.fuel)
+        assert storage(PLANTS, player.plants).fits(player.fuel)
     assert list(state.market) == sorted(state.market)
     assert bool(state.to_move) == (state.phase != "over")
 

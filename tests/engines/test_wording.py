@@ -26,7 +26,7 @@ def raised(folder, classes):
 @pytest.mark.parametrize(
     ("folder", "classes", "reasons"),
     [
-        ("power_grid", {"IllegalMove"}, of_moves.REASONS),
+        ("power_grid", {"IllegalMove"}, of_moves.all_reasons()),
         ("dunkelflaute", {"IllegalMove"}, of_dunkelflaute.REASONS),
         ("", {"BadSettings", "BadRecord", "EngineError"}, general.REASONS),
     ],

@@ -26,7 +26,7 @@ def some_entries(page, chance):
     for name in ("plant", "scrap"):
         if values := page.values(f".turn :not(.dear) > [name={name}]"):
             entered[name] = chance.choice(values)
-    for name in ("mix", "jump"):
+    for name in ("mix", "special"):
         if values := page.values(f".turn [name={name}] option"):
             entered[name] = chance.choice(values)
     for field in page.html.select(".turn [type=number]"):

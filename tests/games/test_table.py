@@ -125,7 +125,8 @@ def test_the_calculator_adds_up_out_of_turn_and_plays_nothing(users, ann):
 
 
 @pytest.mark.parametrize(
-    "entered", [{"coal": "x"}, {"uranium": "9"}, {"cities": "atlantis"}, {"plant": "99"}, {"jump": "boston"}]
+    "entered",
+    [{"coal": "x"}, {"uranium": "9"}, {"cities": "atlantis"}, {"plant": "99"}, {"special": "boston"}],
 )
 def test_the_calculator_says_what_it_cannot_add(game, ann, entered):
     assert visit(ann, f"{game.get_absolute_url()}aids/calculator/", **entered).text(".note.error")

@@ -3,6 +3,7 @@
 import pytest
 
 from games.engines.power_grid import Fuel, Offer
+from games.engines.power_grid.boards.japan import JapanFacts
 from tests.engines.positions import play, player, position, some_cities, turn
 from tests.pages import visit
 from tests.tables import fresh, game_at, submit
@@ -140,12 +141,12 @@ def test_a_warning_before_step_2_or_the_end(at, held, step, warning):
 
 def test_a_second_network_is_offered_once(at):
     page = at(turn("building", player(4, cities=["tokyo"]), board="japan"))
-    assert page.price(jump="fukuoka").text("#play") == "Build 1 city for 10"
-    page.play(jump="fukuoka")
-    assert me(at).jumped
-    assert not at(turn("building", player(4, cities=["tokyo"], jumped=True), board="japan")).html.select(
-        "[name=jump]"
-    )
+    assert page.price(special="fukuoka").text("#play") == "Build 1 city for 10"
+    page.play(special="fukuoka")
+    assert fresh(at.game).view(0).me.jumped
+    assert not at(
+        turn("building", player(4, cities=["tokyo"]), board="japan", facts=JapanFacts((0,)))
+    ).html.select("[name=special]")
 
 
 def test_the_best_run_is_preselected(at):

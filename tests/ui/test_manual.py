@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from games import catalog
-from games.engines.power_grid import power_grid, tables
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid import power_grid, printed
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.fuel import KINDS, SPACES
 from games.engines.power_grid.plants import BOX
 from games.engines.power_grid.state import Options
@@ -26,7 +26,7 @@ def cells(page, table):
 
 
 def check_tables(page, rules):
-    sizes = tables.REGIONS, tables.PLANT_LIMIT, rules.step_2_cities, tables.END_CITIES
+    sizes = printed.REGIONS, printed.PLANT_LIMIT, rules.step_2_cities, printed.END_CITIES
     assert cells(page, "#sizes") == [[str(table[count]) for count in PLAYERS] for table in sizes]
     assert cells(page, "#refills") == [
         ["{}/{}/{}".format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in KINDS
@@ -52,8 +52,8 @@ def test_an_unknown_game_or_board_is_not_found(path):
 
 def test_the_tables_are_the_engines():
     page = visit(None, MANUAL)
-    check_tables(page, rules_for("usa", "classic"))
-    assert page.text(".incomes dd").split() == list(map(str, tables.INCOME))
+    check_tables(page, latest_rules("usa", "classic"))
+    assert page.text(".incomes dd").split() == list(map(str, printed.INCOME))
     assert page.text("#plants .plant-number").split() == list(map(str, BOX))
     assert len(page.html.select("#boards a")) == len(BOARDS)
 
@@ -76,12 +76,12 @@ def test_the_examples_show_what_their_words_say():
 
 
 def test_the_page_follows_a_change_in_the_engine(monkeypatch):
-    monkeypatch.setattr(tables, "INCOME", tuple(income + 1 for income in tables.INCOME))
-    monkeypatch.setattr(tables, "STARTING_MONEY", 60)
-    monkeypatch.setitem(tables.END_CITIES, 3, 18)
+    monkeypatch.setattr(printed, "INCOME", tuple(income + 1 for income in printed.INCOME))
+    monkeypatch.setattr(printed, "STARTING_MONEY", 60)
+    monkeypatch.setitem(printed.END_CITIES, 3, 18)
     monkeypatch.setitem(SPACES, "oil", tuple(price + 1 for price in SPACES["oil"]))
     page = visit(None, MANUAL)
-    check_tables(page, rules_for("usa", "classic"))
+    check_tables(page, latest_rules("usa", "classic"))
     for words in (
         "starts with 60 Elektro",
         "Oil 2–9",
@@ -98,7 +98,7 @@ def test_the_page_follows_a_change_in_the_engine(monkeypatch):
     "board", [key if key == "russia" else pytest.param(key, marks=pytest.mark.slow) for key in BOARDS]
 )
 def test_a_boards_page_has_its_rules_map_and_tables(board, edition):
-    page, rules = visit(None, f"{MANUAL}{board}-{edition}/"), rules_for(board, edition)
+    page, rules = visit(None, f"{MANUAL}{board}-{edition}/"), latest_rules(board, edition)
     check_tables(page, rules)
     assert page.text("#special li") == " ".join(special_rules(rules, Options()))
     assert {city["id"] for city in page.html.select(".capsule")} == {f"at-{id}" for id in rules.map.cities}

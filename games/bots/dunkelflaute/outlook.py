@@ -10,10 +10,11 @@ from games.engines.dunkelflaute.forecast import odds
 from games.engines.dunkelflaute.notebook import ALL_HOUSES, discs_for, houses_after
 from games.engines.dunkelflaute.tiles import PARK_LIMIT, Park, capacity
 
-HORIZON = 9  # rounds
-DELAY = 0.5  # the share of a finish's worth that is left a round later
-SHORTFALL = 0.65  # the same, for each house that it leaves dark
-ADDED, REPLACED = 0.22, 0.08  # the energy a die that a tile brings, with and without room for it
+HORIZON_ROUNDS = 9  # rounds
+WORTH_KEPT_PER_ROUND = 0.5  # the share of a finish's worth that is left a round later
+WORTH_KEPT_PER_DARK_HOUSE = 0.65  # the same, for each house that it leaves dark
+# The energy a die that a tile brings, with and without room for it.
+ADDED_TILE_ENERGY, REPLACED_TILE_ENERGY = 0.22, 0.08
 ADDED_SPACES, REPLACED_SPACES = 2, 0.7
 DISCS = [discs_for(score) for score in range(ALL_HOUSES + 1)]
 
@@ -28,14 +29,16 @@ class Outlook:
         """Of rolling these dice for these houses, some rounds ahead. 1 is twelve houses powered at once."""
         energies = self._energy(ahead, dice)
         if houses == ALL_HOUSES:
-            return sum(chance * SHORTFALL ** (ALL_HOUSES - energy) for energy, chance in energies)
-        return DELAY * sum(
+            return sum(
+                chance * WORTH_KEPT_PER_DARK_HOUSE ** (ALL_HOUSES - energy) for energy, chance in energies
+            )
+        return WORTH_KEPT_PER_ROUND * sum(
             chance * self._round(ahead + 1, houses, DISCS[min(energy, houses)]) for energy, chance in energies
         )
 
     def _round(self, ahead: int, houses: int, discs: tuple[int, ...]) -> float:
-        if ahead == HORIZON:
-            return SHORTFALL ** (2 * ALL_HOUSES - houses)
+        if ahead == HORIZON_ROUNDS:
+            return WORTH_KEPT_PER_DARK_HOUSE ** (2 * ALL_HOUSES - houses)
         if (worth := self._worth.get((ahead, houses, discs))) is None:
             room = capacity(self.park) + int(self._gain(ahead, ADDED_SPACES, REPLACED_SPACES))
             worth = self._worth[ahead, houses, discs] = max(
@@ -47,7 +50,10 @@ class Outlook:
     def _energy(self, ahead: int, dice: int) -> list[tuple[int, float]]:
         """In whole numbers up to twelve; a fraction is shared between its neighbours."""
         if (ahead, dice) not in self._energies:
-            chances, bonus = [0.0] * (ALL_HOUSES + 1), dice * self._gain(ahead, ADDED, REPLACED)
+            chances, bonus = (
+                [0.0] * (ALL_HOUSES + 1),
+                dice * self._gain(ahead, ADDED_TILE_ENERGY, REPLACED_TILE_ENERGY),
+            )
             for energy, chance in odds(self.park, dice):
                 whole, part = divmod(energy + bonus, 1)
                 chances[min(int(whole), ALL_HOUSES)] += chance * (1 - part)

@@ -11,8 +11,8 @@ from games.engines.dunkelflaute.tiles import PARK_LIMIT, capacity
 
 PAID = {houses: sum(PRICES.get(house, 0) for house in range(houses + 1)) for houses in range(ALL_HOUSES + 1)}
 GOOD_SCORE = 10.5
-RESOLVE = 0.85  # the chance that a rival who is expected to buy the twelfth house does so
-EDGE = 1.5  # how sharply a better outlook turns into wins
+RIVAL_END_CHANCE = 0.85  # the chance that a rival who is expected to buy the twelfth house does so
+OUTLOOK_SHARPNESS = 1.5  # how sharply a better outlook turns into wins
 
 
 def growth(plan: Plan) -> float:
@@ -39,7 +39,7 @@ class Race:
         self.view = view
         self.scores = [plan.scores for plan in rivals.values()]
         self.prospects = sum(map(_prospect, rivals.values()))
-        goes_on = prod(1 - RESOLVE * _ends(view, seat, plan) for seat, plan in rivals.items())
+        goes_on = prod(1 - RIVAL_END_CHANCE * _ends(view, seat, plan) for seat, plan in rivals.items())
         self.goes_on = goes_on if view.rounds_left else 0
 
     def value(self, plan: Plan) -> float:
@@ -55,7 +55,7 @@ class Race:
 
 
 def _prospect(plan: Plan) -> float:
-    return float(outlook_of(plan.park).worth(plan.houses, plan.dice) ** EDGE)
+    return float(outlook_of(plan.park).worth(plan.houses, plan.dice) ** OUTLOOK_SHARPNESS)
 
 
 def _beats(score: float, rival: Odds) -> float:

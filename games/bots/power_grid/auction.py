@@ -11,10 +11,11 @@ from games.engines.hint import Hint
 from games.engines.power_grid import Bid, Offer, Pass, Scrap, View
 from games.engines.power_grid.advice import fuel_worth
 from games.engines.power_grid.choices import OfferChoices, ScrapChoices, without
-from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.power_grid.plants import Number
 from games.engines.power_grid.storage import Plants
 
-HOARD = 150  # with more than this beyond the houses that it can power, a player stops waiting for bargains
+# With more Elektro than this beyond the houses that it can power, a player stops waiting for bargains.
+IDLE_CASH_LIMIT = 150
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Buyer:
     outlook: Outlook
 
     def minimum(self, plant: Number) -> int:
-        return self.view.for_sale.get(plant, PLANTS[plant].minimum_bid)
+        return self.view.for_sale.get(plant, self.view.cards[plant].minimum_bid)
 
     def kept(self, plant: Number) -> Plants:
         return with_plant(self.outlook, self.view.me.plants, plant, self.view.money - self.minimum(plant))
@@ -46,15 +47,15 @@ class Buyer:
         alone = len(self.view.waiting) == 1
         least += self.weights.last_choice if alone else self.weights.gift * self._uncovered
         houses = self.outlook.houses_now.cost(self.view.me.capacity - self.outlook.cities)
-        if self.view.money - houses > HOARD:
+        if self.view.money - houses > IDLE_CASH_LIMIT:
             least = min(0, least)
         return least * min(1, self.outlook.rounds_after)
 
     @property
     def _uncovered(self) -> int:
         """How much larger the plant that a sale brings forward is than any now for sale."""
-        largest = max(PLANTS[plant].powers for plant in self.view.for_sale)
-        return max(0, capacity(self.view.future[:1]) - largest)
+        largest = max(self.view.cards[plant].powers for plant in self.view.for_sale)
+        return max(0, self.view.cards.capacity(self.view.future[:1]) - largest)
 
     def fallback(self, plant: Number) -> tuple[float, Number | None]:
         """The gain to be expected from letting a plant go, and the plant that it would come from."""
@@ -108,7 +109,7 @@ def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
     plant = max(gains, key=gains.__getitem__)
     if choices.may_pass and gains[plant] <= buyer.bargain:
         return Hint(Pass(seat), "no_plant_worth_it")
-    before, after = view.me.capacity, capacity(buyer.kept(plant))
+    before, after = view.me.capacity, view.cards.capacity(buyer.kept(plant))
     code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"
     return Hint(Offer(seat, plant, choices.plants[plant]), code, {"before": before, "after": after})
 
@@ -135,4 +136,6 @@ def scrap(view: View, weights: Weights, choices: ScrapChoices) -> Hint:
     outlook, me = outlook_of(view, weights), view.me
     plant = max(choices.drops, key=lambda plant: worth(outlook, without(me.plants, plant), view.money))
     drop = min(choices.drops[plant], key=lambda fuel: fuel_worth(view.fuel_prices, fuel))
-    return Hint(Scrap(me.seat, plant, drop), "least_useful", {"after": capacity(without(me.plants, plant))})
+    return Hint(
+        Scrap(me.seat, plant, drop), "least_useful", {"after": view.cards.capacity(without(me.plants, plant))}
+    )

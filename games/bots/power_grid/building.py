@@ -11,15 +11,14 @@ from games.bots.power_grid.sites import best_placed, plans_for, price_of
 from games.bots.power_grid.weights import Weights, by_stage
 from games.engines.hint import Hint
 from games.engines.power_grid import Build, View
-from games.engines.power_grid.plants import PLANTS
 from games.engines.power_grid.storage import load
 
-VICTORY = 10_000
-LIKELY = 0.5
-LARGE_UPGRADE = 3  # cities of capacity
-TIE_BREAK = 0.05  # the worth of an Elektro once the game is over
-HEADROOM = 2  # with less capacity to spare than this, a plant is due
-LONG_GAME = 20  # from this round on, a game that nobody else will end is ended even at a loss
+VICTORY_WORTH = 10_000  # Elektro
+LIKELY_CHANCE = 0.5
+LARGE_UPGRADE_CITIES = 3  # of capacity gained
+FINAL_ELEKTRO_WORTH = 0.05  # the worth of an Elektro once the game is over
+SPARE_CAPACITY_CITIES = 2  # with less capacity to spare than this, a plant is due
+LONG_GAME_ROUNDS = 20  # from this round on, a game that nobody else will end is ended even at a loss
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Builder:
 
     @cached_property
     def _fuel_bill(self) -> int:
-        return running_cost(tariff_later(self.view, self.weights), self.view.me.plants)
+        return running_cost(self.view.cards, tariff_later(self.view, self.weights), self.view.me.plants)
 
     @cached_property
     def _rival_ranks(self) -> list[tuple[int, float]]:
@@ -48,9 +47,9 @@ class Builder:
     @cached_property
     def _upgrade_for_sale(self) -> bool:
         view = self.view
-        powers = [PLANTS[plant].powers for plant in view.me.plants]
+        powers = [view.cards[plant].powers for plant in view.me.plants]
         scrapped = min(powers) if len(powers) == view.plant_limit else 0
-        return any(PLANTS[plant].powers - scrapped >= LARGE_UPGRADE for plant in view.for_sale)
+        return any(view.cards[plant].powers - scrapped >= LARGE_UPGRADE_CITIES for plant in view.for_sale)
 
     def best(self, capacity: int, cash: int) -> tuple[float, int]:
         """The value of the best number of houses, and that number."""
@@ -63,13 +62,13 @@ class Builder:
     def value(self, count: int, capacity: int, cash: int) -> float:
         view = self.view
         powered, left = min(capacity, len(view.me.cities) + count), cash - self.ladder.cost(count)
-        final = self.weights.last_round_city * powered + TIE_BREAK * left
+        final = self.weights.last_round_city * powered + FINAL_ELEKTRO_WORTH * left
         if self.last_round == 1:
             return final
         if self.ends_game(count):
             chance = race.chance_to_win(self.rivals, powered, left)
-            if chance >= min(1, self.weights.nerve) * (1 - self.last_round) or view.round >= LONG_GAME:
-                return VICTORY * (1 + chance) + final
+            if chance >= min(1, self.weights.nerve) * (1 - self.last_round) or view.round >= LONG_GAME_ROUNDS:
+                return VICTORY_WORTH * (1 + chance) + final
             return -math.inf
         playing_on = view.rules.income(powered) + sum(self.concerns(count, capacity, cash).values())
         return self.last_round * final + (1 - self.last_round) * playing_on
@@ -79,7 +78,7 @@ class Builder:
         view, weights, me = self.view, self.weights, self.view.me
         stage, cities, price = race.stage_of(view), len(me.cities) + count, self.ladder.cost(count)
         next_cash = cash - price + view.rules.income(min(capacity, cities))
-        plant_due = me.capacity < min(cities + HEADROOM, view.end_cities)
+        plant_due = me.capacity < min(cities + SPARE_CAPACITY_CITIES, view.end_cities)
         needs = (
             self._fuel_bill + weights.plant_fund * plant_due + weights.upgrade_fund * self._upgrade_for_sale
         )
@@ -92,7 +91,7 @@ class Builder:
         return {
             "houses_dear": house * count - dearness * price - max(0, next_cash - weights.plenty) / 2,
             "no_capacity": -idle * max(0, cities - me.capacity),
-            "stay_behind": -(order + weights.order_fuel * sum(load(me.plants))) * overtaken,
+            "stay_behind": -(order + weights.order_fuel * sum(load(view.cards, me.plants))) * overtaken,
             "save_up": -weights.thrift * max(0, needs - next_cash),
             "delay_step_2": -weights.step_2 * starts_step_2,
         }
@@ -103,7 +102,7 @@ def build(view: View, weights: Weights) -> Hint:
     cheapest = [min(choices, key=price_of) for choices in plans]
     builder = Builder(view, weights, Ladder(tuple(map(price_of, cheapest))))
     _, count = builder.best(capacity, view.money)
-    final = builder.last_round > LIKELY or builder.ends_game(count)
+    final = builder.last_round > LIKELY_CHANCE or builder.ends_game(count)
     plan = cheapest[count] if final else best_placed(view, weights, plans[count])
     values = {"powered": min(capacity, len(view.me.cities) + count)}
     return Hint(Build.of(view.me.seat, plan), _reason(builder, count), values)
@@ -133,6 +132,6 @@ def _reason_to_end(builder: Builder, count: int) -> str:
     view = builder.view
     powered = min(view.me.fuelled_capacity, len(view.me.cities) + count)
     chance = race.chance_to_win(builder.rivals, powered, view.money - builder.ladder.cost(count))
-    if chance > LIKELY:
+    if chance > LIKELY_CHANCE:
         return "end_and_win"
-    return "end_long_game" if view.round >= LONG_GAME else "end_anyway"
+    return "end_long_game" if view.round >= LONG_GAME_ROUNDS else "end_anyway"

@@ -1,6 +1,6 @@
 """Buying fuel, and burning it."""
 
-from games.bots.power_grid.building import LIKELY, Builder
+from games.bots.power_grid.building import LIKELY_CHANCE, Builder
 from games.bots.power_grid.fuel_market import demand, price_after, scarce_price, tariff_now, tokens_to_run
 from games.bots.power_grid.race import chance_to_win, runner, stage_of
 from games.bots.power_grid.routes import ladder_of
@@ -11,18 +11,18 @@ from games.engines.power_grid.advice import fuel_to_run, fuel_worth
 from games.engines.power_grid.choices import PowerChoices
 from games.engines.power_grid.fuel import KINDS, NO_FUEL
 from games.engines.power_grid.prices import fuel_price
-from games.engines.power_grid.storage import Plants, Run, fuelled_capacity, load, selections, storage
+from games.engines.power_grid.storage import Plants, Run, fuelled_capacity, selections, storage
 
-WORTH_A_CORNER = 0.05  # the least gain in the chance of winning
+LEAST_CORNERING_GAIN = 0.05  # the least gain in the chance of winning
 
 
 def buy(view: View, weights: Weights) -> Hint:
     me = view.me
     builder = Builder(view, weights, ladder_of(view, me))
     basket, running, houses = _for_this_round(builder)
-    powered = min(fuelled_capacity(me.plants, me.fuel + basket), len(me.cities) + houses)
+    powered = min(fuelled_capacity(view.cards, me.plants, me.fuel + basket), len(me.cities) + houses)
     spare = view.money - builder.ladder.cost(houses)
-    if builder.ends_game(houses) or builder.last_round > LIKELY:
+    if builder.ends_game(houses) or builder.last_round > LIKELY_CHANCE:
         extra = _corner(builder, basket, houses) if weights.looks_ahead else NO_FUEL
         code = "corner_fuel" if extra.total else "fuel_for_the_end"
     else:
@@ -42,21 +42,23 @@ def _for_this_round(builder: Builder) -> tuple[Fuel, Plants, int]:
     choices = []
     for basket, running in _baskets(view).items():
         if (price := fuel_price(view.fuel_prices, basket)) <= view.money:
-            value, houses = builder.best(fuelled_capacity(me.plants, me.fuel + basket), view.money - price)
+            value, houses = builder.best(
+                fuelled_capacity(view.cards, me.plants, me.fuel + basket), view.money - price
+            )
             choices.append((value - price * (1 - builder.last_round), basket, running, houses))
     return max(choices, key=lambda choice: choice[0])[1:]
 
 
 def _baskets(view: View) -> dict[Fuel, Plants]:
     """The cheapest purchase for each choice of plants to run."""
-    me, tariff, room = view.me, tariff_now(view, view.me), storage(view.me.plants)
+    me, tariff, room = view.me, tariff_now(view, view.me), storage(view.cards, view.me.plants)
     on_sale = Fuel(*(len(view.fuel_prices[kind]) for kind in KINDS))
     baskets = {}
     for running in selections(me.plants):
-        burnt = Fuel(*tokens_to_run(tariff, running))
+        burnt = Fuel(*tokens_to_run(view.cards, tariff, running))
         basket: Fuel | None = burnt - burnt.up_to(me.fuel)
         if basket and not room.fits(me.fuel + basket):  # other fuel is in the way
-            basket = fuel_to_run(view.fuel_prices, me.plants, me.fuel, running)
+            basket = fuel_to_run(view, me.plants, me.fuel, running)
         if basket and on_sale.covers(basket):
             baskets[basket] = running
     return baskets
@@ -65,13 +67,13 @@ def _baskets(view: View) -> dict[Fuel, Plants]:
 def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:
     """Tokens that we will never burn, if rivals who buy after us then power too few cities to win."""
     view, me = builder.view, builder.view.me
-    powered = min(fuelled_capacity(me.plants, me.fuel + basket), len(me.cities) + houses)
-    cash, room = view.money - builder.ladder.cost(houses), storage(me.plants)
+    powered = min(fuelled_capacity(view.cards, me.plants, me.fuel + basket), len(me.cities) + houses)
+    cash, room = view.money - builder.ladder.cost(houses), storage(view.cards, me.plants)
 
     def chance(extra: Fuel) -> float:
         left = cash - fuel_price(view.fuel_prices, basket + extra)
         rivals = [runner(view, rival.player, tuple(basket + extra)) for rival in builder.rivals]
-        return chance_to_win(rivals, powered, left) - WORTH_A_CORNER * bool(extra.total)
+        return chance_to_win(rivals, powered, left) - LEAST_CORNERING_GAIN * bool(extra.total)
 
     extras = [NO_FUEL]
     for kind in KINDS:
@@ -85,7 +87,7 @@ def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:
 def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: int) -> Fuel:
     """Next round's tokens, as far as they are cheaper now. `spare` is the cash that no house needs."""
     me, bought = view.me, basket
-    room, useful = storage(me.plants), load(running * 2)
+    room, useful = storage(view.cards, me.plants), storage(view.cards, running)
     drift = _sold_before_next_turn(view)
     margin = by_stage(weights.stock_early, weights.stock_late, stage_of(view))
     while True:
@@ -96,7 +98,7 @@ def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: i
                 continue
             if useful.overflow(me.fuel + more) > useful.overflow(me.fuel + bought):
                 continue
-            later = price_after(view, kind, more[kind] + sold, scarce_price(kind, weights))
+            later = price_after(view, kind, more[kind] + sold, scarce_price(view, kind, weights))
             saving = later - view.fuel_prices[kind][bought[kind]]
             cash = view.money if saving >= weights.urgent else spare
             if saving >= margin and fuel_price(view.fuel_prices, more) <= cash:

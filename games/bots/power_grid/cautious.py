@@ -1,12 +1,19 @@
 """The move that commits least: for a player who ran out of time, or a bot that failed."""
 
 from random import Random
+from typing import assert_never
 
 from games.engines.power_grid import Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
 from games.engines.power_grid.advice import best_run, fuel_to_run
-from games.engines.power_grid.choices import BidChoices, BuyChoices, OfferChoices, PowerChoices, ScrapChoices
+from games.engines.power_grid.choices import (
+    BidChoices,
+    BuildChoices,
+    BuyChoices,
+    OfferChoices,
+    PowerChoices,
+    ScrapChoices,
+)
 from games.engines.power_grid.fuel import NO_FUEL
-from games.engines.power_grid.plants import PLANTS, capacity
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import selections
 
@@ -20,23 +27,27 @@ def cautious(view: View, chance: Random) -> Move:
         case OfferChoices() | BidChoices():
             return Pass(seat)
         case ScrapChoices(drops):
-            weakest = min(drops, key=lambda number: (PLANTS[number].powers, number))
+            weakest = min(drops, key=lambda number: (view.cards[number].powers, number))
             return Scrap(seat, weakest, drops[weakest][0])
         case BuyChoices():
             return Buy(seat, fuel_that_pays(view, len(view.me.cities)))
         case PowerChoices():
             run = best_run(view)
             return Power(seat, run.plants, run.fuel)
-        case _:
+        case BuildChoices():
             return Build(seat, ())
+        case None:
+            raise ValueError("This seat is not to move.")
+        case unknown:
+            assert_never(unknown)
 
 
 def fuel_that_pays(view: View, cities: int) -> Fuel:
     """The purchase that leaves most after this round's income from so many cities."""
     me, gains = view.me, {NO_FUEL: 0}
     for running in selections(me.plants):
-        fuel = fuel_to_run(view.fuel_prices, me.plants, me.fuel, running)
+        fuel = fuel_to_run(view, me.plants, me.fuel, running)
         if fuel is not None and (price := fuel_price(view.fuel_prices, fuel)) <= view.money:
-            gain = view.rules.income(min(capacity(running), cities)) - price
+            gain = view.rules.income(min(view.cards.capacity(running), cities)) - price
             gains[fuel] = max(gain, gains.get(fuel, gain))
     return max(gains, key=gains.__getitem__)

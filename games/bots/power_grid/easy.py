@@ -6,7 +6,7 @@ from games.bots.power_grid.cautious import cautious, fuel_that_pays
 from games.engines.power_grid import Bid, Build, Buy, Move, Offer, View
 from games.engines.power_grid.choices import BidChoices, BuildChoices, BuyChoices, OfferChoices, build_choices
 from games.engines.power_grid.network import House
-from games.engines.power_grid.plants import PLANTS, Number
+from games.engines.power_grid.plants import Number
 
 
 def easy(view: View, chance: Random) -> Move:
@@ -26,8 +26,8 @@ def easy(view: View, chance: Random) -> Move:
 
 def _wants(view: View, plant: Number) -> bool:
     me = view.me
-    lost = min(PLANTS[own].powers for own in me.plants) if len(me.plants) == view.plant_limit else 0
-    return PLANTS[plant].powers > lost and me.capacity < min(len(me.cities) + 3, view.end_cities)
+    lost = min(view.cards[own].powers for own in me.plants) if len(me.plants) == view.plant_limit else 0
+    return view.cards[plant].powers > lost and me.capacity < min(len(me.cities) + 3, view.end_cities)
 
 
 def _build(view: View) -> Build:

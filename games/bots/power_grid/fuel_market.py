@@ -5,21 +5,20 @@ from functools import lru_cache
 
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import Fuel, View
-from games.engines.power_grid.fuel import KINDS, SPACES
-from games.engines.power_grid.plants import capacity
+from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.storage import Plants, load, selections
 from games.engines.power_grid.view import PlayerView
 
 COAL, OIL = KINDS.index("coal"), KINDS.index("oil")
-MOST_TOKENS = 12  # of one kind in one run: four plants that burn three
-SOLD_OUT = 200  # for a token that this round's market lacks
+SOLD_OUT_PRICE = 200  # for a token that this round's market lacks
 
 Tariff = tuple[tuple[int, ...], ...]  # for each kind, the price of a player's first, second … token
 
 
-def tokens_to_run(tariff: Tariff, running: Plants) -> list[int]:
+def tokens_to_run(cards: Cards, tariff: Tariff, running: Plants) -> list[int]:
     """The cheapest mix for one run, by kind."""
-    room = load(running)
+    room = load(cards, running)
     counts = list(room[: len(KINDS)])
     for _ in range(room.hybrid):
         counts[COAL if tariff[COAL][counts[COAL]] <= tariff[OIL][counts[OIL]] else OIL] += 1
@@ -28,24 +27,26 @@ def tokens_to_run(tariff: Tariff, running: Plants) -> list[int]:
     return counts
 
 
-def running_cost(tariff: Tariff, running: Plants) -> int:
-    coal, oil, garbage, uranium = tokens_to_run(tariff, running)
+def running_cost(cards: Cards, tariff: Tariff, running: Plants) -> int:
+    coal, oil, garbage, uranium = tokens_to_run(cards, tariff, running)
     return sum(tariff[0][:coal] + tariff[1][:oil] + tariff[2][:garbage] + tariff[3][:uranium])
 
 
 @lru_cache(maxsize=512)
-def running_costs(tariff: Tariff, plants: Plants) -> tuple[tuple[int, int], ...]:
+def running_costs(cards: Cards, tariff: Tariff, plants: Plants) -> tuple[tuple[int, int], ...]:
     """Capacity and cost of each way to run the plants that no other way beats, the largest first."""
     ways: list[tuple[int, int]] = []
-    for less, cost in sorted((less, running_cost(tariff, running)) for less, running in _choices(plants)):
+    for less, cost in sorted(
+        (less, running_cost(cards, tariff, running)) for less, running in _choices(cards, plants)
+    ):
         if not ways or cost < ways[-1][1]:
             ways.append((-less, cost))
     return tuple(ways)
 
 
 @lru_cache(maxsize=2048)
-def _choices(plants: Plants) -> tuple[tuple[int, Plants], ...]:
-    return tuple((-capacity(running), running) for running in selections(plants))
+def _choices(cards: Cards, plants: Plants) -> tuple[tuple[int, Plants], ...]:
+    return tuple((-cards.capacity(running), running) for running in selections(plants))
 
 
 def demand(view: View, players: Iterable[PlayerView], *, less_stock: bool = False) -> list[int]:
@@ -53,14 +54,16 @@ def demand(view: View, players: Iterable[PlayerView], *, less_stock: bool = Fals
     totals = [0] * len(KINDS)
     cheaper = COAL if view.fuel.coal >= view.fuel.oil else OIL
     for player in players:
-        for kind, count in enumerate(_needs(player.plants, player.fuel if less_stock else Fuel(), cheaper)):
+        for kind, count in enumerate(
+            _needs(view.cards, player.plants, player.fuel if less_stock else Fuel(), cheaper)
+        ):
             totals[kind] += count
     return totals
 
 
 @lru_cache(maxsize=2048)
-def _needs(plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
-    room = load(plants)
+def _needs(cards: Cards, plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
+    room = load(cards, plants)
     needs = [places - count for places, count in zip(room, held, strict=False)]
     spare = max(0, -needs[COAL]) + max(0, -needs[OIL])
     needs = [max(0, need) for need in needs]
@@ -68,23 +71,31 @@ def _needs(plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
     return tuple(needs)
 
 
-def scarce_price(kind: str, weights: Weights) -> int:
-    return SPACES[kind][-1] + round(weights.scarcity)
+def scarce_price(view: View, kind: str, weights: Weights) -> int:
+    """What a token is taken to cost when a later market lacks it."""
+    spaces = view.rules.fuel_spaces[kind]
+    return spaces[-1] + round(weights.scarcity) if spaces else SOLD_OUT_PRICE
 
 
 def price_after(view: View, kind: str, sold: int, missing: int) -> int:
     """A token's price once so many more have left the market than have come back."""
-    if sold < 0:
-        return SPACES[kind][max(0, len(SPACES[kind]) - view.fuel[kind] + sold)]
+    if sold < 0 and (spaces := view.rules.fuel_spaces[kind]):
+        return spaces[max(0, len(spaces) - view.fuel[kind] + sold)]
     prices = view.fuel_prices[kind]
-    return prices[sold] if sold < len(prices) else missing
+    return prices[sold] if 0 <= sold < len(prices) else missing
+
+
+def _most_tokens(view: View) -> int:
+    """Of one kind in one run, for a player who has yet to scrap a plant."""
+    return (view.plant_limit + 1) * view.cards.most_burnt
 
 
 def tariff_now(view: View, player: PlayerView, sold: Sequence[int] = (0, 0, 0, 0)) -> Tariff:
     """This round's prices after rivals have bought `sold`. The tokens that the player holds are free."""
-    padding = (SOLD_OUT,) * MOST_TOKENS
+    tokens = _most_tokens(view)
+    padding = (SOLD_OUT_PRICE,) * tokens
     return tuple(
-        ((0,) * held + tuple(view.fuel_prices[kind][gone:]) + padding)[:MOST_TOKENS]
+        ((0,) * held + tuple(view.fuel_prices[kind][gone:]) + padding)[:tokens]
         for kind, held, gone in zip(KINDS, player.fuel, sold, strict=True)
     )
 
@@ -95,11 +106,12 @@ def tariff_later(view: View, weights: Weights) -> Tariff:
     return tuple(
         _climb(
             tuple(view.fuel_prices[kind]),
-            kind,
+            view.rules.fuel_spaces[kind],
             view.fuel[kind],
             taken / 2 + weights.foresight * (taken - resupplied),  # half the rivals buy first
             weights.own_demand,
-            scarce_price(kind, weights),
+            scarce_price(view, kind, weights),
+            _most_tokens(view),
         )
         for kind, taken, resupplied in zip(KINDS, burnt, view.resupply[view.step - 1], strict=True)
     )
@@ -107,9 +119,15 @@ def tariff_later(view: View, weights: Weights) -> Tariff:
 
 @lru_cache(maxsize=512)
 def _climb(
-    on_sale: tuple[int, ...], kind: str, count: int, sold: float, stride: float, missing: int
+    on_sale: tuple[int, ...],
+    spaces: tuple[int, ...],
+    count: int,
+    sold: float,
+    stride: float,
+    missing: int,
+    tokens: int,
 ) -> tuple[int, ...]:
-    empty = SPACES[kind][: len(SPACES[kind]) - count]
+    empty = spaces[: len(spaces) - count]
     prices = (*empty, *on_sale, missing)
     first = max(0, len(empty) + sold)
-    return tuple(prices[min(len(prices) - 1, round(first + token * stride))] for token in range(MOST_TOKENS))
+    return tuple(prices[min(len(prices) - 1, round(first + token * stride))] for token in range(tokens))

@@ -1,6 +1,7 @@
 """The levels that reckon: one way of thinking, with two sets of weights."""
 
 from random import Random
+from typing import assert_never
 
 from games.bots.power_grid import auction, building, buying
 from games.bots.power_grid.weights import SOUND, TUNED, Weights
@@ -10,22 +11,26 @@ from games.engines.power_grid.choices import OfferChoices, PowerChoices, ScrapCh
 
 
 def judge(view: View, weights: Weights) -> Hint:
-    # These three do their own pricing, and `view.choices` would repeat it.
+    if view.task is None or view.seat not in view.to_move:
+        raise ValueError("This seat is not to move.")
     match view.task:
+        case "offer":
+            assert isinstance(view.choices, OfferChoices)
+            return auction.offer(view, weights, view.choices)
         case "bid":
             return auction.bid(view, weights)
+        case "scrap":
+            assert isinstance(view.choices, ScrapChoices)
+            return auction.scrap(view, weights, view.choices)
         case "buy":
             return buying.buy(view, weights)
         case "build":
             return building.build(view, weights)
-    match view.choices:
-        case OfferChoices() as choices:
-            return auction.offer(view, weights, choices)
-        case ScrapChoices() as choices:
-            return auction.scrap(view, weights, choices)
-        case PowerChoices() as choices:
-            return buying.power(view, weights, choices)
-    raise ValueError("This seat is not to move.")
+        case "power":
+            assert isinstance(view.choices, PowerChoices)
+            return buying.power(view, weights, view.choices)
+        case _:
+            assert_never(view.task)
 
 
 def normal(view: View, chance: Random) -> Move:

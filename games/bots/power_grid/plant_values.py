@@ -13,20 +13,21 @@ from games.bots.power_grid.fuel_market import (
     tariff_later,
     tariff_now,
 )
-from games.bots.power_grid.race import DEAREST_HOUSE, Runner, rounds_to_end, runner
+from games.bots.power_grid.race import DEAREST_HOUSE_PRICE, Runner, rounds_to_end, runner
 from games.bots.power_grid.routes import Ladder, ladder_of
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
-from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.power_grid.plants import Cards, Number
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, load
 
-DELAY, DAWDLING = 0.9, 1.2  # bots' games outlast the quickest possible finish by about this line
-UPGRADE = 2  # the capacity that a rival who has yet to buy a plant may add
+# Bots' games last about this many times the rounds of the quickest possible finish, and then some more.
+SLOWNESS_FACTOR, EXTRA_ROUNDS = 1.2, 0.9
+RIVAL_UPGRADE_CITIES = 2  # the capacity that a rival who has yet to buy a plant may add
 ROUNDS_RECKONED = 4  # beyond these, other plants will be doing the work
 BUDGETED_ROUNDS = 2  # this near the end, cash limits the final network
-LATER_FUEL = 10  # a run of a plant bought in a later round
-PART_OF_A_HOUSE = 0.5  # within a round, cash towards one more house helps only if prices turn out lower
+LATER_RUN_PRICE = 10  # a run of a plant bought in a later round
+PART_HOUSE_SHARE = 0.5  # within a round, cash towards one more house helps only if prices turn out lower
 
 
 class Outlook(NamedTuple):
@@ -34,6 +35,7 @@ class Outlook(NamedTuple):
 
     weights: Weights
     rules: Rules
+    cards: Cards
     cities: int
     end_cities: int
     plant_limit: int
@@ -54,10 +56,11 @@ def outlook_of(view: View, weights: Weights) -> Outlook:
     return Outlook(
         weights=weights,
         rules=view.rules,
+        cards=view.cards,
         cities=len(me.cities),
         end_cities=view.end_cities,
         plant_limit=view.plant_limit,
-        rounds_after=max(0, round(DELAY + DAWDLING * quickest + weights.more_rounds, 1)),
+        rounds_after=max(0, round(EXTRA_ROUNDS + SLOWNESS_FACTOR * quickest + weights.more_rounds, 1)),
         to_beat=max(_likely_score(view, rival) for rival in runners if rival.player is not me),
         houses_now=houses,
         houses_later=_eased(houses, view.end_cities),
@@ -67,13 +70,13 @@ def outlook_of(view: View, weights: Weights) -> Outlook:
 
 
 def _likely_score(view: View, rival: Runner) -> int:
-    most = rival.capacity + UPGRADE * (rival.player.seat in view.waiting)
+    most = rival.capacity + RIVAL_UPGRADE_CITIES * (rival.player.seat in view.waiting)
     return min(most, rival.cities + rival.ladder.affordable(rival.cash))
 
 
 @lru_cache(maxsize=64)
 def _eased(houses: Ladder, length: int) -> Ladder:
-    return houses.eased(DEAREST_HOUSE, length)
+    return houses.eased(DEAREST_HOUSE_PRICE, length)
 
 
 @lru_cache(maxsize=1024)
@@ -98,9 +101,11 @@ def with_plant(outlook: Outlook, plants: Plants, new: Number, cash: int) -> Plan
     """The plants kept after buying one more."""
     if len(plants) < outlook.plant_limit:
         return tuple(sorted((*plants, new)))
-    weakest = min(PLANTS[plant].powers for plant in plants)
+    weakest = min(outlook.cards[plant].powers for plant in plants)
     # At the very end even a large plant may go, if there is no fuel for it.
-    spared = [plant for plant in plants if PLANTS[plant].powers <= weakest + 1 or outlook.rounds_after < 1]
+    spared = [
+        plant for plant in plants if outlook.cards[plant].powers <= weakest + 1 or outlook.rounds_after < 1
+    ]
     choices = [tuple(sorted({*plants, new} - {plant})) for plant in spared]
     return max(choices, key=lambda kept: worth(outlook, kept, cash))
 
@@ -108,9 +113,9 @@ def with_plant(outlook: Outlook, plants: Plants, new: Number, cash: int) -> Plan
 def _burdens(outlook: Outlook, plants: Plants, cash: int) -> float:
     """What the profits do not show: cash that lies idle, a thirst for fuel, and a worse place in a tie."""
     weights = outlook.weights
-    most, bill = running_costs(outlook.fuel_now, plants)[0]
+    most, bill = running_costs(outlook.cards, outlook.fuel_now, plants)[0]
     idle = max(0, cash - bill - outlook.houses_now.cost(most - outlook.cities))
-    tokens = sum(load(plants))
+    tokens = sum(load(outlook.cards, plants))
     return weights.idle_cash * idle + weights.thirst * tokens + weights.high_number * max(plants, default=0)
 
 
@@ -122,11 +127,11 @@ def _profits(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> list
     profits = [
         max(
             _income(incomes, min(most, _cities_this_round(outlook, cash - bill))) - bill
-            for most, bill in running_costs(outlook.fuel_now, plants)
+            for most, bill in running_costs(outlook.cards, outlook.fuel_now, plants)
             if bill <= cash
         )
     ]
-    ways = running_costs(outlook.fuel_later, plants)
+    ways = running_costs(outlook.cards, outlook.fuel_later, plants)
     for _ in range(rounds - 1):
         cash += profits[-1] * weights.reinvested
         held = cities + outlook.houses_later.stretch(cash - ways[0][1])
@@ -144,7 +149,8 @@ def _income(incomes: tuple[int, ...], cities: float) -> float:
 
 @lru_cache(maxsize=32)
 def _incomes(rules: Rules) -> tuple[int, ...]:
-    return tuple(rules.income(cities) for cities in range(len(PLANTS)))
+    """By cities powered. A forecast may count more cities than the map has."""
+    return tuple(rules.income(cities) for cities in range(2 * len(rules.map.cities)))
 
 
 def _at_the_end(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> float:
@@ -153,9 +159,11 @@ def _at_the_end(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> f
     if not rounds:
         return weights.last_round_city * _powered_this_round(outlook, plants, cash)
     best = -math.inf
-    for bought, kept_capacity, kept_bill in _renewals(outlook.fuel_later, plants, outlook.plant_limit):
+    for bought, kept_capacity, kept_bill in _renewals(
+        outlook.cards, outlook.fuel_later, plants, outlook.plant_limit
+    ):
         if bought <= rounds:
-            bill, price = kept_bill + bought * LATER_FUEL, bought * weights.later_price
+            bill, price = kept_bill + bought * LATER_RUN_PRICE, bought * weights.later_price
             powered = min(
                 kept_capacity + bought * weights.later_powers, outlook.end_cities + weights.spare_capacity
             )
@@ -166,24 +174,26 @@ def _at_the_end(outlook: Outlook, plants: Plants, cash: float, rounds: int) -> f
 
 
 @lru_cache(maxsize=256)
-def _renewals(tariff: Tariff, plants: Plants, limit: int) -> tuple[tuple[int, int, int], ...]:
+def _renewals(cards: Cards, tariff: Tariff, plants: Plants, limit: int) -> tuple[tuple[int, int, int], ...]:
     """For each number of plants still to be bought, the capacity and running cost of those that stay."""
-    best_first = tuple(sorted(plants, key=lambda plant: (PLANTS[plant].powers, plant), reverse=True))
+    best_first = tuple(sorted(plants, key=lambda plant: (cards[plant].powers, plant), reverse=True))
     kept = (best_first[: limit - bought] for bought in range(limit + 1))
-    return tuple((bought, capacity(stay), running_cost(tariff, stay)) for bought, stay in enumerate(kept))
+    return tuple(
+        (bought, cards.capacity(stay), running_cost(cards, tariff, stay)) for bought, stay in enumerate(kept)
+    )
 
 
 def _can_win_now(outlook: Outlook, plants: Plants, cash: int) -> bool:
     left = cash - outlook.houses_now.cost(outlook.end_cities - outlook.cities)
-    ways = running_costs(outlook.fuel_now, plants)
+    ways = running_costs(outlook.cards, outlook.fuel_now, plants)
     return any(most > outlook.to_beat and bill <= left for most, bill in ways)
 
 
 def _powered_this_round(outlook: Outlook, plants: Plants, cash: float) -> float:
-    ways = running_costs(outlook.fuel_now, plants)
+    ways = running_costs(outlook.cards, outlook.fuel_now, plants)
     return max(min(most, _cities_this_round(outlook, cash - bill)) for most, bill in ways if bill <= cash)
 
 
 def _cities_this_round(outlook: Outlook, cash: float) -> float:
     whole, part = divmod(outlook.houses_now.stretch(cash), 1)
-    return outlook.cities + whole + PART_OF_A_HOUSE * part
+    return outlook.cities + whole + PART_HOUSE_SHARE * part

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.bots.power_grid.fuel_market import SOLD_OUT, running_costs, tariff_now
-from games.bots.power_grid.purses import cash_of, has_bought_fuel, has_built
-from games.bots.power_grid.routes import FAR, USUAL_HOUSE, Ladder, ladder_of
+from games.bots.power_grid.fuel_market import SOLD_OUT_PRICE, running_costs, tariff_now
+from games.bots.power_grid.purses import cash_of
+from games.bots.power_grid.routes import UNREACHABLE_PRICE, USUAL_HOUSE_PRICE, Ladder, ladder_of
 from games.engines.power_grid import View
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.view import PlayerView
 
-DOUBT = 13  # the scale, in Elektro, of the error in an estimate of hidden money
-WILLING, RASH = 0.75, 0.1  # the chances that a rival who can end the game does, ahead and behind
+CASH_ERROR_ELEKTRO = 13  # the scale, in Elektro, of the error in an estimate of hidden money
+# The chances that a rival who can end the game does, ahead and behind.
+END_CHANCE_AHEAD, END_CHANCE_BEHIND = 0.75, 0.1
 CAPACITY_PRICE = 11  # plant money for each city of capacity gained
-FUEL_PER_CITY = 2
-DEAREST_HOUSE = 30  # what a player expects to pay at most, once more slots are open
-SHORT_OF_END = 1  # games are usually ended by a player who powers about this many fewer than they hold
+FUEL_PRICE_PER_CITY = 2
+DEAREST_HOUSE_PRICE = 30  # what a player expects to pay at most, once more slots are open
+# Games are usually ended by a player who powers about this many fewer than they hold.
+UNPOWERED_CITIES_AT_END = 1
 
 
 class Runner(NamedTuple):
@@ -37,25 +39,28 @@ class Runner(NamedTuple):
         return self.cities + min(self.ladder.affordable(self.cash), max(0, self.capacity - self.cities))
 
     def cash_to_power(self, cities: int) -> int:
-        return self.ladder.cost(cities - self.cities) if cities <= self.capacity else FAR
+        return self.ladder.cost(cities - self.cities) if cities <= self.capacity else UNREACHABLE_PRICE
 
     def chance_to_have(self, amount: float) -> float:
-        if amount <= 0 or amount >= FAR:
+        if amount <= 0 or amount >= UNREACHABLE_PRICE:
             return amount <= 0
         if self.player.money is not None:
             return self.cash >= amount
-        return (1 + math.tanh((self.cash - amount) / DOUBT / 2)) / 2
+        return (1 + math.tanh((self.cash - amount) / CASH_ERROR_ELEKTRO / 2)) / 2
 
 
 def runner(view: View, player: PlayerView, sold: Sequence[int] = (0, 0, 0, 0)) -> Runner:
     """`sold` is the fuel that leaves the market before the player can buy."""
     cash, capacity = cash_of(view, player), player.fuelled_capacity
-    if not has_bought_fuel(view, player):
-        ways = running_costs(tariff_now(view, player, sold), player.plants)
-        capacity, bill = next(way for way in ways if way[1] < SOLD_OUT)
+    if not view.has_finished("fuel", player.seat):
+        ways = running_costs(view.cards, tariff_now(view, player, sold), player.plants)
+        capacity, bill = next(way for way in ways if way[1] < SOLD_OUT_PRICE)
         cash -= bill
     return Runner(
-        player, cash, capacity, Ladder.of(()) if has_built(view, player) else ladder_of(view, player)
+        player,
+        cash,
+        capacity,
+        Ladder.of(()) if view.has_finished("building", player.seat) else ladder_of(view, player),
     )
 
 
@@ -83,7 +88,7 @@ def chance_rivals_end(view: View, rivals: list[Runner]) -> float:
         able = rival.chance_to_have(rival.ladder.cost(view.end_cities - rival.cities))
         others = [min(other.capacity, other.likely_cities) for other in rivals if other is not rival]
         outpowered = rival.capacity < max(others, default=0)
-        goes_on *= 1 - able * (RASH if outpowered else WILLING)
+        goes_on *= 1 - able * (END_CHANCE_BEHIND if outpowered else END_CHANCE_AHEAD)
     return 1 - goes_on
 
 
@@ -94,13 +99,19 @@ def rounds_to_end(view: View, one: Runner) -> float:
 
 @lru_cache(maxsize=256)
 def _rounds(rules: Rules, end: int, step: int, cities: int, capacity: int, cash: float, now: Ladder) -> float:
-    ladder = now if step > 1 and now.cost(end - cities) < FAR else now.eased(DEAREST_HOUSE, end)
-    missing = ladder.cost(end - cities) + CAPACITY_PRICE * max(0, end - SHORT_OF_END - capacity) - cash
-    powered = min(cities + max(0, cash) / USUAL_HOUSE, max(capacity, cities, 1))
+    ladder = (
+        now
+        if step > 1 and now.cost(end - cities) < UNREACHABLE_PRICE
+        else now.eased(DEAREST_HOUSE_PRICE, end)
+    )
+    missing = (
+        ladder.cost(end - cities) + CAPACITY_PRICE * max(0, end - UNPOWERED_CITIES_AT_END - capacity) - cash
+    )
+    powered = min(cities + max(0, cash) / USUAL_HOUSE_PRICE, max(capacity, cities, 1))
     rounds = 0
-    while missing > (profit := rules.income(round(powered)) - FUEL_PER_CITY * min(powered, end)):
+    while missing > (profit := rules.income(round(powered)) - FUEL_PRICE_PER_CITY * min(powered, end)):
         missing -= profit
-        powered += profit / (USUAL_HOUSE + CAPACITY_PRICE)
+        powered += profit / (USUAL_HOUSE_PRICE + CAPACITY_PRICE)
         rounds += 1
     return rounds + missing / profit
 

@@ -1,10 +1,12 @@
 """A player that may pick any legal move."""
 
 from random import Random
+from typing import assert_never
 
 from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
 from games.engines.power_grid.choices import (
     BidChoices,
+    BuildChoices,
     BuyChoices,
     OfferChoices,
     PowerChoices,
@@ -36,12 +38,16 @@ def random_move(view: View, chance: Random) -> Move:
         case PowerChoices(runs):
             run = chance.choice(runs)
             return Power(seat, run.plants, run.fuel)
-        case _:
+        case BuildChoices():
             return _any_houses(view, chance)
+        case None:
+            raise ValueError("This seat is not to move.")
+        case unknown:
+            assert_never(unknown)
 
 
 def _any_fuel(view: View, chance: Random) -> Fuel:
-    room, bought = storage(view.me.plants), NO_FUEL
+    room, bought = storage(view.cards, view.me.plants), NO_FUEL
     for kind in shuffled(KINDS, chance):
         most = min(room.most(kind, view.me.fuel + bought), len(view.fuel_prices[kind]))
         baskets = (bought + Fuel(**{kind: count}) for count in range(most + 1))
@@ -55,7 +61,7 @@ def _any_houses(view: View, chance: Random) -> Build:
     while True:
         choices = build_choices(view, planned)
         house = chance.choice(
-            [None, *(each for each in choices.houses + choices.jumps if each.price <= money)]
+            [None, *(each for each in choices.houses + choices.specials if each.price <= money)]
         )
         if house is None:
             return Build.of(view.me.seat, planned)

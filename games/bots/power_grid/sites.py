@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from games.bots.power_grid.routes import MOST_HOUSES, cheapest_houses, links_from, open_sites
+from games.bots.power_grid.routes import MOST_HOUSES, cheapest_houses, forecast_network, links_from
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
 from games.engines.power_grid.choices import build_choices
 from games.engines.power_grid.network import House
-from games.engines.power_grid.prices import next_houses, price_houses
+from games.engines.power_grid.prices import next_houses, special_houses
 
 Plan = tuple[House, ...]
 
-ROOM = 6  # the houses that a start should have space for
-NEAR = 20  # a route this long puts a rival out of the way
-NO_SITE = 50  # stands for the price of a house that there is no room for
-FOLLOWING = 3  # houses looked at beyond this turn's
-OPENINGS = 5  # first houses tried when looking for a better plan
+START_ROOM_HOUSES = 6  # the houses that a start should have space for
+NEAR_ROUTE_PRICE = 20  # a route this long puts a rival out of the way
+NO_SITE_PRICE = 50  # stands for the price of a house that there is no room for
+LOOKAHEAD_HOUSES = 3  # houses looked at beyond this turn's
+FIRST_HOUSES_TRIED = 5  # first houses tried when looking for a better plan
 
 
 def plans_for(view: View, weights: Weights) -> list[list[Plan]]:
     """The ways to build 0, 1, 2 … houses that the seat can pay for."""
     plans = [_natural_plan(view, weights)]
-    settled = view.round > 1 and view.me.cities and not any(house.jump for house in plans[0])
+    settled = view.round > 1 and view.me.cities and not any(house.special for house in plans[0])
     if weights.looks_ahead and settled:
         plans += _other_plans(view)
     by_count = (
@@ -49,16 +49,13 @@ def _natural_plan(view: View, weights: Weights) -> Plan:
         plan = (min(starts, key=lambda house: _start_cost(view, weights, (house,))),)
     if view.round == 1:
         return _first_round(view, weights, plan)
-    plan = _continued(view, plan, MOST_HOUSES)
-    return _with_second_network(view, weights, plan) if view.rules.may_jump(view.network) else plan
+    return _with_special_house(view, weights) or _continued(view, plan, MOST_HOUSES)
 
 
 def _other_plans(view: View) -> list[Plan]:
     """Plans that begin with each of the cheapest few houses: a dearer one may open a cheap cluster."""
-    links = links_from(view.grid, view.me.cities)
-    firsts = [House(city, slot, links[city]) for city, slot in open_sites(view) if city not in view.me.cities]
-    firsts.sort(key=lambda house: house.price)
-    return [_continued(view, (first,), MOST_HOUSES) for first in firsts[1:OPENINGS]]
+    firsts = next_houses(view.rules, view.network, view.grid.neighbours)
+    return [_continued(view, (first,), MOST_HOUSES) for first in firsts[1:FIRST_HOUSES_TRIED]]
 
 
 def price_of(houses: Sequence[House]) -> int:
@@ -66,56 +63,54 @@ def price_of(houses: Sequence[House]) -> int:
 
 
 def _continued(view: View, plan: Plan, count: int) -> Plan:
-    cities = view.me.cities + tuple(house.city for house in plan)
-    return plan + cheapest_houses(view.grid, open_sites(view), cities, count - len(plan))
+    network = view.rules.extend(forecast_network(view, view.me), *plan)
+    return plan + cheapest_houses(view.rules, network, count - len(plan))
 
 
 def _price_of_next(view: View, plan: Plan, count: int) -> int:
     following = _continued(view, plan, len(plan) + count)[len(plan) :]
-    return price_of(following) + NO_SITE * (count - len(following))
+    return price_of(following) + NO_SITE_PRICE * (count - len(following))
 
 
 def _start_cost(view: View, weights: Weights, plan: Plan) -> float:
     distances = view.grid.distances(plan[-1].city)
-    gaps = [min(map(distances.__getitem__, p.cities)) for p in view.players if p.cities and p is not view.me]
-    crowd = sum(max(0, 1 - gap / NEAR) for gap in gaps)
-    room = _price_of_next(view, plan, ROOM) + _price_of_next(view, plan, 1)  # the nearest counts twice
+    rivals = (player for player in view.players if player.cities and player is not view.me)
+    gaps = [min(distances.get(city, NEAR_ROUTE_PRICE) for city in rival.cities) for rival in rivals]
+    crowd = sum(max(0, 1 - gap / NEAR_ROUTE_PRICE) for gap in gaps)
+    room = _price_of_next(view, plan, START_ROOM_HOUSES) + _price_of_next(
+        view, plan, 1
+    )  # the nearest counts twice
     return price_of(plan) + weights.start_room * room + weights.crowding * crowd
 
 
 def _first_round(view: View, weights: Weights, plan: Plan) -> Plan:
     """A board may limit the first round, so the rules are asked about every house."""
     while sum(house.price for house in plan) < view.money and (houses := build_choices(view, plan).houses):
-        starts = [house for house in houses if house.jump]
+        starts = [house for house in houses if house.special]
         plan += (
             min(starts, key=lambda house: _start_cost(view, weights, (*plan, house)), default=houses[0]),
         )
     return plan
 
 
-def _with_second_network(view: View, weights: Weights, plan: Plan) -> Plan:
-    jumps = [
-        house
-        for city, _ in open_sites(view)
-        for house in next_houses(view.rules, view.network, [city], jump=city)
-    ]
-    if not jumps:
-        return plan
-    jump = min(jumps, key=lambda house: house.price + _price_of_next(view, (house,), FOLLOWING))
-    saving = _price_of_next(view, (), FOLLOWING + 1) - jump.price - _price_of_next(view, (jump,), FOLLOWING)
-    if saving < weights.second_network:
-        return plan
-    cities = [house.city for house in _continued(view, (jump,), MOST_HOUSES)]
-    return tuple(price_houses(view.rules, view.network, cities, jump.city))
+def _with_special_house(view: View, weights: Weights) -> Plan:
+    """A plan that begins with a house on the board's special terms, if one is offered and saves enough."""
+    offers = special_houses(view.rules, view.network)
+    if not offers:
+        return ()
+    prices = {house: house.price + _price_of_next(view, (house,), LOOKAHEAD_HOUSES) for house in offers}
+    best = min(prices, key=prices.__getitem__)
+    saving = _price_of_next(view, (), LOOKAHEAD_HOUSES + 1) - prices[best]
+    return _continued(view, (best,), MOST_HOUSES) if saving >= weights.special_house else ()
 
 
 def _plan_cost(view: View, weights: Weights, plan: Plan) -> float:
     wanted = sum(
-        max(0, 1 - links_from(view.grid, rival.cities)[house.city] / NEAR)
+        max(0, 1 - links_from(view.grid, rival.cities).get(house.city, NEAR_ROUTE_PRICE) / NEAR_ROUTE_PRICE)
         for rival in view.players
         if rival.cities and rival is not view.me
         for house in plan
         if house.city not in rival.cities
     )
-    following = _price_of_next(view, plan, FOLLOWING)
+    following = _price_of_next(view, plan, LOOKAHEAD_HOUSES)
     return price_of(plan) + weights.next_houses * following - weights.blocking * wanted

@@ -1,6 +1,6 @@
 """Find the weights of `hard` by play (simultaneous perturbation, SPSA).
 
-Two bots sit in each game whose weights lie a step to either side of the present ones, in a random
+Two bots sit in each game whose weights lie a nudge to either side of the present ones, in a random
 direction. The weights then move a little towards the bot that did better.
 """
 
@@ -10,18 +10,18 @@ from random import Random
 
 from games.bots import Bot
 from games.bots.power_grid.judgment import judge, normal
-from games.bots.power_grid.weights import LEAST, STEPS, Weights
+from games.bots.power_grid.weights import LEAST, NUDGES, Weights
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.protocol import Standing
 
 PLAYERS = 4
-FIRST_RATE, LAST_RATE = 0.045, 0.008  # steps moved for a difference of one win
-AVERAGED = 0.3  # the result is the mean over this last share of the games, which evens out their luck
-TRUST = 0.7  # the share of the way from the start that is kept: the rest of it is mostly luck
-CITY = 0.12  # a city's lead, in wins: margins tell more from each game than wins alone
-CLEAR_LEAD = 3  # cities
+FIRST_RATE, LAST_RATE = 0.045, 0.008  # nudges moved for a difference of one win
+AVERAGED_SHARE = 0.3  # the result is the mean over this last share of the games, which evens out their luck
+KEPT_SHARE = 0.7  # the share of the way from the start that is kept: the rest of it is mostly luck
+WINS_PER_CITY = 0.12  # a city's lead, in wins: margins tell more from each game than wins alone
+CLEAR_LEAD_CITIES = 3  # cities
 
 Values = dict[str, float]
 
@@ -31,15 +31,15 @@ def tune(start: Weights, games: int, seed: int) -> Iterator[Values]:
     # `simulate` takes whole numbers for seeds, so it can never deal one of these games.
     series = f"tuning {seed}"
     chance = Random(series)
-    first: Values = {name: getattr(start, name) for name in STEPS}
+    first: Values = {name: getattr(start, name) for name in NUDGES}
     values, mean, averaged = first, first, 0
     for number in range(games):
         rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * number / games
         for direction, lead in _trial(values, chance, series, number):
             values = _moved(values, direction, rate * lead)
-        averaged = averaged + 1 if number >= games * (1 - AVERAGED) else 1
+        averaged = averaged + 1 if number >= games * (1 - AVERAGED_SHARE) else 1
         mean = {name: mean[name] + (values[name] - mean[name]) / averaged for name in values}
-        yield {name: first[name] + TRUST * (mean[name] - first[name]) for name in first}
+        yield {name: first[name] + KEPT_SHARE * (mean[name] - first[name]) for name in first}
 
 
 def as_file(values: Values, runs: list[dict[str, int]]) -> str:
@@ -51,7 +51,7 @@ def _trial(values: Values, chance: Random, series: str, number: int) -> list[tup
     """One game: each direction tried, and how much better it did than its opposite."""
     # Half the games have two pairs and no `normal`, so that the weights do not just fit its habits.
     pairs = chance.choice((1, 2))
-    directions = [{name: chance.choice((-1.0, 1.0)) for name in STEPS} for _ in range(pairs)]
+    directions = [{name: chance.choice((-1.0, 1.0)) for name in NUDGES} for _ in range(pairs)]
     seated = [_bot(_moved(values, direction, side)) for direction in directions for side in (1, -1)]
     bots = {str(at): bot for at, bot in enumerate(seated + [normal] * (PLAYERS - len(seated)))}
     board, edition = chance.choice(power_grid.boards), chance.choice(list(EDITIONS))
@@ -62,8 +62,8 @@ def _trial(values: Values, chance: Random, series: str, number: int) -> list[tup
     return [(direction, results[2 * at] - results[2 * at + 1]) for at, direction in enumerate(directions)]
 
 
-def _moved(values: Values, direction: Mapping[str, float], steps: float) -> Values:
-    return {name: max(LEAST[name], values[name] + steps * STEPS[name] * direction[name]) for name in values}
+def _moved(values: Values, direction: Mapping[str, float], nudges: float) -> Values:
+    return {name: max(LEAST[name], values[name] + nudges * NUDGES[name] * direction[name]) for name in values}
 
 
 def _bot(values: Values) -> Bot:
@@ -73,4 +73,6 @@ def _bot(values: Values) -> Bot:
 
 def _result(standings: list[Standing], entry: int) -> float:
     lead = standings[entry].score - max(other.score for at, other in enumerate(standings) if at != entry)
-    return (standings[entry].place == 1) + CITY * max(-CLEAR_LEAD, min(CLEAR_LEAD, lead))
+    return (standings[entry].place == 1) + WINS_PER_CITY * max(
+        -CLEAR_LEAD_CITIES, min(CLEAR_LEAD_CITIES, lead)
+    )

@@ -8,9 +8,9 @@ from typing import Any
 TUNED_FILE = Path(__file__).with_name("tuned.json")
 
 
-def _weight(sound: float, step: float, least: float = 0) -> Any:
-    """`sound` is what `normal` uses. Tuning tries changes of about `step`, and never goes under `least`."""
-    return field(default=sound, metadata={"step": step, "least": least})
+def _weight(sound: float, nudge: float, least: float = 0) -> Any:
+    """`sound` is what `normal` uses. Tuning tries changes of about `nudge`, and never goes under `least`."""
+    return field(default=sound, metadata={"nudge": nudge, "least": least})
 
 
 @dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches
@@ -79,12 +79,12 @@ class Weights:
     # Which houses
     start_room: float = _weight(0.5, 0.2, least=0.05)  # the share of the next houses' price in a start
     crowding: float = _weight(4, 3)  # against each rival next to a start
-    second_network: float = _weight(8, 4)  # the least saving for which a second network is started
+    special_house: float = _weight(8, 4)  # the least saving for which a special house is built
     next_houses: float = _weight(0, 0.25)  # the share of the following houses' price in a plan
     blocking: float = _weight(0, 1.5)  # for taking a city that a rival could reach cheaply
 
 
-STEPS: dict[str, float] = {each.name: each.metadata["step"] for each in fields(Weights) if each.metadata}
+NUDGES: dict[str, float] = {each.name: each.metadata["nudge"] for each in fields(Weights) if each.metadata}
 LEAST: dict[str, float] = {each.name: each.metadata["least"] for each in fields(Weights) if each.metadata}
 
 SOUND = Weights()

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from games.engines.power_grid import storage
 from games.engines.power_grid.fuel import KINDS, Fuel
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import Number
-from games.engines.power_grid.prices import next_houses
+from games.engines.power_grid.prices import next_houses, special_houses
 
 if TYPE_CHECKING:
     from games.engines.power_grid.view import View
@@ -39,7 +39,12 @@ class BuyChoices:
 @dataclass(frozen=True)
 class BuildChoices:
     houses: list[House]  # what the next house would cost, cheapest first, affordable or not
-    jumps: list[House]  # where a second network could start
+    specials: list[House]  # houses on the board's special terms, which the player has to ask for
+
+    @property
+    def jumps(self) -> list[House]:
+        """The released name of `specials`."""
+        return self.specials
 
 
 @dataclass(frozen=True)
@@ -51,34 +56,39 @@ Choices = OfferChoices | BidChoices | ScrapChoices | BuyChoices | BuildChoices |
 
 
 def choices_for(view: "View") -> Choices:
-    me = view.me
-    if view.scrapping:
-        older = (plant for plant in me.plants if plant != view.scrapping.plant)
-        return ScrapChoices({plant: storage.drops(without(me.plants, plant), me.fuel) for plant in older})
-    if view.auction:
-        return BidChoices(range(view.auction.bid + 1, view.money + 1))
-    if view.task == "offer":
-        affordable = {plant: bid for plant, bid in view.for_sale.items() if bid <= view.money}
-        return OfferChoices(affordable, may_pass=view.round > 1, last_buyer=len(view.waiting) == 1)
-    if view.task == "buy":
-        room = storage.storage(me.plants)
-        return BuyChoices({kind: tuple(view.fuel_prices[kind][: room.most(kind, me.fuel)]) for kind in KINDS})
-    if view.task == "build":
-        return build_choices(view)
-    return PowerChoices(storage.runs(me.plants, me.fuel, pooled=view.options.pooled_fuel))
+    me, cards = view.me, view.cards
+    assert view.task, "the game is over"
+    match view.task:
+        case "offer":
+            affordable = {plant: bid for plant, bid in view.for_sale.items() if bid <= view.money}
+            return OfferChoices(affordable, may_pass=view.round > 1, last_buyer=len(view.waiting) == 1)
+        case "bid":
+            assert view.auction
+            return BidChoices(range(view.auction.bid + 1, view.money + 1))
+        case "scrap":
+            assert view.scrapping
+            older = (plant for plant in me.plants if plant != view.scrapping.plant)
+            return ScrapChoices(
+                {plant: storage.drops(cards, without(me.plants, plant), me.fuel) for plant in older}
+            )
+        case "buy":
+            room = storage.storage(cards, me.plants)
+            return BuyChoices(
+                {kind: tuple(view.fuel_prices[kind][: room.most(kind, me.fuel)]) for kind in KINDS}
+            )
+        case "build":
+            return build_choices(view)
+        case "power":
+            return PowerChoices(storage.runs(cards, me.plants, me.fuel, pooled=view.options.pooled_fuel))
+        case _:
+            assert_never(view.task)
 
 
 def build_choices(view: "View", planned: tuple[House, ...] = ()) -> BuildChoices:
     """The choices after some houses of this turn. Also serves for planning out of turn."""
-    rules, network = view.rules, view.network
-    for house in planned:
-        network = network.extended(house)
-    cities = network.grid.neighbours
-    starts = cities if rules.may_jump(network) else ()
-    return BuildChoices(
-        houses=next_houses(rules, network, cities),
-        jumps=[house for city in starts for house in next_houses(rules, network, [city], jump=city)],
-    )
+    rules = view.rules
+    network = rules.extend(view.network, *planned)
+    return BuildChoices(next_houses(rules, network, network.grid.neighbours), special_houses(rules, network))
 
 
 def without(plants: storage.Plants, plant: Number) -> storage.Plants:

@@ -28,7 +28,7 @@ def shuffled(cards: Iterable[T], chance: Random) -> list[T]:
 def deal_classic(
     plants: list[Number], chance: Random, *, market_size: int, removed: int, top: int = 13
 ) -> Piles:
-    """P4."""
+    """The lowest plants form the market, one known plant tops the deck, and some leave unseen (P4)."""
     rest = shuffled((plant for plant in plants[market_size:] if plant != top), chance)
     return Piles(plants[:market_size], [top], rest[removed:])
 
@@ -36,7 +36,7 @@ def deal_classic(
 def deal_recharged(
     plants: list[Number], chance: Random, *, market_size: int, removed: tuple[int, int], on_top: int = 1
 ) -> Piles:
-    """R2. `removed` counts low and high plants."""
+    """Random low plants form the market and top the deck (R2). `removed` counts low and high plants."""
     low = shuffled(filter(is_low, plants), chance)
     high = shuffled((plant for plant in plants if not is_low(plant)), chance)
     market, top, spare = low[:market_size], low[market_size:][:on_top], low[market_size:][on_top:]

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from games.engines.power_grid import rounds, setup
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.boards import BOARDS, REVISION, STATE_UPGRADES, rules_of
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.moves import Move
 from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.state import Options, Setup, State
-from games.engines.power_grid.table import Table
 from games.engines.power_grid.view import View, view_of
+from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import Engine, Event, Json, Progress, Settings, Standing
 
 
@@ -22,8 +23,9 @@ class PowerGrid(Engine[State, Move, View, Setup]):
     boards = tuple(BOARDS)
     editions = tuple(EDITIONS)
     options = Options.__struct_fields__
-    revision = setup.REVISION
-    state_format = 1
+    revision = REVISION
+    state_format = 2
+    state_upgrades = STATE_UPGRADES
     state_type = State
     move_type = Move
     setup_type = Setup
@@ -37,25 +39,30 @@ class PowerGrid(Engine[State, Move, View, Setup]):
     def start(self, settings: Settings, dealt: Setup, /) -> State:
         return setup.start(settings, dealt)
 
+    def convert_state(self, stored: Json) -> State:
+        state = super().convert_state(stored)
+        state.facts = msgspec.convert(stored.get("facts", {}), rules_of(state).facts_type)
+        return state
+
     def to_move(self, state: State) -> tuple[int, ...]:
         return state.to_move
 
     def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
-        table = Table(state, rules_for(state.board, state.edition))
-        rounds.play(table, move)
-        return table.state, table.events
+        game = WorkingCopy(state, rules_of(state))
+        rounds.play(game, move)
+        return game.state, game.events
 
     def reveals(self, before: State, move: Move, after: State) -> bool:
         return before.deck != after.deck
 
     def view(self, state: State, seat: int | None) -> View:
-        return view_of(state, rules_for(state.board, state.edition), seat)
+        return view_of(state, rules_of(state), seat)
 
     def open_view(self, state: State) -> View:
         return self.view(replace(state, options=replace(state.options, open_money=True)), None)
 
     def redeal(self, dealt: Setup, state: State, chance: Random, /) -> Setup:
-        return redeal(dealt, state, rules_for(state.board, state.edition), chance)
+        return redeal(dealt, state, rules_of(state), chance)
 
     def progress(self, state: State) -> Progress:
         return Progress(state.round, state.phase, over=state.phase == "over")

@@ -60,8 +60,9 @@ class Fuel(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 NO_FUEL = Fuel()
-ALL_FUEL = Fuel(24, 24, 24, 12)
 
+# The plain game's tokens and prices. A board's own are `Rules.fuel_box` and `Rules.fuel_spaces`.
+ALL_FUEL = Fuel(24, 24, 24, 12)
 _THREE_OF_EACH = tuple(price for price in range(1, 9) for _ in range(3))
 SPACES = {
     "coal": _THREE_OF_EACH,

@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,12 +74,22 @@ class Map:
             frontier.extend(unreached.pop(frontier.pop(), ()))
         return not unreached
 
-    def playable_regions(self, count: int) -> list[tuple[str, ...]]:
-        return [regions for regions in combinations(self.region_ids, count) if self.connects(regions)]
-
 
 @cache
-def load_map(key: str) -> Map:
+def load_map(key: str, revision: int | None = None) -> Map:
+    """The map with its corrections up to this revision of the rules, or else with all of them."""
     data = tomllib.loads((MAPS / f"{key}.toml").read_text(encoding="utf-8"))
-    links = (Link(one, other, cost) for one, ends in data["links"].items() for other, cost in ends.items())
-    return Map(key, msgspec.convert(data["regions"], tuple[Region, ...]), tuple(links))
+    corrections = {int(number): each["links"] for number, each in data.get("revisions", {}).items()}
+    applied = [
+        corrections[number] for number in sorted(corrections) if revision is None or number <= revision
+    ]
+    links: dict[frozenset[str], Link] = {}
+    for listed in (data["links"], *applied):
+        for one, ends in listed.items():
+            for other, cost in ends.items():
+                pair = frozenset((one, other))
+                if cost is False:
+                    del links[pair]
+                else:  # a corrected link keeps its direction, by which the layout knows it
+                    links[pair] = links.get(pair, Link(one, other, cost))._replace(cost=cost)
+    return Map(key, msgspec.convert(data["regions"], tuple[Region, ...]), tuple(links.values()))

@@ -8,6 +8,9 @@ from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import Number
 
+# What records, stored orders and `built` events call the city of a special house.
+SPECIAL_KEY = "jump"
+
 
 class _Move(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):
     seat: int
@@ -37,12 +40,17 @@ class Buy(_Move, frozen=True):
 
 class Build(_Move, frozen=True):
     cities: tuple[str, ...]
-    jump: str | None = None  # the one of them that starts a second network
+    jump: str | None = None  # the released name of `special`
 
     @classmethod
     def of(cls, seat: int, houses: Sequence[House]) -> "Build":
-        jump = next((house.city for house in houses if house.jump), None)
-        return cls(seat, tuple(house.city for house in houses), jump)
+        special = next((house.city for house in houses if house.special), None)
+        return cls(seat, tuple(house.city for house in houses), special)
+
+    @property
+    def special(self) -> str | None:
+        """The one of the cities that is built on the board's special terms."""
+        return self.jump
 
 
 class Power(_Move, frozen=True):

@@ -2,10 +2,11 @@
 
 import heapq
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.engines.power_grid.map import Map
+from games.engines.power_grid.state import Facts
 from games.engines.protocol import IllegalMove
 
 
@@ -49,12 +50,25 @@ def grid_for(map: Map, regions: tuple[str, ...]) -> Grid:
     return Grid(map, regions)
 
 
+class Houses(dict[str, tuple[int, ...]]):
+    """Each built city's seats, by slot. It never changes, so that prices can be cached by it."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(frozenset(self.items()))
+
+
 class House(NamedTuple):
+    """A house that the rules offer, with its price."""
+
     city: str
     slot: int
     link: int = 0
     origin: str | None = None  # where its route starts
-    jump: bool = False
+    special: bool = False  # built on the board's special terms
 
     @property
     def price(self) -> int:
@@ -65,11 +79,12 @@ class Network(NamedTuple):
     """All that decides what a house costs one player. It is public, so views and moves price alike."""
 
     grid: Grid
-    houses: Mapping[str, tuple[int, ...]]
+    houses: Houses  # as the turn began
     round: int
     step: int
+    seat: int
     cities: tuple[str, ...]
-    jumped: bool
+    facts: Facts
 
     def free_slot(self, city: str) -> int:
         """The cost of the slot that the next house there takes (P17)."""
@@ -94,6 +109,3 @@ class Network(NamedTuple):
         if not links:
             raise IllegalMove("no_route", city=self.grid.map.cities[city].name)
         return min(links)
-
-    def extended(self, house: House) -> "Network":
-        return self._replace(cities=(*self.cities, house.city), jumped=self.jumped or house.jump)

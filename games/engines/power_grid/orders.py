@@ -1,19 +1,26 @@
 """Standing orders: moves that a player decides on in advance."""
 
+from typing import assert_never
+
 import msgspec
 
 from games.engines.orders import StandingOrders
 from games.engines.power_grid.advice import best_run
-from games.engines.power_grid.choices import BidChoices, BuildChoices, BuyChoices, OfferChoices, PowerChoices
+from games.engines.power_grid.choices import (
+    BidChoices,
+    BuildChoices,
+    BuyChoices,
+    OfferChoices,
+    PowerChoices,
+    ScrapChoices,
+)
 from games.engines.power_grid.fuel import NO_FUEL, Fuel
-from games.engines.power_grid.moves import Bid, Build, Buy, Move, Pass, Power
+from games.engines.power_grid.moves import SPECIAL_KEY, Bid, Build, Buy, Move, Pass, Power
 from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import cheapest_order, fuel_price, price_houses
 from games.engines.power_grid.state import Phase
 from games.engines.power_grid.view import View
 from games.engines.protocol import IllegalMove, Json
-
-COURSE: tuple[Phase, ...] = ("auction", "fuel", "building", "power", "over")
 
 
 class Maximum(msgspec.Struct, frozen=True):
@@ -36,7 +43,7 @@ class BuildPlan(msgspec.Struct, frozen=True):
     round: int
     cities: tuple[str, ...]
     cap: int
-    jump: str | None = None
+    special: str | None = msgspec.field(default=None, name=SPECIAL_KEY)
 
 
 class RunPlan(msgspec.Struct, frozen=True):
@@ -64,8 +71,7 @@ class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def next_round_of(view: View, phase: Phase) -> int:
     """The round in which the seat next acts in this phase."""
-    ahead = COURSE.index(phase) > COURSE.index(view.phase)
-    return view.round if ahead or (phase == view.phase and view.seat in view.waiting) else view.round + 1
+    return view.round + view.has_finished(phase, view.me.seat)
 
 
 class PowerGridOrders(StandingOrders[View, Move]):
@@ -93,10 +99,10 @@ class PowerGridOrders(StandingOrders[View, Move]):
             _check_cap(fuel_price(view.fuel_prices, given.fuel.fuel), given.fuel.cap)
             return Buy(seat, given.fuel.fuel)
         if view.task == "build" and (plan := given.build):
-            cities = cheapest_order(view.rules, view.network, plan.cities, plan.jump)
-            houses = price_houses(view.rules, view.network, cities, plan.jump)
+            cities = cheapest_order(view.rules, view.network, plan.cities, plan.special)
+            houses = price_houses(view.rules, view.network, cities, plan.special)
             _check_cap(sum(house.price for house in houses), plan.cap)
-            return Build(seat, tuple(cities), plan.jump)
+            return Build(seat, tuple(cities), plan.special)
         if view.task == "power" and (given.run or given.best_run):
             run = given.run or best_run(view)
             return Power(seat, run.plants, run.fuel)
@@ -105,19 +111,22 @@ class PowerGridOrders(StandingOrders[View, Move]):
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         seat = view.me.seat
         match view.choices:
-            case OfferChoices(plants, may_pass=True):
-                return Pass(seat) if not plants and _may_tell(view, reveal_cash) else None
+            case OfferChoices(plants, may_pass):
+                return Pass(seat) if may_pass and not plants and _may_tell(view, reveal_cash) else None
             case BidChoices(bids):
                 return Pass(seat) if not bids and _may_tell(view, reveal_cash) else None
             case BuyChoices(prices):
                 cheapest = [each[0] for each in prices.values() if each]
                 return Buy(seat, NO_FUEL) if _none_of(view, cheapest, reveal_cash) else None
-            case BuildChoices(houses, jumps):
-                costs = [house.price for house in houses + jumps]
+            case BuildChoices(houses, specials):
+                costs = [house.price for house in houses + specials]
                 return Build(seat, ()) if _none_of(view, costs, reveal_cash) else None
-            case PowerChoices([run]):
-                return Power(seat, run.plants, run.fuel)
-        return None
+            case PowerChoices(runs):
+                return Power(seat, runs[0].plants, runs[0].fuel) if len(runs) == 1 else None
+            case ScrapChoices() | None:
+                return None
+            case unknown:
+                assert_never(unknown)
 
     def bidders(self, view: View) -> tuple[int, ...]:
         return view.auction.bidders if view.auction else ()

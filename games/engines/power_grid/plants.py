@@ -1,5 +1,7 @@
 """The power plant cards."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
 Number = int | float  # the Flux Generator is 33.5
@@ -15,15 +17,44 @@ class Plant(NamedTuple):
     fuel: Literal["coal", "oil", "hybrid", "garbage", "uranium", "eco", "fusion", "flux"]
     burns: int
     powers: int
+    printed_storage: int | None = None  # in tokens, where it is not two runs' fuel
+
+    @property
+    def stores(self) -> int:
+        return 2 * self.burns if self.printed_storage is None else self.printed_storage
 
     @property
     def minimum_bid(self) -> int:
         return int(self.number)
 
 
-PLANTS = {
-    plant.number: plant
-    for plant in (
+class Cards(dict[Number, Plant]):
+    """A set of plant cards, by number. It never changes, and caches tell sets apart by identity."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
+    def __init__(self, plants: Iterable[Plant]) -> None:
+        super().__init__((plant.number, plant) for plant in plants)
+
+    def replacing(self, *plants: Plant) -> "Cards":
+        """A new set, in which these plants stand in for those of the same numbers."""
+        return Cards([*self.values(), *plants])
+
+    def capacity(self, plants: Iterable[Number]) -> int:
+        """The cities that these plants power together."""
+        return sum([self[number].powers for number in plants])
+
+    @cached_property
+    def most_burnt(self) -> int:
+        """The tokens that the thirstiest plant burns in a run."""
+        return max(plant.burns for plant in self.values())
+
+
+# The plain game's cards. A game's own are `view.cards`.
+PLANTS = Cards(
+    (
         Plant(3, "oil", 2, 1),
         Plant(4, "coal", 2, 1),
         Plant(5, "hybrid", 2, 1),
@@ -68,13 +99,9 @@ PLANTS = {
         Plant(50, "fusion", 0, 6),
         Plant(FLUX_GENERATOR, "flux", 3, 6),
     )
-}
+)
 BOX = tuple(number for number in PLANTS if number != FLUX_GENERATOR)
 
 
 def is_low(card: Card) -> bool:
     return not isinstance(card, str) and card <= HIGHEST_LOW_PLANT
-
-
-def capacity(plants: tuple[Number, ...]) -> int:
-    return sum(PLANTS[number].powers for number in plants)

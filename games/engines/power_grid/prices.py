@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.network import House, Network
+from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.rules import FuelPrices, Rules
 from games.engines.power_grid.storage import Plants, storage
 from games.engines.protocol import IllegalMove
 
 
 def fuel_price(prices: FuelPrices, fuel: Fuel) -> int:
-    """P15."""
+    """What these tokens cost, taking the cheapest of each kind first (P15)."""
     price = 0
     for kind, count in fuel.counts().items():
         if count < 0:
@@ -22,58 +23,71 @@ def fuel_price(prices: FuelPrices, fuel: Fuel) -> int:
     return price
 
 
-def check_storage(plants: Plants, fuel: Fuel) -> None:
-    """P14."""
-    if overflow := storage(plants).overflow(fuel):
+def check_storage(cards: Cards, plants: Plants, fuel: Fuel) -> None:
+    """Refuse fuel for which the plants have no room (P14)."""
+    if overflow := storage(cards, plants).overflow(fuel):
         raise IllegalMove("no_storage", count=overflow)
 
 
+def price_next(rules: Rules, network: Network, city: str, special: str | None = None) -> House:
+    """The next house, in this city. `special` is the city, if any, that the player wants on special terms."""
+    return rules.price_special_house(network, city) if city == special else rules.price_house(network, city)
+
+
 def price_houses(
-    rules: Rules, network: Network, cities: Sequence[str], jump: str | None = None
+    rules: Rules, network: Network, cities: Sequence[str], special: str | None = None
 ) -> list[House]:
     """The houses of a building turn, built in this order."""
-    if jump is not None and jump not in cities:
-        raise IllegalMove("jump_not_built")
+    if special is not None:
+        rules.check_special_city(special, cities)
     houses = []
     for city in cities:
-        houses.append(rules.price_house(network, city, jump=city == jump))
-        network = network.extended(houses[-1])
+        houses.append(price_next(rules, network, city, special))
+        network = rules.extend(network, houses[-1])
     return houses
 
 
 def next_houses(
-    rules: Rules, network: Network, cities: Iterable[str], jump: str | None = None
+    rules: Rules, network: Network, cities: Iterable[str], special: str | None = None
 ) -> list[House]:
     """Those of the cities that could take the next house, cheapest first, whatever the player's cash."""
     houses = []
     for city in cities:
         with suppress(IllegalMove):
-            houses.append(rules.price_house(network, city, jump=city == jump))
+            houses.append(price_next(rules, network, city, special))
     return sorted(houses, key=lambda house: house.price)
 
 
+def special_houses(rules: Rules, network: Network) -> list[House]:
+    """The houses that the player could choose to build next on the board's special terms."""
+    cities = network.grid.neighbours if rules.offers_special_house(network) else ()
+    return [house for city in cities for house in next_houses(rules, network, [city], special=city)]
+
+
 def cheapest_order(
-    rules: Rules, network: Network, cities: Iterable[str], jump: str | None = None
+    rules: Rules, network: Network, cities: Iterable[str], special: str | None = None
 ) -> list[str]:
     """The order that makes these cities cheapest. Any that cannot be built come last."""
     wanted = list(dict.fromkeys(cities))
-    # With a second network to come, it matters where the first one starts.
-    firsts = next_houses(rules, network, wanted, jump) if jump and not network.cities else []
-    plans = [[first, *_nearest_first(rules, network.extended(first), wanted, jump)] for first in firsts]
+    # With a special house to come, it matters which house is the first.
+    firsts = next_houses(rules, network, wanted, special) if special and not network.cities else []
+    plans = [
+        [first, *_nearest_first(rules, rules.extend(network, first), wanted, special)] for first in firsts
+    ]
     houses = min(
-        plans or [_nearest_first(rules, network, wanted, jump)],
+        plans or [_nearest_first(rules, network, wanted, special)],
         key=lambda plan: sum(house.price for house in plan),
     )
     order = [house.city for house in houses]
     return order + [city for city in wanted if city not in order]
 
 
-def _nearest_first(rules: Rules, network: Network, cities: list[str], jump: str | None) -> list[House]:
+def _nearest_first(rules: Rules, network: Network, cities: list[str], special: str | None) -> list[House]:
     """A turn's routes form a spanning tree, so taking the nearest city each time is exact (Prim)."""
     plan = []
     while houses := next_houses(
-        rules, network, [city for city in cities if city not in network.cities], jump
+        rules, network, [city for city in cities if city not in network.cities], special
     ):
         plan.append(min(houses, key=lambda house: house.link))
-        network = network.extended(plan[-1])
+        network = rules.extend(network, plan[-1])
     return plan

@@ -5,15 +5,15 @@ from random import Random
 from msgspec.structs import replace
 
 from games.engines.power_grid.deck import shuffled
-from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Card, Number, is_low
+from games.engines.power_grid.plants import FLUX_GENERATOR, STEP_3, Card, Number, is_low
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Setup, State
 
 
 def redeal(setup: Setup, state: State, rules: Rules, chance: Random) -> Setup:
-    """A set-up under which the moves so far lead to the same table, with another future."""
+    """A set-up under which the moves so far lead to the same position, with another future."""
     if STEP_3 not in state.deck:
-        listed = dict.fromkeys([*setup.reshuffle, *sorted(PLANTS)])
+        listed = dict.fromkeys([*setup.reshuffle, *sorted(rules.plant_cards)])
         drawn = [plant for plant in listed if plant not in state.deck]
         return replace(setup, reshuffle=(*drawn, *shuffled((p for p in listed if p in state.deck), chance)))
     end = setup.deck.index(STEP_3)
@@ -23,7 +23,7 @@ def redeal(setup: Setup, state: State, rules: Rules, chance: Random) -> Setup:
     removed = [plant for plant in rules.plants if plant not in (*setup.market, *setup.deck)]
     unseen = _mixed(setup.deck[start:end], removed, chance, backs_differ=rules.edition.low_backs)
     deck = (*setup.deck[:start], *unseen, *setup.deck[end:])
-    return replace(setup, deck=deck, reshuffle=tuple(shuffled(PLANTS, chance)))
+    return replace(setup, deck=deck, reshuffle=tuple(shuffled(rules.plant_cards, chance)))
 
 
 def _mixed(

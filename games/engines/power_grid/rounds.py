@@ -1,4 +1,4 @@
-"""The course of a round: which move is asked for, and which phase follows which."""
+"""The course of a round: which move is asked for, and when the next phase begins."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap
 from games.engines.power_grid.phases import auction, building, buying, power
 from games.engines.power_grid.state import Phase, State
-from games.engines.power_grid.table import Table
+from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove
 
 Task = Literal["offer", "bid", "scrap", "buy", "build", "power"]
@@ -14,18 +14,17 @@ Task = Literal["offer", "bid", "scrap", "buy", "build", "power"]
 
 class _Phase(NamedTuple):
     task: Task
-    begin: Callable[[Table], None]
-    end: Callable[[Table], None]
-    then: Phase
+    begin: Callable[[WorkingCopy], None]
+    end: Callable[[WorkingCopy], None]
 
 
 PHASES: dict[Phase, _Phase] = {
-    "auction": _Phase("offer", auction.begin, auction.end, then="fuel"),
-    "fuel": _Phase("buy", buying.begin, buying.end, then="building"),
-    "building": _Phase("build", building.begin, building.end, then="power"),
-    "power": _Phase("power", power.begin, power.end, then="auction"),
+    "auction": _Phase("offer", auction.begin, auction.end),
+    "fuel": _Phase("buy", buying.begin, buying.end),
+    "building": _Phase("build", building.begin, building.end),
+    "power": _Phase("power", power.begin, power.end),
 }
-ANSWERS: dict[tuple[Task, type], Callable[[Table, Any], None]] = {
+ANSWERS: dict[tuple[Task, type], Callable[[WorkingCopy, Any], None]] = {
     ("offer", Offer): auction.offer,
     ("offer", Pass): auction.decline,
     ("bid", Bid): auction.bid,
@@ -44,34 +43,37 @@ def task(state: State) -> Task | None:
     return "scrap" if state.scrapping else "bid" if state.auction else PHASES[state.phase].task
 
 
-def begin_game(table: Table) -> None:
-    PHASES[table.state.phase].begin(table)
-    _advance(table)
+def begin_game(game: WorkingCopy) -> None:
+    PHASES[game.state.phase].begin(game)
+    _advance(game)
 
 
-def play(table: Table, move: Move) -> None:
-    asked = task(table.state)
+def play(game: WorkingCopy, move: Move) -> None:
+    asked = task(game.state)
     if asked is None:
         raise IllegalMove("game_over")
-    if move.seat not in table.state.to_move:
+    if move.seat not in game.state.to_move:
         raise IllegalMove("not_your_turn")
     if (asked, type(move)) not in ANSWERS:
         raise IllegalMove("wrong_move", task=asked)
-    ANSWERS[asked, type(move)](table, move)
-    _advance(table)
+    ANSWERS[asked, type(move)](game, move)
+    _advance(game)
 
 
-def _advance(table: Table) -> None:
+def _advance(game: WorkingCopy) -> None:
     """Do everything that needs no decision."""
-    state = table.state
+    state, phases = game.state, game.rules.phases
     while not state.waiting and not state.scrapping:
-        phase = PHASES[state.phase]
-        phase.end(table)
+        PHASES[state.phase].end(game)
+        game.rules.after_phase(game)
         if state.result:
             state.phase = "over"
             return
+        following = (phases.index(state.phase) + 1) % len(phases)
+        if following == 0:
+            state.round += 1
         if state.step_3_due:  # P24, P25
             state.step_3_due = False
-            table.start_step(3)
-        state.phase = phase.then
-        PHASES[state.phase].begin(table)
+            game.start_step(3)
+        state.phase = phases[following]
+        PHASES[state.phase].begin(game)

@@ -6,25 +6,23 @@ from typing import Any
 
 import msgspec
 
-from games.engines.power_grid import rounds, tables
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid import boards, rounds
+from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.deck import shuffled
 from games.engines.power_grid.editions import EDITIONS
-from games.engines.power_grid.fuel import ALL_FUEL
 from games.engines.power_grid.map import Map
-from games.engines.power_grid.plants import PLANTS, STEP_3
+from games.engines.power_grid.plants import STEP_3
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options, Player, Setup, State
-from games.engines.power_grid.table import Table
+from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import BadSettings, Settings
 
-REVISION = 1
 SEATS = range(2, 7)
 
 
 def check(settings: Settings) -> tuple[Rules, Options]:
-    if not 1 <= settings.revision <= REVISION:
-        raise BadSettings("unknown_revision", revision=settings.revision, known=REVISION)
+    if not 1 <= settings.revision <= boards.REVISION:
+        raise BadSettings("unknown_revision", revision=settings.revision, known=boards.REVISION)
     for place, value, known in (("board", settings.board, BOARDS), ("edition", settings.edition, EDITIONS)):
         if value not in known:
             raise BadSettings("unknown", place=place, value=value, known=list(known))
@@ -35,9 +33,9 @@ def check(settings: Settings) -> tuple[Rules, Options]:
     except msgspec.ValidationError as error:
         detail, _, path = str(error).partition(" - at `$")
         raise BadSettings("bad_value", place="options" + path.rstrip("`"), detail=detail) from None
-    rules = rules_for(settings.board, settings.edition)
+    rules = rules_of(settings)
     if settings.regions:
-        _check_regions(rules.map, settings.regions, settings.players)
+        _check_regions(rules, settings.regions, settings.players)
     return rules, options
 
 
@@ -54,18 +52,17 @@ def deal(settings: Settings, chance: Random, order: Sequence[int] | None) -> Set
     rules, options = check(settings)
     piles = rules.deal_plants(settings.players, chance)
     return Setup(
-        regions=settings.regions
-        or chance.choice(rules.map.playable_regions(tables.REGIONS[settings.players])),
+        regions=settings.regions or chance.choice(rules.playable_regions(settings.players)),
         order=tuple(order or shuffled(range(settings.players), chance)),
         market=tuple(sorted(piles.market)),
         deck=piles.deck(chance, flux_generator=options.flux_generator),
-        reshuffle=tuple(shuffled(PLANTS, chance)),
+        reshuffle=tuple(shuffled(rules.plant_cards, chance)),
     )
 
 
 def start(settings: Settings, setup: Setup) -> State:
     rules, options = check(settings)
-    _check_setup(setup, rules.map, settings.players)
+    _check_setup(setup, rules, settings.players)
     state = State(
         board=settings.board,
         edition=settings.edition,
@@ -73,39 +70,41 @@ def start(settings: Settings, setup: Setup) -> State:
         options=options,
         regions=setup.regions,
         order=setup.order,
-        players=(Player(tables.STARTING_MONEY),) * settings.players,
+        players=(Player(rules.starting_money),) * settings.players,
         fuel=rules.opening_fuel(),
-        supply=ALL_FUEL - rules.opening_fuel(),
+        supply=rules.fuel_box - rules.opening_fuel(),
         market=tuple(sorted(setup.market)),
         deck=setup.deck,
         reshuffle=setup.reshuffle,
+        phase=rules.phases[0],
+        facts=rules.opening_facts(setup),
     )
-    table = Table(state, rules)
-    rounds.begin_game(table)
-    return table.state
+    game = WorkingCopy(state, rules)
+    rounds.begin_game(game)
+    return game.state
 
 
-def _check_regions(map: Map, regions: tuple[str, ...], players: int) -> None:
-    _check_items("regions", regions, map.region_ids)
-    if len(regions) != tables.REGIONS[players]:
+def _check_regions(rules: Rules, regions: tuple[str, ...], players: int) -> None:
+    _check_items("regions", regions, rules.map.region_ids)
+    if len(regions) != rules.region_count[players]:
         raise BadSettings(
-            "region_count", players=players, needed=tables.REGIONS[players], chosen=len(regions)
+            "region_count", players=players, needed=rules.region_count[players], chosen=len(regions)
         )
-    if not map.connects(regions):
+    if not rules.allows_regions(regions):
         raise BadSettings("regions_apart")
 
 
-def _check_setup(setup: Setup, map: Map, players: int) -> None:
+def _check_setup(setup: Setup, rules: Rules, players: int) -> None:
     """A given deal need not be one that `deal` could draw; its parts must only exist, and once each."""
     if not setup.regions:
         raise BadSettings("empty", place="setup.regions")
-    _check_items("setup.regions", setup.regions, map.region_ids)
+    _check_items("setup.regions", setup.regions, rules.map.region_ids)
     _check_items("setup.order", setup.order, range(players))
     if len(setup.order) != players:
         raise BadSettings("order_incomplete", players=players)
-    _check_items("setup.market", setup.market, PLANTS)
-    _check_items("setup.deck", setup.deck, [*PLANTS, STEP_3], seen=setup.market)
-    _check_items("setup.reshuffle", setup.reshuffle, PLANTS)
+    _check_items("setup.market", setup.market, rules.plant_cards)
+    _check_items("setup.deck", setup.deck, [*rules.plant_cards, STEP_3], seen=setup.market)
+    _check_items("setup.reshuffle", setup.reshuffle, rules.plant_cards)
 
 
 def _check_items(place: str, items: Sequence[Any], known: Collection[Any], seen: Sequence[Any] = ()) -> None:

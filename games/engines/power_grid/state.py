@@ -1,6 +1,6 @@
 """Everything about a game in progress, secrets included. This is what the site stores."""
 
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
@@ -27,12 +27,21 @@ class Setup(msgspec.Struct, frozen=True):
     reshuffle: tuple[Number, ...] = ()  # the order of whatever is left when the Step 3 card is drawn
 
 
+class Facts(msgspec.Struct, frozen=True):
+    """What only one board needs to remember. The board subclasses it, and everyone may see it."""
+
+    @classmethod
+    def of(cls, facts: "Facts") -> Self:
+        """The facts of a state, view or network, as this board's type."""
+        assert isinstance(facts, cls), f"{facts!r} are another board's facts"
+        return facts
+
+
 class Player(msgspec.Struct, frozen=True):
     money: int
     plants: tuple[Number, ...] = ()  # sorted
     fuel: Fuel = NO_FUEL
     cities: tuple[str, ...] = ()  # in the order built
-    jumped: bool = False  # has started a second network
 
 
 class Auction(msgspec.Struct, frozen=True):
@@ -91,6 +100,7 @@ class State(msgspec.Struct, kw_only=True):
     auction: Auction | None = None
     scrapping: Sale | None = None  # the purchase that put its buyer over the limit
 
+    facts: Facts = Facts()
     result: tuple[Score, ...] | None = None
 
     @property

@@ -7,13 +7,13 @@ from typing import Literal
 
 import msgspec
 
-from games.engines.power_grid import rounds, tables
+from games.engines.power_grid import rounds
 from games.engines.power_grid.choices import Choices, choices_for
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.network import Grid, Network, grid_for
-from games.engines.power_grid.plants import STEP_3, Number, capacity, is_low
+from games.engines.power_grid.network import Grid, Houses, Network
+from games.engines.power_grid.plants import STEP_3, Cards, Number, is_low
 from games.engines.power_grid.rules import FuelPrices, Rules
-from games.engines.power_grid.state import Auction, Options, Phase, Sale, Score, State
+from games.engines.power_grid.state import Auction, Facts, Options, Phase, Sale, Score, State
 from games.engines.power_grid.storage import fuelled_capacity
 
 
@@ -23,15 +23,14 @@ class PlayerView(msgspec.Struct, frozen=True):
     plants: tuple[Number, ...]
     fuel: Fuel
     cities: tuple[str, ...]
-    jumped: bool
+    has_special_house: bool
+    capacity: int  # the cities that the plants could power
+    fuelled_capacity: int  # and those that they can power on the fuel held
 
     @property
-    def capacity(self) -> int:
-        return capacity(self.plants)
-
-    @property
-    def fuelled_capacity(self) -> int:
-        return fuelled_capacity(self.plants, self.fuel)
+    def jumped(self) -> bool:
+        """The released name of `has_special_house`."""
+        return self.has_special_house
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +39,10 @@ class View:
     rules: Rules
     options: Options
     regions: tuple[str, ...]
+    cards: Cards
+    plant_limit: int
+    step_2_cities: int
+    end_cities: int
 
     round: int
     step: int
@@ -49,7 +52,8 @@ class View:
     waiting: tuple[int, ...]
     to_move: tuple[int, ...]
     players: tuple[PlayerView, ...]
-    houses: Mapping[str, tuple[int, ...]]
+    houses: Houses
+    facts: Facts
 
     fuel: Fuel
     supply: Fuel
@@ -79,28 +83,23 @@ class View:
     def money(self) -> int:
         return self.me.money or 0
 
-    @property
-    def plant_limit(self) -> int:
-        return tables.PLANT_LIMIT[len(self.players)]
-
-    @property
-    def step_2_cities(self) -> int:
-        return self.rules.step_2_cities[len(self.players)]
-
-    @property
-    def end_cities(self) -> int:
-        return tables.END_CITIES[len(self.players)]
+    def has_finished(self, phase: Phase, seat: int) -> bool:
+        """Whether the seat's turn in this phase of the round is behind it."""
+        if phase == self.phase:
+            return seat not in self.waiting
+        phases = self.rules.phases
+        return self.phase == "over" or phases.index(phase) < phases.index(self.phase)
 
     @property
     def largest_network(self) -> int:
         return max(len(player.cities) for player in self.players)
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
-        return grid_for(self.rules.map, self.regions)
+        return self.rules.grid(self.regions)
 
     def network_of(self, player: PlayerView) -> Network:
-        return Network(self.grid, self.houses, self.round, self.step, player.cities, player.jumped)
+        return Network(self.grid, self.houses, self.round, self.step, player.seat, player.cities, self.facts)
 
     @property
     def network(self) -> Network:
@@ -114,13 +113,17 @@ class View:
 
 def view_of(state: State, rules: Rules, seat: int | None) -> View:
     open_money = state.options.open_money or state.phase == "over"
-    for_sale = rules.for_sale(state)
+    for_sale, cards = rules.for_sale(state), rules.cards(state.regions)
     backs_tell = rules.edition.low_backs and bool(state.deck)
     return View(
         seat=seat,
         rules=rules,
         options=state.options,
         regions=state.regions,
+        cards=cards,
+        plant_limit=rules.plant_limit[len(state.players)],
+        step_2_cities=rules.cities_for_step_2(state),
+        end_cities=rules.cities_to_end(state),
         round=state.round,
         step=state.step,
         phase=state.phase,
@@ -130,17 +133,25 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         to_move=state.to_move,
         players=tuple(
             PlayerView(
-                at, p.money if open_money or at == seat else None, p.plants, p.fuel, p.cities, p.jumped
+                at,
+                p.money if open_money or at == seat else None,
+                p.plants,
+                p.fuel,
+                p.cities,
+                rules.has_special_house(state.facts, at),
+                cards.capacity(p.plants),
+                fuelled_capacity(cards, p.plants, p.fuel),
             )
             for at, p in enumerate(state.players)
         ),
-        houses=dict(state.houses),
+        houses=Houses(state.houses),
+        facts=state.facts,
         fuel=state.fuel,
         supply=state.supply,
         fuel_prices=rules.fuel_prices(state),
         resupply=tuple(rules.resupply(state, step) for step in (1, 2, 3)),
         for_sale={plant: rules.minimum_bid(state, plant) for plant in for_sale},
-        future=state.market[len(for_sale) :],
+        future=tuple([plant for plant in state.market if plant not in for_sale]),
         discount=state.discount,
         deck_size=len(state.deck),
         cards_before_step_3=state.deck.index(STEP_3) if STEP_3 in state.deck else None,

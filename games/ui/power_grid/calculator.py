@@ -14,14 +14,12 @@ from games.engines.power_grid.storage import fuelled_capacity, storage
 from games.ui.power_grid import errors, words
 from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.auction import plants_with
-from games.ui.power_grid.turns.base import PLANT_CHOICES, amount_field, fuel_code, plant_number, reset_bid
+from games.ui.power_grid.turns.base import amount_field, fuel_code, offer_plants, plant_field, reset_bid
 from games.ui.power_grid.turns.building import add_city_fields, plan_from
 
 
 class Calculator(forms.Form):
-    plant = forms.TypedChoiceField(
-        choices=PLANT_CHOICES, coerce=plant_number, required=False, empty_value=None
-    )
+    plant = plant_field()
     bid = amount_field(required=False)
     coal = amount_field(required=False)
     oil = amount_field(required=False)
@@ -32,6 +30,7 @@ class Calculator(forms.Form):
         draft = entered.copy()
         reset_bid(draft, view)
         super().__init__(draft)
+        offer_plants(self, view)
         add_city_fields(self, view)
         self.view = view
         self.cards = [market_card(view, plant) for plant in (*view.for_sale, *view.future)]
@@ -83,12 +82,12 @@ class Calculator(forms.Form):
 
     @property
     def overflow(self) -> int:
-        return storage(self.plants).overflow(self.view.me.fuel + self.fuel)
+        return storage(self.view.cards, self.plants).overflow(self.view.me.fuel + self.fuel)
 
     @property
     def powered(self) -> int:
         cities = len(self.view.me.cities) + len(self.plan.houses)
-        return min(cities, fuelled_capacity(self.plants, self.view.me.fuel + self.fuel))
+        return min(cities, fuelled_capacity(self.view.cards, self.plants, self.view.me.fuel + self.fuel))
 
     @property
     def income(self) -> int:

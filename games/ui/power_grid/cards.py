@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.engines.power_grid.advice import fuel_to_run
 from games.engines.power_grid.fuel import NO_FUEL
-from games.engines.power_grid.plants import PLANTS, Number, Plant
+from games.engines.power_grid.plants import Cards, Number, Plant
 from games.engines.power_grid.prices import fuel_price
-from games.engines.power_grid.rules import FuelPrices
 from games.engines.power_grid.storage import arrange
 from games.engines.power_grid.view import PlayerView, View
 from games.ui.power_grid import words
@@ -39,7 +38,7 @@ class Card:
     @property
     def places(self) -> tuple[str, ...]:
         """A kind of fuel for each place on the plant, or "" where it is empty."""
-        return self.stored + ("",) * (2 * self.plant.burns - len(self.stored))
+        return self.stored + ("",) * (self.plant.stores - len(self.stored))
 
     @property
     def burns(self) -> str:
@@ -64,20 +63,20 @@ class Card:
         return ". ".join(parts)
 
 
-def running_cost(prices: FuelPrices, plant: Number) -> int | None:
-    fuel = fuel_to_run(prices, (plant,), NO_FUEL, (plant,))
-    return None if fuel is None else fuel_price(prices, fuel)
+def running_cost(view: View, plant: Number) -> int | None:
+    fuel = fuel_to_run(view, (plant,), NO_FUEL, (plant,))
+    return None if fuel is None else fuel_price(view.fuel_prices, fuel)
 
 
 def market_card(view: View, number: Number) -> Card:
     return Card(
-        PLANTS[number],
+        view.cards[number],
         minimum_bid=view.for_sale.get(number),
         discounted=number == view.discount,
         on_offer=bool(view.auction and view.auction.plant == number),
     )
 
 
-def owned_cards(player: PlayerView) -> list[Card]:
-    laid = arrange(player.plants, player.fuel)
-    return [Card(PLANTS[number], stored=tuple(laid[number])) for number in player.plants]
+def owned_cards(cards: Cards, player: PlayerView) -> list[Card]:
+    laid = arrange(cards, player.plants, player.fuel)
+    return [Card(cards[number], stored=tuple(laid[number])) for number in player.plants]

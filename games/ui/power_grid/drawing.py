@@ -120,7 +120,9 @@ def _gapped_line(layout: Layout, link: Link) -> str:
 
 
 def _cost(layout: Layout, link: Link) -> Label:
-    return Label(link.cost, *layout.costs[f"{link.one} {link.other}"])
+    one, other = layout.cities[link.one], layout.cities[link.other]
+    halfway = (one.x + other.x) // 2, (one.y + other.y) // 2  # for a link that another revision lacks
+    return Label(link.cost, *layout.costs.get(f"{link.one} {link.other}", halfway))
 
 
 def _name(place: Place, tint: str = "") -> list[Label]:
@@ -223,14 +225,14 @@ def _slots(city: City, colours: list[str], step: int) -> tuple[Slot, ...]:
 
 def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
     """The links that a plan pays for: as a path, and their costs."""
-    steps = {
-        frozenset(step)
+    used = {
+        frozenset(ends)
         for house in plan.houses
         if house.origin
-        for step in pairwise(view.grid.route(house.origin, house.city))
+        for ends in pairwise(view.grid.route(house.origin, house.city))
     }
     layout = local_layout(view.rules.map.key, get_language())
-    links = [link for link in view.rules.map.links if {link.one, link.other} in steps]
+    links = [link for link in view.rules.map.links if {link.one, link.other} in used]
     return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links]
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.engines.power_grid.boards import BOARDS
 from games.engines.protocol import IllegalMove
 from games.ui.errors import fill
 from games.ui.power_grid.city_names import city_name
@@ -20,14 +21,10 @@ REASONS = {
     "fuel_not_held": gettext_noop("You do not have that much of this fuel. Choose another mix."),
     "fuel_sold_out": gettext_noop("There is not that much %(kind)s for sale: %(left)s left."),
     "game_over": gettext_noop("The game is over."),
-    "jump_needs_house": gettext_noop("You need a house before you can start a second network."),
-    "jump_not_built": gettext_noop("The second network must start in one of the cities that you build in."),
-    "jumped_already": gettext_noop("You have already started your second network."),
     "must_buy": gettext_noop("Everyone must buy a plant in round 1."),
     "negative_fuel": gettext_noop("An amount of fuel cannot be below zero."),
     "no_route": gettext_noop("No route leads from your network to %(city)s."),
     "no_storage": gettext_noop("Your plants cannot store all that fuel: it is %(count)s too many."),
-    "not_a_starting_city": gettext_noop("%(city)s is not one of the starting cities."),
     "not_for_sale": gettext_noop("Plant %(plant)s is not for sale yet."),
     "not_in_market": gettext_noop("Plant %(plant)s is not in the market."),
     "not_your_plant": gettext_noop("You do not own plant %(plant)s."),
@@ -39,12 +36,16 @@ REASONS = {
     "slot_closed": gettext_noop("The next slot in %(city)s opens in Step %(step)s."),
     "too_dear": gettext_noop("That costs %(price)s Elektro, and you have %(money)s."),
     "too_little_fuel": gettext_noop("You are %(count)s fuel short of running all these plants."),
-    "two_houses_at_most": gettext_noop("In round 1 you may build two houses at most."),
     "unknown_city": gettext_noop("There is no city “%(name)s” on this map."),
     "wrong_drop": gettext_noop("Give up just the fuel that no longer fits: %(count)s in all."),
     "wrong_fuel": gettext_noop("That is not the fuel that these plants burn."),
     "wrong_move": gettext_noop("That move does not fit now. What is asked: %(task)s."),
 }
+
+
+def all_reasons() -> dict[str, str]:
+    """The sentences for the plain game's codes, and for those that boards bring."""
+    return REASONS | {code: reason for board in BOARDS.values() for code, reason in board.reasons.items()}
 
 
 def explain(error: IllegalMove) -> str:
@@ -56,4 +57,4 @@ def explain(error: IllegalMove) -> str:
         values["plant"] = plant_name(values["plant"])
     if "city" in values:
         values["city"] = city_name(values["city"])
-    return fill(_(REASONS[error.code]), values)
+    return fill(_(all_reasons()[error.code]), values)

@@ -1,13 +1,13 @@
 """A hint in two sentences: what to do, and why."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.engines.hint import Hint
-from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap, View
 from games.ui.lists import listed
 from games.ui.power_grid import words
 
@@ -107,7 +107,10 @@ def _action(view: View, move: Move) -> str:
             return _houses(view, move)
         case Power():
             return _run(move)
-    return _("Pass.")
+        case Pass():
+            return _("Pass.")
+        case _:
+            assert_never(move)
 
 
 def _houses(view: View, move: Build) -> str:
@@ -115,9 +118,8 @@ def _houses(view: View, move: Build) -> str:
         return _("Build nothing.")
     names = {city: words.city(view, city) for city in move.cities}
     cities = listed(names.values())
-    if move.jump:
-        wording = _("Build in %(cities)s, starting your second network in %(jump)s.")
-        return wording % {"cities": cities, "jump": names[move.jump]}
+    if move.special and (special := view.rules.special_house_words):
+        return _(special.hint) % {"cities": cities, "city": names[move.special]}
     return _("Build in %(cities)s.") % {"cities": cities}
 
 

@@ -23,7 +23,7 @@ from games.engines.protocol import Json
 from games.ui.lists import listed
 from games.ui.power_grid import words
 from games.ui.power_grid.turns.auction import check_limit
-from games.ui.power_grid.turns.base import PLANT_CHOICES, FuelField, amount_field, fuel_code, plant_number
+from games.ui.power_grid.turns.base import FuelField, amount_field, fuel_code, offer_plants, plant_field
 from games.ui.power_grid.turns.building import add_city_fields
 from games.ui.protocol import Context
 
@@ -32,15 +32,14 @@ class OrderForm(forms.Form):
     """Each form names its round, and a maximum its plant, so that a late one lapses."""
 
     round = forms.IntegerField(min_value=1, max_value=9999)
-    plant = forms.TypedChoiceField(
-        choices=PLANT_CHOICES, coerce=plant_number, required=False, empty_value=None
-    )
+    plant = plant_field()
     limit = amount_field(required=False)
     fuel = FuelField()
     run = forms.CharField(required=False, max_length=60)
 
     def __init__(self, view: View, data: QueryDict) -> None:
         super().__init__(data)
+        offer_plants(self, view)
         add_city_fields(self, view)
 
 
@@ -87,7 +86,7 @@ READERS: dict[str, Callable[[View, dict[str, Any]], Orders]] = {
             entered["round"],
             tuple(dict.fromkeys(entered["cities"])),
             _limit(entered),
-            entered["jump"] or None,
+            entered["special"] or None,
         )
     ),
     "run": _run,
@@ -96,7 +95,7 @@ READERS: dict[str, Callable[[View, dict[str, Any]], Orders]] = {
 
 
 def _runs(view: View) -> list[Run]:
-    found = runs(view.me.plants, view.me.fuel, pooled=view.options.pooled_fuel)
+    found = runs(view.cards, view.me.plants, view.me.fuel, pooled=view.options.pooled_fuel)
     return sorted(found, key=lambda run: -run.capacity)
 
 

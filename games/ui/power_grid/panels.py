@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.engines.power_grid import View
-from games.engines.power_grid.fuel import KINDS, SPACES
+from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.view import PlayerView
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import Card, owned_cards
 from games.ui.protocol import Seat
 
-TRACK = 240  # the width of the fuel and city tracks, in their own SVG units
+TRACK_WIDTH = 240  # of the fuel and city tracks, in their own SVG units
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class PlayerRow:
     seat: Seat
     player: PlayerView
     status: str
+    plant_cards: Cards
 
     @property
     def cards(self) -> list[Card]:
-        return owned_cards(self.player)
+        return owned_cards(self.plant_cards, self.player)
 
     @property
     def fuel(self) -> dict[str, int]:
@@ -35,7 +37,10 @@ class PlayerRow:
 
 
 def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
-    return [PlayerRow(seats[seat], view.players[seat], _status(view, seats[seat])) for seat in view.order]
+    return [
+        PlayerRow(seats[seat], view.players[seat], _status(view, seats[seat]), view.cards)
+        for seat in view.order
+    ]
 
 
 def _status(view: View, seat: Seat) -> str:
@@ -96,8 +101,8 @@ class MarketRow(NamedTuple):
 
 def market_rows(view: View) -> list[MarketRow]:
     rows = []
-    for kind in KINDS:
-        spaces, left = _spaces(SPACES[kind]), view.fuel[kind]
+    for kind in filter(view.rules.fuel_spaces.get, KINDS):
+        spaces, left = _spaces(view.rules.fuel_spaces[kind]), view.fuel[kind]
         empty = len(spaces) - left
         prices, resupply = tuple(view.fuel_prices[kind][:4]), view.resupply[view.step - 1][kind]
         track = "".join(spaces[:empty]), "".join(spaces[empty:])
@@ -109,7 +114,7 @@ def market_rows(view: View) -> list[MarketRow]:
 def _spaces(prices: tuple[int, ...]) -> list[str]:
     """A box for each space, with a gap where the price changes."""
     levels, gap = sorted(set(prices)), 4
-    pitch = (TRACK - gap * (len(levels) - 1)) / len(prices)
+    pitch = (TRACK_WIDTH - gap * (len(levels) - 1)) / len(prices)
     return [
         f"M{at * pitch + levels.index(price) * gap:.1f} 0h{pitch - 2:.1f}v8h-{pitch - 2:.1f}z"
         for at, price in enumerate(prices)
@@ -126,7 +131,7 @@ class Track(NamedTuple):
 
 def track(view: View, seats: Sequence[Seat]) -> Track:
     def x(cities: int) -> int:
-        return round(min(cities, view.end_cities) * TRACK / view.end_cities)
+        return round(min(cities, view.end_cities) * TRACK_WIDTH / view.end_cities)
 
     markers, counts = [], [len(player.cities) for player in view.players]
     for seat, count in enumerate(counts):

@@ -7,7 +7,7 @@ from functools import cached_property
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
-from games.engines.power_grid.prices import cheapest_order
+from games.engines.power_grid.prices import cheapest_order, price_next
 from games.ui.power_grid import errors, words
 
 
@@ -21,17 +21,19 @@ class CityRow:
 
 
 class BuildPlan:
-    def __init__(self, view: View, cities: Iterable[str], jump: str | None = None, spent: int = 0) -> None:
+    def __init__(self, view: View, cities: Iterable[str], special: str | None = None, spent: int = 0) -> None:
         self.view = view
-        self.jump = jump
-        self.cities = cheapest_order(view.rules, view.network, [*cities, *([jump] if jump else [])], jump)
+        self.special = special
+        self.cities = cheapest_order(
+            view.rules, view.network, [*cities, *([special] if special else [])], special
+        )
         self.houses: tuple[House, ...] = ()
         self.error: IllegalMove | None = None
         self.network = view.network
         try:
             for city in self.cities:
-                self.houses += (view.rules.price_house(self.network, city, jump=city == jump),)
-                self.network = self.network.extended(self.houses[-1])
+                self.houses += (price_next(view.rules, self.network, city, special),)
+                self.network = view.rules.extend(self.network, self.houses[-1])
         except IllegalMove as error:
             self.error = error
         self.price = sum(house.price for house in self.houses)
@@ -55,9 +57,9 @@ class BuildPlan:
         return [self._row(house, affordable=house.price <= self.money_left) for house in houses]
 
     @property
-    def jumps(self) -> list[CityRow]:
-        """Where a second network could start: the one chosen, or else all that are left."""
-        houses = [house for house in self.houses if house.city == self.jump] or self.choices.jumps
+    def specials(self) -> list[CityRow]:
+        """Where a special house could stand: the one chosen, or else all that are left."""
+        houses = [house for house in self.houses if house.city == self.special] or self.choices.specials
         return [self._row(house, affordable=True) for house in houses]
 
     def why_not(self, city: str) -> str:

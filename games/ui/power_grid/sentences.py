@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.engines.power_grid import View
+from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.protocol import Event
 from games.ui.lists import listed
 from games.ui.power_grid import words
@@ -37,7 +38,6 @@ NOTHING = {
     "built": gettext_noop("%(name)s built nothing"),
     "resupplied": gettext_noop("The supply had no fuel for the market"),
 }
-JUMPED = gettext_noop("%(name)s built in %(cities)s for %(price)s, with a second network in %(jump)s")
 REMOVALS = {
     "below_discount": gettext_noop("Plant %(plant)s was drawn below the discount: both are gone"),
     "declined": gettext_noop("Plant %(plant)s left the market at the round’s first pass"),
@@ -58,8 +58,10 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
         wording = REMOVALS[values["why"]]
     elif event.kind in NOTHING and "" in (values.get("fuel"), values.get("cities")):
         wording = NOTHING[event.kind]
+    elif event.values.get(SPECIAL_KEY) and (special := view.rules.special_house_words):
+        wording = special.built
     else:
-        wording = JUMPED if values.get("jump") else WORDINGS[event.kind]
+        wording = WORDINGS[event.kind]
     return Sentence(_(wording), values, minor=event.kind in MINOR, fleeting=event.kind in ("bid", "passed"))
 
 
@@ -73,7 +75,8 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
         values["fuel"] = words.amounts(values["fuel"])
     if event.kind == "built":
         values["cities"] = listed(words.city(view, city) for city in values["cities"])
-        values["jump"] = values["jump"] and words.city(view, values["jump"])
+        if special := values.pop(SPECIAL_KEY):
+            values["city"] = words.city(view, special)
     elif event.kind == "powered":
         values["cities"] = words.cities(values["cities"])
     elif event.kind == "over":

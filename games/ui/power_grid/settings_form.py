@@ -8,12 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.engines.power_grid import Settings, power_grid
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.editions import CLASSIC, EDITIONS
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.setup import regions_from_code
 from games.engines.power_grid.state import Options
-from games.engines.power_grid.tables import REGIONS
 from games.ui.power_grid import drawing
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.protocol import Context, SettingsForm
@@ -97,7 +96,7 @@ class PowerGridSettingsForm(SettingsForm):
         return {
             **super().get_context(),
             "boards": [
-                (board, _whole(board)) for board in (rules_for(key, rules.edition.key) for key in BOARDS)
+                (board, _whole(board)) for board in (latest_rules(key, rules.edition.key) for key in BOARDS)
             ],
             "rules": rules,
             "special_rules": special_rules(rules, Options()),
@@ -112,12 +111,12 @@ class PowerGridSettingsForm(SettingsForm):
                 }
                 for region in rules.map.region_ids
             ],
-            "needed": REGIONS.get(self.players),
+            "needed": rules.region_count.get(self.players),
         }
 
     def _rules(self) -> Rules:
         board, edition = self["board"].value(), self["edition"].value()
-        return rules_for(
+        return latest_rules(
             board if board in BOARDS else next(iter(BOARDS)), edition if edition in EDITIONS else CLASSIC.key
         )
 

@@ -7,8 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
-from games.engines.power_grid.plants import PLANTS
-from games.engines.power_grid.tables import INCOME
 from games.ui.power_grid import panels, words
 from games.ui.power_grid.calculator import Calculator
 from games.ui.power_grid.cards import Card, market_card
@@ -33,7 +31,8 @@ def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
     rows = panels.player_rows(view, seats)
     rows.sort(key=lambda row: str(row.seat.number) != entered.get("seat"))
     return {
-        "rows": [(row, alphabetical(words.city(view, city) for city in row.player.cities)) for row in rows]
+        "rows": [(row, alphabetical(words.city(view, city) for city in row.player.cities)) for row in rows],
+        "special_house_words": view.rules.special_house_words,
     }
 
 
@@ -41,14 +40,14 @@ def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
     seen = {*view.for_sale, *view.future, *view.discards, *(sale.plant for sale in view.sales)}
     return {
         **plant_market(view),
-        "unseen": [Card(PLANTS[plant]) for plant in view.rules.plants if plant not in seen],
+        "unseen": [Card(view.cards[plant]) for plant in view.rules.plants if plant not in seen],
         "gone": [words.plant_name(plant) for plant in sorted(view.discards)],
     }
 
 
-def _tables(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
+def _income_and_resupply(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
     return {
-        "incomes": [(cities, view.rules.income(cities)) for cities in range(len(INCOME))],
+        "incomes": [(cities, view.rules.income(cities)) for cities in range(len(view.rules.incomes))],
         "powered": None if view.seat is None else min(len(view.me.cities), view.me.capacity),
         "resupply": [
             (kind, words.FUELS[kind], [fuel[kind] for fuel in view.resupply], view.supply[kind])
@@ -65,7 +64,7 @@ SHEETS = {
     "calculator": Sheet(
         _("Calculator"), "games/power_grid/sheets/calculator.html", _calculator, players_only=True
     ),
-    "tables": Sheet(_("Tables"), "games/power_grid/sheets/tables.html", _tables),
+    "tables": Sheet(_("Tables"), "games/power_grid/sheets/income_and_resupply.html", _income_and_resupply),
     "plants": Sheet(_("Plants"), "games/power_grid/sheets/plants.html", _plants, in_top_bar=False),
     "players": Sheet(_("Players"), "games/power_grid/sheets/players.html", _players, in_top_bar=False),
     "rules": Sheet(_("Rules"), "games/power_grid/sheets/rules.html", _rules),

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from games.engines.hint import Hint
 from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.editions import EDITIONS
-from games.engines.power_grid.plants import PLANTS
 from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.errors import explain
 from games.ui.power_grid import drawing, errors, orders, panels, sentences, sheets, words
@@ -42,7 +41,8 @@ class PowerGridUI(GameUI[View]):
         return {key: _(edition.name) for key, edition in EDITIONS.items()}
 
     def cards(self) -> dict[str, str]:
-        return {str(number): words.plant_name(number) for number in sorted(PLANTS)}
+        numbers = {number for board in BOARDS.values() for number in board.plant_cards}
+        return {str(number): words.plant_name(number) for number in sorted(numbers)}
 
     def lot(self, view: View) -> str | None:
         return str(view.auction.plant) if view.auction else None
@@ -51,14 +51,14 @@ class PowerGridUI(GameUI[View]):
         return report(ends, seats, events)
 
     def describe(self, settings: Settings) -> str:
-        rules = rules_for(settings.board, settings.edition)
+        rules = rules_of(settings)
         return f"{_(rules.name)} · {_(rules.edition.name)}"
 
     def special_rules(self, settings: Settings) -> list[str]:
         return special_rules(*setup.check(settings))
 
     def thumbnail(self, settings: Settings, view: View | None) -> Context:
-        board = rules_for(settings.board, settings.edition).map
+        board = rules_of(settings).map
         ground = drawing.ground(board, view.regions if view else settings.regions or board.region_ids)
         own = view.me.cities if view and view.seat is not None else ()
         return {"ground": ground, "dots": [ground.layout.cities[city] for city in own]}
@@ -112,7 +112,7 @@ class PowerGridUI(GameUI[View]):
         context = {
             **_map(view, seats, turn, news),
             **sheets.plant_market(view),
-            "phases": [(phase, name) for phase, name in words.PHASES.items() if phase != "over"],
+            "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
             "player_rows": panels.player_rows(view, seats),
             "market_rows": panels.market_rows(view),
             "track": panels.track(view, seats),
@@ -121,7 +121,7 @@ class PowerGridUI(GameUI[View]):
             context |= {
                 "lot": market_card(view, view.auction.plant),
                 "bidders": panels.bidders(view, seats),
-                "running_cost": running_cost(view.fuel_prices, view.auction.plant),
+                "running_cost": running_cost(view, view.auction.plant),
             }
         if view.result:
             rows = panels.result_rows(view, seats)

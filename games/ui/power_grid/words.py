@@ -75,6 +75,6 @@ def house_price(view: View, house: House) -> str:
     if house.origin:
         values = {"link": house.link, "origin": city(view, house.origin), "slot": house.slot}
         return gettext("%(link)d from %(origin)s + %(slot)d house") % values
-    return (
-        gettext("Second network: no route to pay") if house.jump else gettext("First city: no route to pay")
-    )
+    if house.special and (special := view.rules.special_house_words):
+        return gettext(special.price)
+    return gettext("First city: no route to pay")

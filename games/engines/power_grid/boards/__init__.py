@@ -6,17 +6,30 @@ from games.engines.power_grid.boards.baden_wuerttemberg import BadenWuerttemberg
 from games.engines.power_grid.boards.france import France
 from games.engines.power_grid.boards.germany import Germany
 from games.engines.power_grid.boards.italy import Italy
-from games.engines.power_grid.boards.japan import Japan
+from games.engines.power_grid.boards.japan import Japan, move_jumps_into_facts
 from games.engines.power_grid.boards.russia import Russia
 from games.engines.power_grid.boards.usa import Usa
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.rules import Rules
+from games.engines.power_grid.state import State
+from games.engines.protocol import Settings
 
 BOARDS: dict[str, type[Rules]] = {
     board.key: board for board in (Usa, Germany, France, Italy, BadenWuerttemberg, EnBW, Russia, Japan)
 }
+REVISION = 1  # the latest revision of the rules and maps; a game keeps the one that it started with
+STATE_UPGRADES = {1: move_jumps_into_facts}
 
 
 @cache
-def rules_for(board: str, edition: str) -> Rules:
-    return BOARDS[board](EDITIONS[edition])
+def rules_for(board: str, edition: str, revision: int) -> Rules:
+    return BOARDS[board](EDITIONS[edition], revision)
+
+
+def rules_of(game: State | Settings) -> Rules:
+    return rules_for(game.board, game.edition, game.revision)
+
+
+def latest_rules(board: str, edition: str) -> Rules:
+    """The rules that a new game would get."""
+    return rules_for(board, edition, REVISION)

@@ -1,6 +1,6 @@
 from games.engines.power_grid import plant_market
 from games.engines.power_grid.rules import Rules
-from games.engines.power_grid.table import Table
+from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import gettext_noop
 
 
@@ -31,6 +31,6 @@ class BadenWuerttemberg(EnBW):
         )
         return [*super().notes(), note]
 
-    def after_auction(self, table: Table) -> None:
-        if not table.state.buyers:
-            plant_market.replace_lowest(table, "unsold", count=2)
+    def after_auction(self, game: WorkingCopy) -> None:
+        if not game.state.buyers:
+            plant_market.replace_lowest(game, "unsold", count=2)

@@ -1,6 +1,6 @@
 from random import Random
 
-from games.engines.power_grid import tables
+from games.engines.power_grid import printed
 from games.engines.power_grid.deck import Piles, deal_classic, deal_recharged
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.rules import Rules
@@ -25,9 +25,9 @@ class France(Rules):
         return Fuel(coal=24, oil=18, garbage=6, uranium=8)  # F1
 
     def deal_plants(self, players: int, chance: Random) -> Piles:
-        """F2."""
+        """Plant 11 comes early: on top of the classic deck, and in the Recharged market (F2)."""
         if not self.edition.low_backs:
-            removed = tables.REMOVED[players]
+            removed = printed.REMOVED[players]
             return deal_classic(self.plants, chance, market_size=8, removed=removed, top=FIRST_REACTOR)
         others = [plant for plant in self.plants if plant != FIRST_REACTOR]
         piles = deal_recharged(others, chance, market_size=7, removed=REMOVED[players])

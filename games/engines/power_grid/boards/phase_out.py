@@ -10,7 +10,7 @@ LAST_NUCLEAR_PLANT = 39
 
 
 class NuclearPhaseOut(Rules):
-    """R6."""
+    """In Recharged, uranium is never resupplied once plant 39 has been bought (R6)."""
 
     def notes(self) -> list[str]:
         note = gettext_noop("Once plant 39 has been bought, uranium is never resupplied.")

@@ -1,10 +1,10 @@
 from random import Random
 
-from games.engines.power_grid import plant_market, tables
+from games.engines.power_grid import plant_market, printed
 from games.engines.power_grid.deck import Piles, deal_classic, deal_recharged, shuffled
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.rules import Rules
-from games.engines.power_grid.table import Table
+from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import gettext_noop
 
 EARLY_PLANTS = (10, 11)
@@ -23,7 +23,7 @@ class Russia(Rules):
         "coal": {2: (2, 2, 4), 3: (2, 3, 4), 4: (3, 4, 5), 5: (4, 5, 6), 6: (5, 6, 7)},
         "oil": {2: (3, 4, 3), 3: (3, 4, 3), 4: (5, 6, 4), 5: (5, 7, 5), 6: (7, 9, 6)},
         "garbage": {2: (2, 2, 3), 3: (2, 2, 3), 4: (3, 3, 4), 5: (4, 3, 5), 6: (4, 5, 6)},
-        "uranium": tables.RESUPPLY["uranium"],
+        "uranium": printed.RESUPPLY["uranium"],
     }
 
     def notes(self) -> list[str]:
@@ -44,19 +44,19 @@ class Russia(Rules):
         return Fuel(coal=18, oil=24, garbage=0, uranium=7)
 
     def deal_plants(self, players: int, chance: Random) -> Piles:
-        """U3."""
+        """The market is smaller, and the low plants that it leaves out lie near the top of the deck (U3)."""
         size = self.market_size
         if self.edition.low_backs:
             removed = 0, REMOVED_HIGH[players]
             return deal_recharged(self.plants, chance, market_size=size, removed=removed, on_top=5)
         others = [plant for plant in self.plants if plant not in EARLY_PLANTS]
-        market, top, rest = deal_classic(others, chance, market_size=size, removed=tables.REMOVED[players])
+        market, top, rest = deal_classic(others, chance, market_size=size, removed=printed.REMOVED[players])
         return Piles(market, top + shuffled([*EARLY_PLANTS, *rest[:3]], chance), rest[3:])
 
-    def after_declining(self, table: Table) -> None:
-        state = table.state
+    def after_declining(self, game: WorkingCopy) -> None:
+        state = game.state
         if len(state.players) - len(state.waiting) - len(state.buyers) == 1:  # U4: the round's first
-            plant_market.replace_lowest(table, "declined")
+            plant_market.replace_lowest(game, "declined")
 
-    def after_auction(self, table: Table) -> None:
+    def after_auction(self, game: WorkingCopy) -> None:
         """U4 takes the place of P12."""

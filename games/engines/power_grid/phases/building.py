@@ -1,52 +1,51 @@
 """Phase 4: building (P16 to P19), and what it sets off: Step 2 (P23) and the end (P26, P27)."""
 
-from games.engines.power_grid import plant_market, tables
-from games.engines.power_grid.moves import Build
-from games.engines.power_grid.network import Network, grid_for
+from games.engines.power_grid import plant_market
+from games.engines.power_grid.moves import SPECIAL_KEY, Build
+from games.engines.power_grid.network import Houses, Network
+from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.prices import price_houses
 from games.engines.power_grid.state import Player, Score
 from games.engines.power_grid.storage import fuelled_capacity
-from games.engines.power_grid.table import Table
+from games.engines.power_grid.working_copy import WorkingCopy
 
 
-def begin(table: Table) -> None:
-    table.state.waiting = table.state.order[::-1]
+def begin(game: WorkingCopy) -> None:
+    game.state.waiting = game.state.order[::-1]
 
 
-def end(table: Table) -> None:
-    state = table.state
-    players = len(state.players)
-    if state.largest_network >= tables.END_CITIES[players]:
-        state.result = _scores(state.players)
-        table.tell("over")
-    elif state.step == 1 and state.largest_network >= table.rules.step_2_cities[players]:
-        table.start_step(2)
-        plant_market.replace_lowest(table, "step_2")
+def end(game: WorkingCopy) -> None:
+    state = game.state
+    if game.rules.ends_game(state):
+        state.result = _scores(game.cards, state.players)
+        game.tell("over")
+    elif state.step == 1 and game.rules.starts_step_2(state):
+        game.start_step(2)
+        plant_market.replace_lowest(game, "step_2")
 
 
-def build(table: Table, move: Build) -> None:
-    state = table.state
-    player = state.players[move.seat]
-    grid = grid_for(table.rules.map, state.regions)
-    network = Network(grid, state.houses, state.round, state.step, player.cities, player.jumped)
-    houses = price_houses(table.rules, network, move.cities, move.jump)
+def build(game: WorkingCopy, move: Build) -> None:
+    state, rules = game.state, game.rules
+    grid, held = rules.grid(state.regions), state.players[move.seat].cities
+    network = Network(grid, Houses(state.houses), state.round, state.step, move.seat, held, state.facts)
+    houses = price_houses(rules, network, move.cities, move.special)
     price = sum(house.price for house in houses)
-    table.charge(move.seat, price)
-    table.finish_turn(move.seat)
+    game.charge(move.seat, price)
+    game.finish_turn(move.seat)
     links = sum(house.link for house in houses)
-    jump = Build.of(move.seat, houses).jump
-    table.tell("built", move.seat, cities=list(move.cities), price=price, links=links, jump=jump)
+    special = {SPECIAL_KEY: Build.of(move.seat, houses).special}
+    game.tell("built", move.seat, cities=list(move.cities), price=price, links=links, **special)
     for house in houses:
-        network = network.extended(house)
         state.houses = {**state.houses, house.city: (*state.houses.get(house.city, ()), move.seat)}
-        table.change_player(move.seat, cities=network.cities, jumped=network.jumped)
-        plant_market.replace_obsolete(table)
+        state.facts = rules.facts_after(state.facts, move.seat, house)
+        game.change_player(move.seat, cities=(*state.players[move.seat].cities, house.city))
+        plant_market.replace_obsolete(game)
 
 
-def _scores(players: tuple[Player, ...]) -> tuple[Score, ...]:
+def _scores(cards: Cards, players: tuple[Player, ...]) -> tuple[Score, ...]:
     ranks = [
         (
-            min(len(player.cities), fuelled_capacity(player.plants, player.fuel)),
+            min(len(player.cities), fuelled_capacity(cards, player.plants, player.fuel)),
             player.money,
             len(player.cities),
         )

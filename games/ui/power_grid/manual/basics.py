@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.engines.power_grid import View, power_grid, tables
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid import View, power_grid
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.editions import CLASSIC, RECHARGED
 from games.engines.power_grid.map import USUAL_SLOTS
-from games.engines.power_grid.plants import FLUX_GENERATOR, HIGHEST_LOW_PLANT, PLANTS
+from games.engines.power_grid.network import Houses
+from games.engines.power_grid.plants import FLUX_GENERATOR, HIGHEST_LOW_PLANT
 from games.ui.power_grid import drawing, panels, sheets
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.manual import examples, figures
@@ -31,20 +32,20 @@ def page() -> Page:
         "played": played,
         "fewest": power_grid.seats[0],
         "most": power_grid.seats[-1],
-        "money": tables.STARTING_MONEY,
+        "money": rules.starting_money,
         "end": opening.end_cities,
         "step_2": opening.step_2_cities,
         "limit": opening.plant_limit,
         "slots": [slot.cost for slot in USUAL_SLOTS],
-        "sample": Card(PLANTS[SAMPLE_PLANT]),
-        "kinds": [Card(PLANTS[number]) for number in ONE_OF_EACH],
-        "all_plants": [Card(PLANTS[number]) for number in rules.plants],
-        "flux": Card(PLANTS[FLUX_GENERATOR]),
+        "sample": Card(opening.cards[SAMPLE_PLANT]),
+        "kinds": [Card(opening.cards[number]) for number in ONE_OF_EACH],
+        "all_plants": [Card(opening.cards[number]) for number in rules.plants],
+        "flux": Card(opening.cards[FLUX_GENERATOR]),
         "highest_low": HIGHEST_LOW_PLANT,
         "editions": {"classic": CLASSIC, "recharged": RECHARGED},
         **sheets.plant_market(opening),
         "market_rows": panels.market_rows(played["fuel"].before),
-        "price_ranges": figures.price_ranges(),
+        "price_ranges": figures.price_ranges(rules),
         "building": _building(played["building"]),
         "incomes": figures.incomes(rules),
         "steps": _steps(opening),
@@ -95,7 +96,7 @@ def _steps(view: View) -> list[tuple[int, int, drawing.Capsule]]:
     """A city in each Step, with the cost of the one slot that is free."""
     found = []
     for slot, city in zip(USUAL_SLOTS, STEP_CITIES, strict=True):
-        then = replace(view, step=slot.step, houses={city: view.order[: slot.step - 1]})
+        then = replace(view, step=slot.step, houses=Houses({city: view.order[: slot.step - 1]}))
         capsules = drawing.capsules(then, examples.seats(), None, {})
         found.append((slot.step, slot.cost, next(each for each in capsules if each.city.id == city)))
     return found
@@ -107,7 +108,7 @@ def _ending(example: examples.Example) -> list[tuple[panels.ResultRow, panels.Pl
 
 
 def _boards() -> list[Context]:
-    boards = (rules_for(key, CLASSIC.key) for key in BOARDS)
+    boards = (latest_rules(key, CLASSIC.key) for key in BOARDS)
     return [
         {"key": rules.key, "name": _(rules.name), "ground": drawing.ground(rules.map, rules.map.region_ids)}
         for rules in boards

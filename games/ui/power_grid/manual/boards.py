@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engines.power_grid import Settings, View, power_grid
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.editions import CLASSIC, EDITIONS
 from games.engines.power_grid.map import USUAL_SLOTS, Map, Region, Slot
 from games.engines.power_grid.rules import Rules
@@ -28,7 +28,7 @@ def page(name: str) -> Page | None:
     """`name` is a board's key, alone or followed by an edition's."""
     names = {f"{board}-{edition}": (board, edition) for board in BOARDS for edition in EDITIONS}
     found = names.get(name) or names.get(f"{name}-{CLASSIC.key}")
-    return Page("manual/power_grid/board.html", _context(rules_for(*found))) if found else None
+    return Page("manual/power_grid/board.html", _context(latest_rules(*found))) if found else None
 
 
 def _context(rules: Rules) -> Context:
@@ -60,7 +60,7 @@ def _cities(region: Region) -> str:
 
 def _opening(rules: Rules) -> View:
     """The start of a game on the whole map. Nothing that the page shows depends on the deal."""
-    settings = Settings(board=rules.key, edition=rules.edition.key, players=PLAYERS)
+    settings = Settings(board=rules.key, edition=rules.edition.key, players=PLAYERS, revision=rules.revision)
     setup = replace(power_grid.deal(settings, Random(0)), regions=rules.map.region_ids)
     return power_grid.view(power_grid.start(settings, setup), None)
 

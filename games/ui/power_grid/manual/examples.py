@@ -20,7 +20,7 @@ from games.engines.power_grid import (
     View,
     power_grid,
 )
-from games.engines.power_grid.boards import BOARDS, rules_for
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.editions import CLASSIC
 from games.engines.power_grid.plants import STEP_3
 from games.engines.power_grid.state import Player, State
@@ -113,8 +113,10 @@ def last_round() -> Example:
 
 
 def _start() -> State:
-    board = next(key for key in BOARDS if LONG_WAY.cities[0] in rules_for(key, CLASSIC.key).map.cities)
-    return power_grid.start(Settings(board=board, players=len(SETUP.order)), SETUP)
+    board = next(key for key in BOARDS if LONG_WAY.cities[0] in latest_rules(key, CLASSIC.key).map.cities)
+    return power_grid.start(
+        Settings(board=board, players=len(SETUP.order), revision=power_grid.revision), SETUP
+    )
 
 
 def _play(state: State, moves: Sequence[Move]) -> Example:

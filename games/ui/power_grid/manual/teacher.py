@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import View
-from games.engines.power_grid.plants import PLANTS
+from games.engines.power_grid.rules import Rules
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.manual import basics, boards
 from games.ui.power_grid.manual.lessons import lessons
@@ -29,7 +29,7 @@ class PowerGridTeacher(Teacher[View]):
     cover = "manual/power_grid/cover.html"
 
     def cover_context(self) -> Context:
-        return {"cards": [Card(PLANTS[number]) for number in COVER_PLANTS]}
+        return {"cards": [Card(Rules.plant_cards[number]) for number in COVER_PLANTS]}
 
     def manual(self) -> Page:
         return basics.page()

@@ -1,10 +1,11 @@
 """A form for each thing that the game asks."""
 
+from typing import assert_never
 from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
 from games.engines.power_grid.fuel import KINDS
 from games.ui.power_grid.turns.auction import BidTurn, MaximumTurn, OfferTurn, QuickOfferTurn
 from games.ui.power_grid.turns.base import PowerGridTurn, fuel_code
@@ -35,12 +36,14 @@ def entries(move: Move) -> QueryDict | None:
             fields = {"scrap": f"{plant}/{fuel_code(drop or Fuel())}"}
         case Buy(_, fuel):
             fields = {kind: fuel[kind] for kind in KINDS}
-        case Build(_, cities, jump):
-            fields = {"cities": cities, "jump": jump or ""}
+        case Build(_, cities, special):
+            fields = {"cities": cities, "special": special or ""}
         case Power(_, plants, fuel):
             fields = {"plants": plants, "mix": fuel_code(fuel), "mix_for": " ".join(sorted(map(str, plants)))}
-        case _:
+        case Pass():
             return None
+        case _:
+            assert_never(move)
     return QueryDict(urlencode(fields, doseq=True))
 
 

@@ -1,4 +1,3 @@
-from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -6,15 +5,15 @@ from django.utils.translation import gettext as _
 from games.engines.power_grid import Bid, IllegalMove, Offer, Pass, View
 from games.engines.power_grid.choices import BidChoices, OfferChoices
 from games.engines.power_grid.orders import Maximum, Orders
-from games.engines.power_grid.plants import PLANTS, Number, capacity
+from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.base import (
-    PLANT_CHOICES,
     PowerGridTurn,
     amount_field,
-    plant_number,
+    offer_plants,
+    plant_field,
     reset_bid,
 )
 from games.ui.turn import Change, Play
@@ -22,12 +21,12 @@ from games.ui.turn import Change, Play
 
 def plants_with(view: View, plant: Number) -> tuple[Number, ...]:
     """The player's plants after buying one more. If one must go, it is taken to be the weakest."""
-    plants = sorted(view.me.plants, key=lambda number: (PLANTS[number].powers, number), reverse=True)
+    plants = sorted(view.me.plants, key=lambda number: (view.cards[number].powers, number), reverse=True)
     return (*plants[: view.plant_limit - 1], plant)
 
 
 def capacity_with(view: View, plant: Number) -> Change:
-    return Change(_("Capacity"), view.me.capacity, capacity(plants_with(view, plant)))
+    return Change(_("Capacity"), view.me.capacity, view.cards.capacity(plants_with(view, plant)))
 
 
 def check_limit(view: View, limit: int, least: int) -> None:
@@ -46,14 +45,13 @@ def maximum(view: View, plant: Number, limit: int) -> Json:
 class OfferTurn(PowerGridTurn):
     key = "offer"
 
-    plant = forms.TypedChoiceField(
-        choices=PLANT_CHOICES, coerce=plant_number, required=False, empty_value=None
-    )
+    plant = plant_field()
     bid = amount_field(required=False)
     limit = amount_field(required=False)
 
     def __init__(self, view: View, entered: QueryDict | None) -> None:
         super().__init__(view, entered)
+        offer_plants(self, view)
         assert isinstance(view.choices, OfferChoices)
         self.choices = view.choices
         self.cards = [(market_card(view, plant), plant in view.choices.plants) for plant in view.for_sale]
@@ -82,7 +80,7 @@ class OfferTurn(PowerGridTurn):
     def compose(self) -> None:
         if (plant := self.cleaned_data["plant"]) is None:
             return
-        minimum = self.view.for_sale.get(plant, PLANTS[plant].minimum_bid)
+        minimum = self.view.for_sale.get(plant, self.view.cards[plant].minimum_bid)
         typed = self.cleaned_data["bid"]
         bid = minimum if typed is None or self.choices.last_buyer else typed
         self.move = Offer(self.seat, plant, bid)

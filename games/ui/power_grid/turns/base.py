@@ -8,18 +8,28 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import Fuel, IllegalMove, View
-from games.engines.power_grid.plants import PLANTS, Number
+from games.engines.power_grid.plants import Number
 from games.ui.power_grid import errors, words
 from games.ui.turn import Change, Turn
 
-NUMBERS = {str(number): number for number in PLANTS}
-PLANT_CHOICES = [(text, text) for text in NUMBERS]
-END_REACH = 4  # cities that a leader often builds in the last round
+LAST_BUILD_CITIES = 4  # that a leader often builds in the last round
 MAX_AMOUNT = 99_999
 
 
 def plant_number(text: str) -> Number:
-    return NUMBERS[text]
+    return int(text) if text.isdecimal() else float(text)
+
+
+def plant_field() -> forms.TypedChoiceField:
+    """An optional plant. `offer_plants` gives it its choices."""
+    return forms.TypedChoiceField(coerce=plant_number, required=False, empty_value=None)
+
+
+def offer_plants(form: forms.Form, view: View, name: str = "plant") -> None:
+    """Let a field accept the numbers of this game's cards."""
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = [(str(number), str(number)) for number in view.cards]
 
 
 def amount_field(*, required: bool) -> forms.IntegerField:
@@ -30,9 +40,9 @@ def amount_field(*, required: bool) -> forms.IntegerField:
 
 def reset_bid(draft: QueryDict, view: View) -> None:
     """A bid belongs to the plant for which it was typed; another plant starts at its minimum."""
-    plant = NUMBERS.get(draft.get("plant", ""))
+    plant = next((number for number in view.cards if str(number) == draft.get("plant")), None)
     if plant and draft.get("bid_for") != draft["plant"]:
-        draft["bid"] = str(view.for_sale.get(plant, PLANTS[plant].minimum_bid))
+        draft["bid"] = str(view.for_sale.get(plant, view.cards[plant].minimum_bid))
 
 
 def fuel_code(fuel: Fuel) -> str:
@@ -78,7 +88,7 @@ class PowerGridTurn(Turn):
             (len(self.view.players[seat].cities) for seat in builders), default=0
         )
         warning = gettext("This may be the last round: a rival is %(cities)s from ending the game.")
-        return warning % {"cities": words.cities(gap)} if gap <= END_REACH else ""
+        return warning % {"cities": words.cities(gap)} if gap <= LAST_BUILD_CITIES else ""
 
     def spend(self, price: int, *changes: Change) -> None:
         money = self.view.money

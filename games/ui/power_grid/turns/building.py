@@ -13,11 +13,13 @@ def add_city_fields(form: forms.Form, view: View) -> None:
     cities = [(city.id, city.name) for city in view.rules.map.cities.values()]
     messages = {"invalid_choice": _("There is no such city on this map.")}
     form.fields["cities"] = forms.MultipleChoiceField(choices=cities, required=False, error_messages=messages)
-    form.fields["jump"] = forms.ChoiceField(choices=cities, required=False, error_messages=messages)
+    form.fields["special"] = forms.ChoiceField(choices=cities, required=False, error_messages=messages)
 
 
 def plan_from(form: forms.Form, view: View, spent: int = 0) -> BuildPlan:
-    return BuildPlan(view, form.cleaned_data.get("cities", ()), form.cleaned_data.get("jump") or None, spent)
+    return BuildPlan(
+        view, form.cleaned_data.get("cities", ()), form.cleaned_data.get("special") or None, spent
+    )
 
 
 class BuildTurn(PowerGridTurn):
@@ -36,7 +38,7 @@ class BuildTurn(PowerGridTurn):
 
     def compose(self) -> None:
         plan, me, income = self.plan, self.me, self.view.rules.income
-        self.move = Build(self.seat, tuple(plan.cities), plan.jump)
+        self.move = Build(self.seat, tuple(plan.cities), plan.special)
         if plan.error:
             raise plan.error
         wording = _("Build %(cities)s for %(price)d") if plan.houses else _("Build nothing")

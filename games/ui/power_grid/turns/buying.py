@@ -10,7 +10,6 @@ from games.engines.power_grid import Buy, Fuel, View
 from games.engines.power_grid.advice import fuel_to_fill, fuel_to_run
 from games.engines.power_grid.choices import BuyChoices
 from games.engines.power_grid.fuel import KINDS, NO_FUEL
-from games.engines.power_grid.plants import capacity
 from games.engines.power_grid.prices import check_storage, fuel_price
 from games.engines.power_grid.storage import fuelled_capacity, storage
 from games.ui.power_grid import words
@@ -19,7 +18,7 @@ from games.ui.power_grid.turns.base import PowerGridTurn, amount_field
 from games.ui.turn import Change
 
 PRICES_SHOWN = 6
-CHEAP_HOUSE = 15  # with its route
+CHEAP_HOUSE_PRICE = 15  # with its route
 
 
 class Preset(NamedTuple):
@@ -64,7 +63,7 @@ class BuyTurn(PowerGridTurn):
     def __init__(self, view: View, entered: QueryDict | None) -> None:
         self.presets = _presets(view)
         super().__init__(view, entered)
-        self.cards = owned_cards(view.me)
+        self.cards = owned_cards(view.cards, view.me)
         self.button = _("Buy fuel")
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
@@ -84,7 +83,7 @@ class BuyTurn(PowerGridTurn):
     def rows(self) -> list[FuelRow]:
         """One for each kind that the player's plants store."""
         assert isinstance(self.view.choices, BuyChoices)
-        room, fuel, prices = storage(self.me.plants), self.fuel, self.view.fuel_prices
+        room, fuel, prices = storage(self.view.cards, self.me.plants), self.fuel, self.view.fuel_prices
         return [
             FuelRow(
                 kind=kind,
@@ -106,8 +105,8 @@ class BuyTurn(PowerGridTurn):
         price = fuel_price(self.view.fuel_prices, fuel)
         wording = _("Buy %(count)d fuel for %(price)d") if fuel.total else _("Buy nothing")
         self.button = wording % {"count": fuel.total, "price": price}
-        check_storage(me.plants, me.fuel + fuel)
-        fuelled = fuelled_capacity(me.plants, me.fuel + fuel)
+        check_storage(self.view.cards, me.plants, me.fuel + fuel)
+        fuelled = fuelled_capacity(self.view.cards, me.plants, me.fuel + fuel)
         self.spend(price, Change(_("Can power"), me.fuelled_capacity, fuelled))
         if fuelled < min(len(me.cities), me.capacity):
             warning = _("With this fuel you can power only %(fuelled)d of your %(cities)s.")
@@ -121,8 +120,8 @@ class BuyTurn(PowerGridTurn):
 def _presets(view: View) -> list[Preset]:
     """Those that the player can pay for, and each purchase once."""
     me, prices = view.me, view.fuel_prices
-    reach = max(1, len(me.cities) + view.money // CHEAP_HOUSE)
-    for_all, needed = fuel_to_run(prices, me.plants, me.fuel, me.plants), _fuel_to_power(view, reach)
+    reach = max(1, len(me.cities) + view.money // CHEAP_HOUSE_PRICE)
+    for_all, needed = fuel_to_run(view, me.plants, me.fuel, me.plants), _fuel_to_power(view, reach)
     offers = [
         (
             "needed",
@@ -130,7 +129,7 @@ def _presets(view: View) -> list[Preset]:
             None if needed == for_all else needed,
         ),
         ("enough", _("Run all"), for_all),
-        ("fill", _("Fill up"), fuel_to_fill(prices, me.plants, me.fuel)),
+        ("fill", _("Fill up"), fuel_to_fill(view, me.plants, me.fuel)),
         ("none", _("None"), NO_FUEL),
     ]
     presets: list[Preset] = []
@@ -144,10 +143,10 @@ def _fuel_to_power(view: View, cities: int) -> Fuel | None:
     """The cheapest purchase that powers so many cities; None if there is none."""
     me, prices = view.me, view.fuel_prices
     purchases = (
-        fuel_to_run(prices, me.plants, me.fuel, running)
+        fuel_to_run(view, me.plants, me.fuel, running)
         for count in range(len(me.plants) + 1)
         for running in combinations(me.plants, count)
-        if capacity(running) >= cities
+        if view.cards.capacity(running) >= cities
     )
     possible = [fuel for fuel in purchases if fuel is not None]
     return min(possible, key=lambda fuel: fuel_price(prices, fuel), default=None)

@@ -7,17 +7,16 @@ from games.engines.power_grid.advice import best_run, fuel_worth
 from games.engines.power_grid.choices import PowerChoices
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.phases.power import check_run
-from games.engines.power_grid.plants import capacity
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import owned_cards
-from games.ui.power_grid.turns.base import PLANT_CHOICES, FuelField, PowerGridTurn, fuel_code, plant_number
+from games.ui.power_grid.turns.base import FuelField, PowerGridTurn, fuel_code, offer_plants, plant_number
 from games.ui.turn import Change
 
 
 class PowerTurn(PowerGridTurn):
     key = "power"
 
-    plants = forms.TypedMultipleChoiceField(choices=PLANT_CHOICES, coerce=plant_number, required=False)
+    plants = forms.TypedMultipleChoiceField(coerce=plant_number, required=False)
     mix = FuelField()
 
     def __init__(self, view: View, entered: QueryDict | None) -> None:
@@ -25,8 +24,9 @@ class PowerTurn(PowerGridTurn):
         self.runs = view.choices.runs
         self.best = best_run(view)
         super().__init__(view, entered)
+        offer_plants(self, view, "plants")
         fuelled = {plant for run in self.runs for plant in run.plants}
-        self.cards = [(card, card.plant.number in fuelled) for card in owned_cards(view.me)]
+        self.cards = [(card, card.plant.number in fuelled) for card in owned_cards(view.cards, view.me)]
         self.button = _("Power")
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
@@ -46,8 +46,10 @@ class PowerTurn(PowerGridTurn):
     def compose(self) -> None:
         me, view = self.me, self.view
         self.move = Power(self.seat, tuple(sorted(self.cleaned_data["plants"])), self.cleaned_data["mix"])
-        check_run(me.plants, me.fuel, self.move, pooled=view.options.pooled_fuel)
-        powered, most = (min(capacity(run.plants), len(me.cities)) for run in (self.move, self.best))
+        check_run(view.cards, me.plants, me.fuel, self.move, pooled=view.options.pooled_fuel)
+        powered, most = (
+            min(view.cards.capacity(run.plants), len(me.cities)) for run in (self.move, self.best)
+        )
         income = view.rules.income(powered)
         wording = _("Power %(cities)s, earn %(income)d") if powered else _("Power nothing, earn %(income)d")
         self.button = wording % {"cities": words.cities(powered), "income": income}

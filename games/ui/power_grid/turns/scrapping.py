@@ -39,7 +39,7 @@ class ScrapTurn(PowerGridTurn):
         drops = view.choices.drops
         self.options = [
             ScrapOption(card, drop)
-            for card in owned_cards(view.me)
+            for card in owned_cards(view.cards, view.me)
             for drop in drops.get(card.plant.number, ())
         ]
         super().__init__(view, entered)

@@ -1,4 +1,4 @@
-"""The printed tables. Each is keyed by the number of players."""
+"""The numbers printed in the rulebook. They are the defaults of `Rules`: ask that for a game's own."""
 
 from collections.abc import Mapping
 

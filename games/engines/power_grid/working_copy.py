@@ -11,10 +11,13 @@ if TYPE_CHECKING:
     from games.engines.power_grid.rules import Rules
 
 
-class Table:
+class WorkingCopy:
+    """A copy of the state that a move may change, with its rules and the events so far."""
+
     def __init__(self, state: State, rules: "Rules") -> None:
         self.state = replace(state)
         self.rules = rules
+        self.cards = rules.cards(state.regions)
         self.events: list[Event] = []
 
     def tell(self, kind: str, seat: int | None = None, **values: Any) -> None:
@@ -37,7 +40,7 @@ class Table:
         self.state.waiting = tuple([other for other in self.state.waiting if other != seat])
 
     def set_turn_order(self) -> None:
-        """P6."""
+        """Most cities go first, and the highest plant breaks a tie (P6)."""
         players = self.state.players
 
         def rank(seat: int) -> tuple[int, float]:
