@@ -2,7 +2,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +32,7 @@ def preferences(request: UserRequest) -> HttpResponse:
     return render(request, "account/preferences.html", {"form": form})
 
 
+@login_not_required
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     """A visitor's choice is kept in a cookie, and a user's in the account too."""
@@ -43,6 +44,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
+@login_not_required
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not first_admin.accepts(token):
         return render(request, "account/first_admin.html", status=404)

@@ -59,7 +59,10 @@ MIDDLEWARE = [
     "accounts.middleware.use_time_zone",
     "accounts.middleware.use_language",
     "powergrid.web.middleware.suit_htmx",
+    "powergrid.web.way_back.WayBack",
     "powergrid.web.limits.RateLimits",
+    "powergrid.web.once.FormsActOnce",
+    "games.views.access.TellLatecomers",
 ]
 ROOT_URLCONF = "powergrid.urls"
 WSGI_APPLICATION = "powergrid.wsgi.application"
@@ -240,7 +243,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "powergrid.web.forms.Renderer"
-CSRF_FAILURE_VIEW = "powergrid.web.views.csrf_failure"
+CSRF_FAILURE_VIEW = "powergrid.web.way_back.csrf_failure"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATIC_ROOT.mkdir(exist_ok=True)

@@ -7,6 +7,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -90,23 +91,23 @@ def start_with(users: Sequence[User], settings: Settings, *, kind: str, **fields
 
 
 def rematch(game: Game, user: User) -> Game:
-    """A table like an ended one, with its bots seated and its people invited. A second click joins it."""
+    """A table like an ended one, with its bots seated and its people invited. A game has one rematch."""
     with locked(game.pk) as game:
         if not (player := game.player_for(user)) or not game.ended_at:
             raise Refused(_("Only the players of an ended game can ask for a rematch."))
-        if game.rematch and game.rematch.status not in (Game.Status.CANCELLED, Game.Status.EXPIRED):
-            return game.rematch
+        if again := game.standing_rematch:
+            return again
         settings = replace(game.settings, revision=game.entry.engine.revision)
         alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
-        game.rematch = table = create(user, settings, colour=player.colour, **alike)
+        game.rematch = again = create(user, settings, colour=player.colour, **alike)
         for other in game.players.exclude(pk=player.pk):
             if other.user:
-                with suppress(Refused):  # they may have blocked this user
-                    invite(table, user, other.user.username)
+                with suppress(Refused):  # one of the two may have blocked the other
+                    invite(again, user, other.user.username)
             elif other.bot in game.entry.levels:
-                add_bot(table, user, other.bot)
+                add_bot(again, user, other.bot)
         publish(game)
-    return table
+    return again
 
 
 def join(game: Game, user: User, colour: str = "") -> None:
@@ -157,22 +158,14 @@ def remove(game: Game, host: User, player_id: int) -> None:
 
 
 def invite(game: Game, sender: User, name: str) -> User:
-    """Anyone seated may invite. Only the host may let a removed player back in."""
+    """Anyone seated may invite. Only the host may let a removed player back in, or waive the reliability."""
     with _open(game) as game:
         if not game.player_for(sender):
             raise Refused(_("Join the table before you invite others."))
         user = User.objects.named(name).filter(is_active=True).first()
         if user is None:
             raise Refused(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
-        if user.blocked.filter(pk=sender.pk).exists():
-            raise Refused(_("%(name)s cannot be invited.") % {"name": user})
-        if game.player_for(user):
-            raise Refused(_("%(name)s is at the table already.") % {"name": user})
-        earlier = game.invitations.filter(user=user).first()
-        if earlier and not (earlier.barred and sender == game.host):
-            raise Refused(_("%(name)s has been invited already.") % {"name": user})
-        if game.invitations.exclude(sender=None).count() >= MAX_INVITATIONS:
-            raise Refused(_("A table can send %(limit)d invitations.") % {"limit": MAX_INVITATIONS})
+        _check_invitation(game, sender, user)
         game.invitations.update_or_create(
             user=user, defaults={"sender": sender, "barred": False, "declined": False}
         )
@@ -187,6 +180,16 @@ def follow_link(game: Game, user: User) -> None:
         invitation, _created = Invitation.objects.get_or_create(game=game, user=user)
         if invitation.barred:
             raise Refused(_("The host has removed you from this table."))
+        _check_not_blocked(game, user)
+
+
+def block(user: User, other: User) -> None:
+    """Also withdraws the invitations between the two."""
+    user.blocked.add(other)
+    to_other = Q(user=other) & (Q(sender=user) | Q(game__host=user))
+    between = Invitation.objects.filter(to_other | Q(user=user, sender=other), barred=False)
+    between.filter(game__status=Game.Status.OPEN).delete()
+    updates.announce(None, [user.pk, other.pk])
 
 
 def start(game: Game, host: User) -> None:
@@ -233,9 +236,35 @@ def _open(game: Game, host: User | None = None) -> Iterator[Game]:
         publish(game)
 
 
-def _check_welcome(game: Game, user: User, *, invited: bool) -> None:
+def _check_invitation(game: Game, sender: User, user: User) -> None:
+    """Refuses one that the user could not take up, and one that would add nothing to the last."""
+    name, by_host = {"name": user}, sender == game.host
+    if game.player_for(user):
+        raise Refused(_("%(name)s is at the table already.") % name)
+    if sender.blocked.filter(pk=user.pk).exists():
+        raise Refused(_("You have blocked %(name)s. Unblock them on their profile first.") % name)
+    if user.blocked.filter(pk=sender.pk).exists() or (not by_host and game.keeps_out(user)):
+        raise Refused(_("%(name)s cannot be invited.") % name)
+    needs_host = game.min_reliability > reliability_of(user).percent
+    by_name = game.invitations.exclude(sender=None)
+    standing = by_name.filter(user=user, declined=False, barred=False).first()
+    if standing and (standing.sender == game.host or not needs_host):
+        raise Refused(_("%(name)s has been invited already.") % name)
+    if needs_host and not by_host:
+        raise Refused(
+            _("%(name)s is below this table’s reliability, so only the host can invite them.") % name
+        )
+    if by_name.exclude(user=user).count() >= MAX_INVITATIONS:
+        raise Refused(_("A table can send %(limit)d invitations.") % {"limit": MAX_INVITATIONS})
+
+
+def _check_not_blocked(game: Game, user: User) -> None:
     if game.host and game.host.blocked.filter(pk=user.pk).exists():
         raise Refused(_("You cannot join this host’s tables."))
+
+
+def _check_welcome(game: Game, user: User, *, invited: bool) -> None:
+    _check_not_blocked(game, user)
     if not invited and game.min_reliability > (percent := reliability_of(user).percent):
         reason = _("The host asks for a reliability of %(asked)d%%, and yours is %(percent)d%%.")
         raise Refused(reason % {"asked": game.min_reliability, "percent": percent})
@@ -282,7 +311,7 @@ def _call_off(game: Game, status: Game.Status) -> None:
 
 
 def _shut_lobby(game: Game) -> None:
-    """Nobody can join from now on, so the invitations go."""
+    """Nobody can join from now on, and those who took no seat keep their invitation only to be told so."""
     game.expires_at = None
     updates.announce(None, game.invitations.values_list("user", flat=True))
-    game.invitations.all().delete()
+    game.invitations.filter(user__players__game=game).delete()

@@ -28,13 +28,13 @@ def new_token() -> str:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def visible_to(self, user: User | AnonymousUser) -> "GameQuerySet":
-        """Public and imported games, and those where the user has a seat or an invitation."""
+        """Public and imported games, the user's own, and until their start those that invite the user."""
         anyone = Q(public=True) | Q(imported=True)
         if not user.is_authenticated:
             return self.filter(anyone)
         seated = Player.objects.filter(game=models.OuterRef("pk"), user=user)
         invited = Invitation.objects.filter(game=models.OuterRef("pk"), user=user, barred=False)
-        return self.filter(anyone | models.Exists(seated) | models.Exists(invited))
+        return self.filter(anyone | models.Exists(seated) | Q(models.Exists(invited), started_at=None))
 
 
 class Game(models.Model):
@@ -165,6 +165,17 @@ class Game(models.Model):
         players = self.players.all()
         alone = sum(bool(player.user_id) or not player.bot for player in players) == 1
         return alone and not self.rated and not self.is_in_league
+
+    @property
+    def standing_rematch(self) -> "Game | None":
+        """One that was called off makes way for another."""
+        called_off = (self.Status.CANCELLED, self.Status.EXPIRED)
+        return self.rematch if self.rematch and self.rematch.status not in called_off else None
+
+    def keeps_out(self, user: User) -> bool:
+        """The host has blocked the user, or removed them from this table."""
+        is_blocked = self.host and self.host.blocked.filter(pk=user.pk).exists()
+        return is_blocked or self.invitations.filter(user=user, barred=True).exists()
 
     def set_up(self, setup: Any) -> None:
         engine = self.entry.engine

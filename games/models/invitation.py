@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Invitation(models.Model):
-    """Lets a user see an open table and join it. Deleted when the table closes."""
+    """Lets a user see an open table and join it. After the start, it says whom to tell so."""
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="invitations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")

@@ -20,5 +20,13 @@ def waiting_codes(request: HttpRequest) -> list[str]:
     return list(awaited_seats(user).values_list("game__code", flat=True)) if isinstance(user, User) else []
 
 
+def next_in_turn(waiting: list[str], code: str) -> list[str]:
+    """The other waiting games, beginning after this one, so that Next game comes to each in turn."""
+    if code not in waiting:
+        return waiting
+    here = waiting.index(code)
+    return waiting[here + 1 :] + waiting[:here]
+
+
 def waiting_games(request: HttpRequest) -> dict[str, Any]:
     return {"waiting_games": SimpleLazyObject(lambda: waiting_codes(request))}

@@ -87,7 +87,7 @@ def _mention(reader: Reader, user: User) -> Item | None:
 
 def _invitation(reader: Reader, user: User) -> Item | None:
     invitation = reader.game.invitations.filter(user=user, declined=False, barred=False).first()
-    if not invitation or reader.player:
+    if not invitation or reader.player or not reader.game.is_open:
         return None
     return _item(
         Kind.INVITATION,

@@ -31,7 +31,10 @@ def home(request: Request) -> HttpResponse:
         request, own.filter(status=Game.Status.RUNNING).prefetch_related(last_move).order_by("-changed_at")
     )
     invited = games.filter(
-        invitations__user=request.user, invitations__declined=False, invitations__barred=False
+        status=Game.Status.OPEN,
+        invitations__user=request.user,
+        invitations__declined=False,
+        invitations__barred=False,
     )
     context = {
         "your_turn": sorted(

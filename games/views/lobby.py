@@ -18,9 +18,10 @@ from games.models import WITH_PLAYERS, Game
 from games.reading.reader import Reader
 from games.refused import Refused
 from games.views.access import reader_for
-from games.views.forms.lobby import InviteForm, TableForm
+from games.views.forms.lobby import InviteForm, NewGameForm
 from powergrid.web.limits import hourly_limit
 from powergrid.web.links import absolute
+from powergrid.web.once import acted
 from powergrid.web.request import Request
 
 
@@ -31,12 +32,12 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     if kind not in catalog.GAMES:
         raise Http404
     entry = catalog.GAMES[kind]
-    table, choices = TableForm(entry, request.POST or None), entry.ui.settings_form(request.POST or None)
+    form, choices = NewGameForm(entry, request.POST or None), entry.ui.settings_form(request.POST or None)
     choices.players = (
-        table.cleaned_data.get("seats", 0) if table.errors or table.is_bound else table["seats"].initial
+        form.cleaned_data.get("seats", 0) if form.errors or form.is_bound else form["seats"].initial
     )
-    if "create" in request.POST and table.is_valid() and choices.is_valid():
-        fields = dict(table.cleaned_data)
+    if "create" in request.POST and form.is_valid() and choices.is_valid():
+        fields = dict(form.cleaned_data)
         try:
             return redirect(
                 lobby.create(request.user, choices.settings(fields.pop("seats")), kind=kind, **fields)
@@ -46,12 +47,12 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
         except ValidationError as error:
             choices.add_error(None, error)
         except Refused as refusal:
-            table.add_error(None, str(refusal))
+            form.add_error(None, str(refusal))
     template = "games/new.html#form" if request.htmx else "games/new.html"
     return render(
         request,
         template,
-        {"table": table, "choices": choices, "kind": kind, "ui": entry.ui, "games": catalog.GAMES},
+        {"form": form, "choices": choices, "kind": kind, "ui": entry.ui, "games": catalog.GAMES},
     )
 
 
@@ -97,7 +98,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
         return redirect("home")
     if Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
         return redirect(game)
-    return render(request, "games/invitation.html", status=410)
+    return render(request, "games/invitation.html", {"has_started": game.started_at}, status=410)
 
 
 def show_lobby(
@@ -139,10 +140,10 @@ def _action(act: Callable[[UserRequest, Game], HttpResponse | None]) -> Callable
         except Refused as refusal:
             problem = str(refusal)
         reader = reader_for(request, code)
-        if reader.game.is_open and (request.htmx or problem):
-            return show_lobby(
-                request, reader, InviteForm(initial=request.POST.dict()) if problem else None, problem
-            )
+        if reader.game.is_open and problem:
+            return show_lobby(request, reader, InviteForm(initial=request.POST.dict()), problem)
+        if reader.game.is_open and request.htmx:
+            return acted(show_lobby(request, reader))
         if problem:
             messages.error(request, problem)
         return redirect(game)

@@ -12,8 +12,10 @@ from games.reading.reader import Reader
 from games.views.access import reader_for
 from games.views.sheets import show_sheet
 from games.views.table import show_table_now
+from powergrid.web.once import repeatable
 
 
+@repeatable
 @login_required
 def orders(request: UserRequest, code: str) -> HttpResponse:
     """The sheet of standing orders. Its forms also stand on the table, and answer with that."""

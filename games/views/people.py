@@ -9,7 +9,7 @@ from accounts.forms import HolidayForm
 from accounts.models import Holiday, User
 from accounts.request import UserRequest
 from games import catalog
-from games.actions import timeouts
+from games.actions import lobby, timeouts
 from games.history import careers
 from games.history.models import RatingChange
 from games.reading import reliability
@@ -44,7 +44,10 @@ def _rating_chart(person: User, kind: str) -> LineChart:
 @require_POST
 def block(request: UserRequest, name: str) -> HttpResponse:
     person = get_object_or_404(User.objects.named(name).exclude(pk=request.user.pk))
-    (request.user.blocked.remove if "undo" in request.POST else request.user.blocked.add)(person)
+    if "undo" in request.POST:
+        request.user.blocked.remove(person)
+    else:
+        lobby.block(request.user, person)
     return redirect(person)
 
 

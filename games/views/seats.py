@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.request import UserRequest
@@ -17,6 +18,7 @@ from games.views.access import reader_for
 from games.views.sheets import show_sheet
 from powergrid.web.limits import hourly_limit
 from powergrid.web.request import Request
+from powergrid.web.way_back import SignInFirst
 
 ACTIONS: dict[str, Callable[[Player], None]] = {
     "resign": seats.resign,
@@ -31,7 +33,7 @@ def at_the_table(request: Request, code: str) -> HttpResponse:
     if request.method != "POST":
         return show_sheet(request, reader, "seats", {})
     if not reader.player:
-        raise PermissionDenied
+        raise PermissionDenied if request.user.is_authenticated else SignInFirst
     if act := ACTIONS.get(request.POST.get("action", "")):
         with suppress(play.Stale):  # the game has ended meanwhile, as its page will show
             act(reader.player)
@@ -44,11 +46,14 @@ def at_the_table(request: Request, code: str) -> HttpResponse:
 def rematch(request: UserRequest, code: str) -> HttpResponse:
     game = reader_for(request, code).game
     try:
-        table = lobby.rematch(game, request.user)
-        if not table.player_for(request.user):
-            lobby.follow_link(table, request.user)
-            lobby.join(table, request.user)
+        again = lobby.rematch(game, request.user)
+        if again.is_open and not again.player_for(request.user):
+            lobby.follow_link(again, request.user)
+            lobby.join(again, request.user)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(game)
-    return redirect(table)
+    if not (again.is_open or again.player_for(request.user)):
+        messages.info(request, _("The rematch has started without you."))
+        return redirect(again if again.public else game)
+    return redirect(again)

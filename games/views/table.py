@@ -18,13 +18,14 @@ from games.actions import play, take_backs
 from games.engines.protocol import IllegalMove
 from games.history import prices
 from games.models import Incident
-from games.reading.context import waiting_codes
+from games.reading.context import next_in_turn, waiting_codes
 from games.reading.last_move import LastMove
 from games.reading.reader import Reader
 from games.talk import chat
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
+from powergrid.web.once import repeatable
 from powergrid.web.request import Request
 
 AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
@@ -45,6 +46,7 @@ def game(request: Request, code: str) -> HttpResponse:
     return _show_table(request, reader, _draft(reader, request.GET))
 
 
+@repeatable  # its decision is played once
 @login_required
 @require_POST
 def move(request: UserRequest, code: str) -> HttpResponse:
@@ -88,6 +90,7 @@ def _why_stale(reader: Reader) -> str:
     return _("That turn had been played already, so nothing changed. This is the table now.")
 
 
+@repeatable
 @login_required
 @require_POST
 def take_back(request: UserRequest, code: str) -> HttpResponse:
@@ -112,6 +115,7 @@ def take_back(request: UserRequest, code: str) -> HttpResponse:
     return redirect(reverse("game", args=[code], query=draft))
 
 
+@repeatable
 @login_required
 @require_POST
 def guide(request: UserRequest, code: str) -> HttpResponse:
@@ -188,7 +192,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str =
         "stamp": stamp,
         "unread": unread,
         "waiting_games": waiting,
-        "other_games": [code for code in waiting if code != game.code],
+        "other_games": next_in_turn(waiting, game.code),
         "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
         **reader.ui.table(
             reader.view, reader.seats, turn, [line.event for line in reader.news if line.event]

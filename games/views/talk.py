@@ -12,8 +12,9 @@ from games.talk.models import Report
 from games.views.access import reader_for
 from games.views.forms.talk import MessageForm, NoteForm
 from games.views.sheets import show_sheet
+from powergrid.web.once import acted, repeatable
 
-SHOWN = 200
+MESSAGES_SHOWN = 200
 
 
 def _seated(request: UserRequest, code: str) -> tuple[Reader, Player]:
@@ -33,7 +34,7 @@ def table_chat(request: UserRequest, code: str) -> HttpResponse:
             form = MessageForm()
         except Refused as refusal:
             form.add_error("text", str(refusal))
-    messages = list(chat.visible(player).reverse()[:SHOWN])
+    messages = list(chat.visible(player).reverse()[:MESSAGES_SHOWN])
     for message in messages:
         if str(message.pk) == request.POST.get("report"):
             Report.objects.get_or_create(message=message, reporter=request.user)
@@ -49,9 +50,11 @@ def table_chat(request: UserRequest, code: str) -> HttpResponse:
         "chat": [(message, chat.mentions(message.text, request.user)) for message in messages],
         "reported": set(reported),
     }
-    return show_sheet(request, reader, "chat", context)
+    response = show_sheet(request, reader, "chat", context)
+    return acted(response) if request.method == "POST" and not form.errors else response
 
 
+@repeatable
 @login_required
 def notes(request: UserRequest, code: str) -> HttpResponse:
     reader, player = _seated(request, code)

@@ -6,3 +6,4 @@ from django_htmx.middleware import HtmxDetails
 
 class Request(HttpRequest):
     htmx: HtmxDetails
+    claimed_form: str | None  # its key in the cache: see once.py

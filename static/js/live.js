@@ -71,7 +71,7 @@
   document.addEventListener("htmx:timeout", report("offline"));
   document.addEventListener("htmx:responseError", report("failed"));
   document.addEventListener("htmx:responseError", (event) => {
-    // The reader has been signed out, or removed from a private table.
+    // The reader has been removed from a private table.
     if (isRefresh(event.detail.requestConfig) && event.detail.xhr.status === 404) location.reload();
   });
   document.addEventListener("htmx:beforeRequest", (event) => {

@@ -207,7 +207,7 @@ def test_a_link_is_no_way_into_a_started_game(ann, bob, cem):
     link = f"/invitations/{game.invitation_token}/"
     visit(cem, link)
     visit(bob, link).press("#join button")
-    assert (visit(cem, link).status, visit(cem, game).status, visit(bob, link).status) == (410, 404, 200)
+    assert (visit(cem, link).status, visit(cem, game).status, visit(bob, link).status) == (410, 410, 200)
 
 
 def test_only_players_see_the_link(ann, bob):

@@ -30,9 +30,6 @@ PARTS = [
 ]
 
 
-NEED_AN_ACCOUNT = ("chat/", "notes/", "orders/")  # a visitor gets the sign-in page
-
-
 def everything_shown(game, user, parts=PARTS):
     """Every page, fragment and mail that the user can get of the game."""
     client, shown = client_for(user), []
@@ -93,11 +90,9 @@ def test_money_is_open_by_option_and_at_the_end(users, game):
 @pytest.mark.parametrize("part", PARTS)
 def test_a_private_game_does_not_exist_for_outsiders(users, bob, outsider, part):
     url = start_game(users[:2], public=False).get_absolute_url() + part
-    assert [visit(user, url).status for user in (None, outsider, bob)] == [
-        200 if part in NEED_AN_ACCOUNT else 404,
-        404,
-        200,
-    ]
+    assert [visit(user, url).status for user in (outsider, bob)] == [404, 200]
+    for address in (url, f"/games/nosuchcode/{part}"):
+        assert client_for(None).get(address).url == f"/accounts/login/?next={address}"
 
 
 def test_a_spectator_cannot_move(game, outsider):

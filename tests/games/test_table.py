@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.actions import seats
 from games.engines.power_grid import Bid, Offer, Pass
 from tests.engines.positions import player, position, some_cities, turn
 from tests.pages import Page, client_for, visit
-from tests.tables import fresh, game_at, open_table, skip_to, start_game, submit
+from tests.tables import fresh, game_at, open_table, seat, skip_to, start_game, submit
 
 HTMX = {"HX-Request": "true"}
 
@@ -81,6 +82,21 @@ def test_the_title_counts_waiting_games_and_a_button_leads_to_the_next(game, use
     page = visit(ann, game)
     assert page.text("title").startswith("(2) ")
     assert page.html.select_one(".top-button")["href"] == other.get_absolute_url()
+
+
+def test_next_game_leads_through_every_waiting_game_in_turn(users, ann):
+    waiting = [start_game(users[:2]).get_absolute_url() for _ in range(3)]
+    seen = [start_game([users[1], ann]).get_absolute_url()]
+    for _ in range(4):
+        seen.append(visit(ann, seen[-1]).html.select_one(".top-button")["href"])
+    assert seen[1:] == [*waiting, waiting[0]]
+
+
+def test_a_vote_to_end_shows_on_your_own_turn(game, ann):
+    seats.vote_to_end(seat(game, 1), vote=True)
+    page = visit(ann, game)
+    assert page.text(".badge") == "Your turn"
+    assert "vote to end this game" in page.text("#task .note")
 
 
 def test_home_lists_your_turn_first(users, ann, bob):

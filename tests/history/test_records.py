@@ -180,7 +180,8 @@ def test_the_result_page_accounts_for_every_elektro(played):
 @pytest.mark.parametrize("part", ["replay", "result", "record"])
 def test_a_private_games_history_is_its_players_alone(played, bob, outsider, part):
     game = played(public=False)
-    assert [page(user, game, part).status for user in (None, outsider, bob)] == [404, 404, 200]
+    assert [page(user, game, part).status for user in (outsider, bob)] == [404, 200]
+    assert page(None, game, part).text("h1") == "Sign in"
     assert (
         client_for(outsider).post(f"{game.get_absolute_url()}play-on/", {"at": 5, "seat": 1}).status_code
         == 404

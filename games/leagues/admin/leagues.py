@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -13,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import news
 from games.leagues.admin.base import OrganiserAdmin, runs_all_leagues
 from games.leagues.admin.fields import UsersField
-from games.leagues.admin.steps import REMEMBERED
 from games.leagues.models import Announcement, League
 from games.views.forms.fields import one_line
 from powergrid.web.limits import hourly_limit
@@ -94,11 +92,6 @@ class AnnouncementAdmin(OrganiserAdmin[Announcement]):
         return ["league"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: Announcement, form: Any, change: bool) -> None:
-        league = League.objects.select_for_update().get(pk=obj.league_id)
-        recent = league.announcements.filter(made_at__gt=obj.made_at - timedelta(seconds=REMEMBERED))
-        if not change and (twin := recent.filter(title=obj.title, text=obj.text).first()):
-            obj.pk = twin.pk  # the form was sent twice
-            return
         super().save_model(request, obj, form, change)
         if not change:
             news.announce(obj)

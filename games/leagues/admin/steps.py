@@ -1,12 +1,9 @@
 """A step is an admin page about one row: it explains what will happen, asks, and then does it."""
 
-import hashlib
-import secrets
 from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
@@ -19,8 +16,6 @@ from games.leagues.rulings import Grounds
 from games.leagues.seasons import why_not
 from games.refused import Refused
 from games.views.forms.fields import one_line
-
-REMEMBERED = 10 * 60  # seconds for which a sent form is known
 
 
 class Step(FormView[Any]):
@@ -53,24 +48,17 @@ class Step(FormView[Any]):
             "subtitle": self.row,
             "season": self.season,
             "row": self.row,
-            "once": secrets.token_hex(8),
             **super().get_context_data(**kwargs),
         }
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        """A form that is sent twice, as by a double click, acts once."""
-        sent = repr((self.request.path, sorted(self.request.POST.lists())))
-        key = f"step.{hashlib.sha256(sent.encode()).hexdigest()}"
-        if cache.add(key, "", REMEMBERED):
-            try:
-                deed = self.act(form.cleaned_data)
-            except Refused as refusal:
-                cache.delete(key)
-                form.add_error(None, str(refusal))
-                return self.form_invalid(form)
-            cache.set(key, deed, REMEMBERED)
-            self.pages.log_change(self.request, self.row, deed)
-        messages.success(self.request, cache.get(key))
+        try:
+            deed = self.act(form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            return self.form_invalid(form)
+        self.pages.log_change(self.request, self.row, deed)
+        messages.success(self.request, deed)
         return redirect(self.get_success_url())
 
 

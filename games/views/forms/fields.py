@@ -40,3 +40,10 @@ class ClockField(forms.TypedChoiceField):
             required=False,
             **kwargs,
         )
+
+
+class LineInput(forms.TextInput):
+    """For one line after another: static/js/sending.js empties it, and no answer from the site does."""
+
+    def __init__(self, attrs: dict[str, object] | None = None) -> None:
+        super().__init__({"data-line": True, "data-keep": "value", **(attrs or {})})

@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games import catalog
 from games.models import Colour, Game
-from games.views.forms.fields import ClockField, one_line
+from games.views.forms.fields import ClockField, LineInput, one_line
 
 
-class TableForm(forms.Form):
+class NewGameForm(forms.Form):
     """The host's choices that every game has."""
 
     seats = forms.TypedChoiceField(label=_("Players"), coerce=int, initial=4, widget=forms.RadioSelect)
@@ -61,7 +61,7 @@ class TableForm(forms.Form):
 
 
 class InviteForm(forms.Form):
-    name = forms.CharField(label=_("Invite a player by name"), max_length=100)
+    name = forms.CharField(label=_("Invite a player by name"), max_length=100, widget=LineInput)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.talk.models import Message
-from games.views.forms.fields import one_line
+from games.views.forms.fields import LineInput, one_line
 
 MAX_NOTE_LENGTH = 5000
 
@@ -11,7 +11,7 @@ class MessageForm(forms.Form):
     text = forms.CharField(
         label=_("Message"),
         max_length=Message.MAX_LENGTH,
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": _("Message, or @name to notify")}),
+        widget=LineInput({"autocomplete": "off", "placeholder": _("Message, or @name to notify")}),
     )
 
     def clean_text(self) -> str:
