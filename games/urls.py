@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games.views import (
     history,
+    holidays,
     home,
     lobby,
     notifications,
@@ -54,7 +55,7 @@ urlpatterns = [
     path("invitations/<slug:token>/", lobby.invitation, name="invitation"),
     path("players/<str:name>/", people.profile, name="profile"),
     path("players/<str:name>/block/", people.block, name="block"),
-    path("accounts/holidays/", people.holidays, name="holidays"),
+    path("accounts/holidays/", holidays.your_holidays, name="holidays"),
     path("accounts/data/", own_data.your_data, name="your_data"),
     path("accounts/data/export/", own_data.export, name="export"),
     path("accounts/notifications/", notifications.notifications, name="notifications"),

@@ -8,7 +8,7 @@ from typing import Any
 
 from games.actions import play
 from games.bots import Bot
-from games.models import Game, Move, Player
+from games.models import Move, Player
 
 logger = logging.getLogger(__name__)
 
@@ -24,9 +24,7 @@ def think(bot: Bot, view: Any) -> Any:
 def move_bot(game_id: int) -> None:
     """One turn, each partial move of it thought out before the game is locked. Safe to run twice."""
     # One query, so that the decision and the state belong together.
-    waiting = Player.objects.filter(
-        game=game_id, game__status=Game.Status.RUNNING, waiting_since__isnull=False
-    )
+    waiting = Player.objects.filter(game=game_id, game__bot_due_at__isnull=False, waiting_since__isnull=False)
     bots = waiting.exclude(bot="").select_related("game")
     with suppress(play.Stale):
         while (player := bots.first()) and player.game.entry.engine.is_partial(_move(player)):

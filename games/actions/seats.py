@@ -25,16 +25,16 @@ def resign(player: Player) -> None:
 
 def come_back(player: Player) -> None:
     with play.seated(player) as (sitting, player):
-        if player.absence == Player.Absence.TIMED_OUT:
+        if player.may_come_back:
             sitting.hand_over(player, player.user)
             sitting.note(Incident.Kind.RETURNED, player)
             sitting.save()
 
 
 def vote_to_end(player: Player, *, vote: bool) -> None:
-    """The game ends, with no result, once every person at the table has voted."""
+    """The game ends, with no result, once all of `Game.voters` have voted."""
     with play.seated(player) as (sitting, player):
-        if player.is_person and player.votes_to_end != vote:
+        if (player.is_person or player.may_come_back) and player.votes_to_end != vote:
             player.votes_to_end = vote
             sitting.note(Incident.Kind.VOTED if vote else Incident.Kind.UNVOTED, player)
             sitting.save()

@@ -142,8 +142,9 @@ class Sitting:
         )
 
     def hand_over(self, player: Player, user: User | None, bot: str = "") -> None:
+        player.votes_to_end = player.votes_to_end and user == player.user
         player.user, player.bot = user, bot
-        player.orders, player.absence, player.strikes, player.votes_to_end = {}, "", 0, False
+        player.orders, player.absence, player.strikes = {}, "", 0
         self.end_decision(player)
         self.checkpoints.clear()
         Tenure.objects.create(player=player, user=user, bot=bot, after_move=self.game.move_count)
@@ -151,6 +152,7 @@ class Sitting:
     def hand_to_bot(self, player: Player, absence: Player.Absence) -> None:
         self.hand_over(player, player.user, self.game.entry.stand_in)
         player.absence = absence
+        player.votes_to_end = player.votes_to_end and player.may_come_back
         self.note(Incident.Kind(absence), player)
 
     def close(self, kind: Incident.Kind) -> None:
@@ -230,11 +232,11 @@ class Sitting:
         return move is not None
 
     def _check_end(self, *, over: bool) -> None:
-        people = [player for player in self.players if player.is_person]
+        voters = self.game.voters
         if over:
             self.game.status, self.game.ended_at, self.game.paused_at = Game.Status.FINISHED, self.now, None
-        elif self.game.is_running and all(player.votes_to_end for player in people):
-            self.close(Incident.Kind.VOTED_END if people else Incident.Kind.DESERTED)
+        elif self.game.is_running and all(player.votes_to_end for player in voters):
+            self.close(Incident.Kind.VOTED_END if voters else Incident.Kind.DESERTED)
         if not self.game.is_running:
             for player in self.players:
                 if player.user and player.absence != Player.Absence.RESIGNED and not self._ended_it(player):
@@ -253,7 +255,8 @@ class Sitting:
             elif not player.waiting_since:
                 player.waiting_since = self.now
                 self._call(player)
-        bots_to_move = any(player.bot and player.waiting_since for player in self.players)
+        bots_awaited = any(player.bot and player.waiting_since for player in self.players)
+        bots_to_move = bots_awaited and not self.game.is_unattended
         self.game.bot_due_at = self.now if bots_to_move else None
         if bots_to_move:
             updates.nudge("games.tasks.move_bot", self.game.pk)

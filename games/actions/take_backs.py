@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.actions import play, purchases
+from games.actions import play, purchases, timeouts
 from games.actions.sitting import Sitting
 from games.clocks.clock import Clock
 from games.engines.protocol import IllegalMove
@@ -27,20 +27,25 @@ def take_back(player: Player, decision: int) -> Any:
 def _go_back(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> Any:
     game, awaited = sitting.game, sitting.awaited()
     undone = list(game.moves.filter(number__gt=checkpoint.after_move))
+    own = next((move for move in undone if move.player_id == player.pk), None)
+    same_turn_since = None if own else player.waiting_since
     _restore_position(sitting, checkpoint, undone)
     _restore_seats(sitting, checkpoint, undone)
-    _restore_turn(sitting, checkpoint, player)
+    if same_turn_since:  # only partial moves are undone, and the clock has run all along
+        player.waiting_since = same_turn_since
+    else:
+        _restore_turn(sitting, checkpoint, player)
     player.checkpoints.filter(pk__gte=checkpoint.pk).delete()
     if undone or sitting.awaited() != awaited or game.is_solo:
         game.rewound |= game.is_solo
         sitting.checkpoints.lapse()
         sitting.note(Incident.Kind.TOOK_BACK, player)
         sitting.save()
-        outbox.drop_calls(game, [player, *(each for each in sitting.players if not each.waiting_since)])
+        idle = [each for each in sitting.players if not each.waiting_since]
+        outbox.drop_calls(game, idle if same_turn_since else [player, *idle])
     else:  # a partial move, of which nobody else knew
         game.checkpoints.update(overtaken=True)
         sitting.save_partials(player)
-    own = next((move for move in undone if move.player_id == player.pk), None)
     return sitting.engine.load_move(own.data) if own and not own.partials else None
 
 
@@ -79,7 +84,10 @@ def _restore_turn(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> N
         setattr(player, field, value)
     player.waiting_since = sitting.now
     if checkpoint.time_left is not None:
-        Clock(sitting.game, player).set(sitting.now, checkpoint.time_left)
+        clock = Clock(sitting.game, player)
+        clock.set(sitting.now, checkpoint.time_left)
+        if clock.warning_at(sitting.now) > sitting.now:  # a holiday has been booked since
+            timeouts.warn_again(clock, sitting.now)
 
 
 def _answers(sitting: Sitting, view: Any, order: dict[str, Any]) -> bool:

@@ -1,14 +1,10 @@
 """Reminders, timeouts, and time given back."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from random import Random
 
-from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
 from games.actions.sitting import Sitting, locked, publish
 from games.clocks.clock import MAILS_FROM, Clock, Stage, running_clocks
 from games.models import Game, Incident, Move, Player
@@ -37,11 +33,11 @@ def ring(game_id: int, seat: int) -> None:
 
 
 def _warn(clock: Clock, now: datetime) -> None:
-    player, left = clock.player, clock.left(now)
-    last = player.stage == Stage.REMINDED or left <= clock.notice
+    player = clock.player
+    last = player.stage == Stage.REMINDED or clock.warning_at(now) <= now
     by_mail = player.user and clock.allowance >= MAILS_FROM
     player.stage = (Stage.WARNING_UNSENT if by_mail else Stage.WARNED) if last else Stage.REMINDED
-    clock.set(now, left)
+    clock.go_on(now, clock.left(now))
     if player.user and by_mail:
         due_at = outbox.queue(Notice.Kind.WARNING if last else Notice.Kind.REMINDER, player.user, clock.game)
         if last:
@@ -52,11 +48,11 @@ def _await_warning(clock: Clock, now: datetime) -> None:
     """While the site's mail is down the deadline moves along, so that the warning leaves its full time."""
     player = clock.player
     if outbox.is_stuck(Notice.Kind.WARNING, player.user, clock.game):
-        clock.set(now, max(clock.left(now), clock.notice + MAIL_CHECK))
+        clock.go_on(now, max(clock.left(now), clock.notice + MAIL_CHECK))
         player.alarm_at = now + MAIL_CHECK
     else:
         player.stage = Stage.WARNED
-        clock.set(now, clock.left(now))
+        clock.go_on(now, clock.left(now))
 
 
 def _time_out(sitting: Sitting, seat: int) -> None:
@@ -80,28 +76,20 @@ def _time_out(sitting: Sitting, seat: int) -> None:
 
 def give_back(game: Game, since: datetime, extra: timedelta = timedelta()) -> None:
     """Let each running clock go on from now with what it had left at `since`."""
+    now = timezone.now()
     for clock in running_clocks(game):
         if extra:
             clock.player.stage = Stage.RUNNING
-        clock.set(timezone.now(), clock.left(since) + extra)
+        clock.go_on(now, clock.left(since) + extra)
+        if now - since > clock.notice:
+            warn_again(clock, now)
         clock.player.save(update_fields=CLOCK_FIELDS)
 
 
-@contextmanager
-def keeping_time_left(user: User) -> Iterator[None]:
-    """Change a user's pauses inside this: each running clock keeps its time, and gets a new deadline."""
-    now = timezone.now()
-    with transaction.atomic(), ExitStack() as locks:
-        waiting = user.players.filter(alarm_at__isnull=False).order_by("game").values_list("game", flat=True)
-        games = [locks.enter_context(locked(game_id)) for game_id in waiting]
-        own = [
-            (clock, clock.left(now))
-            for game in games
-            for clock in running_clocks(game)
-            if clock.player.user == user
-        ]
-        yield
-        for old, left in own:
-            Clock(old.game, old.player).set(now, left)
-            old.player.save(update_fields=CLOCK_FIELDS)
-            publish(old.game)
+def warn_again(clock: Clock, now: datetime) -> None:
+    """The deadline has moved, so a last warning that named the old one no longer counts."""
+    player = clock.player
+    if player.stage in (Stage.WARNING_UNSENT, Stage.WARNED):
+        Notice.objects.filter(kind=Notice.Kind.WARNING, user=player.user, game=clock.game).delete()
+        player.stage = Stage.REMINDED
+        clock.set_alarm(now)

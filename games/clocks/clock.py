@@ -1,6 +1,8 @@
 """A player's deadline, and the alarms on the way to it."""
 
 from datetime import datetime, timedelta
+from typing import Protocol
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
@@ -21,11 +23,18 @@ class Clock:
     def __init__(self, game: Game, player: Player) -> None:
         assert game.turn_time
         self.game, self.player, self.allowance = game, player, game.turn_time
-        self.pauses = Pauses()
-        if player.user and self.allowance >= RESTS_FROM:
+        self._holidays = []
+        if player.user and waits_for_holidays(game):
             holidays = player.user.holidays.filter(last_day__gte=timezone.now() - HOLIDAY_MEMORY)
-            days = list(holidays.values_list("first_day", "last_day")) if game.rests_on_holidays else []
-            self.pauses = Pauses(player.user.zone, player.user.bedtime, game.rests_at_weekends, days)
+            self._holidays = list(holidays.values_list("first_day", "last_day"))
+
+    @property
+    def pauses(self) -> Pauses:
+        player = self.player
+        if not player.user_id or self.allowance < RESTS_FROM:
+            return Pauses()
+        zone = ZoneInfo(player.clock_zone)
+        return Pauses(zone, player.clock_bedtime, self.game.rests_at_weekends, self._holidays)
 
     @property
     def notice(self) -> timedelta:
@@ -33,7 +42,10 @@ class Clock:
         return self.allowance * LEFT_AT_ALARM[Stage.REMINDED]
 
     def start(self, now: datetime) -> None:
-        self.player.stage = Stage.RUNNING
+        player = self.player
+        if player.user:
+            player.clock_zone, player.clock_bedtime = player.user.time_zone, player.user.bedtime
+        player.stage = Stage.RUNNING
         self.set(now, self.allowance)
 
     def left(self, at: datetime) -> timedelta:
@@ -42,15 +54,50 @@ class Clock:
         return self.pauses.between(max(at, self.player.waiting_since), self.player.deadline)
 
     def set(self, now: datetime, left: timedelta) -> None:
+        self.player.deadline = self.pauses.after(now, left) if left else now
+        self.set_alarm(now)
+
+    def go_on(self, now: datetime, left: timedelta) -> None:
+        """Like `set`, for a deadline that has been shown: it never moves earlier."""
+        assert self.player.deadline
+        self.player.deadline = max(self.player.deadline, self.pauses.after(now, left) if left else now)
+        self.set_alarm(now)
+
+    def set_alarm(self, now: datetime) -> None:
         player = self.player
-        player.deadline = self.pauses.after(now, left) if left else now
-        until_alarm = left - self.allowance * LEFT_AT_ALARM[Stage(player.stage)]
-        if player.stage == Stage.WARNING_UNSENT or until_alarm <= timedelta():
-            player.alarm_at = now
-        else:
-            player.alarm_at = self.pauses.after(now, until_alarm)
         if self.game.paused_at:
             player.alarm_at = None
+        elif player.stage == Stage.WARNING_UNSENT:
+            player.alarm_at = now
+        elif player.stage == Stage.WARNED:
+            player.alarm_at = player.deadline
+        elif player.stage == Stage.REMINDED:
+            player.alarm_at = self.warning_at(now)
+        else:
+            player.alarm_at = self._when_left(now, self.allowance * LEFT_AT_ALARM[Stage.RUNNING])
+
+    def warning_at(self, now: datetime) -> datetime:
+        """If a holiday lies before the deadline, the last warning waits for the holiday's last day."""
+        assert self.player.deadline
+        return max([self._when_left(now, self.notice), *self.pauses.last_days_away(self.player.deadline)])
+
+    def _when_left(self, now: datetime, left: timedelta) -> datetime:
+        until_then = self.left(now) - left
+        return self.pauses.after(now, until_then) if until_then > timedelta() else now
+
+
+class Terms(Protocol):
+    """A game, or a season that gives its games their clock."""
+
+    @property
+    def turn_time(self) -> timedelta | None: ...
+
+    @property
+    def rests_on_holidays(self) -> bool: ...
+
+
+def waits_for_holidays(terms: Terms) -> bool:
+    return bool(terms.rests_on_holidays and terms.turn_time and terms.turn_time >= RESTS_FROM)
 
 
 def running_clocks(game: Game) -> list[Clock]:

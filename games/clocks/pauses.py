@@ -36,6 +36,11 @@ class Pauses:
             counted += min(stretch[1], end) - stretch[0]
         return counted
 
+    def last_days_away(self, before: datetime) -> list[datetime]:
+        """The start of each holiday's last day, up to a moment."""
+        starts = (datetime.combine(last, time(), self.zone).astimezone(UTC) for _first, last in self.holidays)
+        return [start for start in starts if start < before]
+
     def _running(self, start: datetime) -> Iterator[Span]:
         """The stretches in which the clock runs, without end."""
         cursor = start.astimezone(UTC)

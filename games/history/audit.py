@@ -34,7 +34,7 @@ def _in_waiting(game: Game) -> str | None:
     awaited = [player for player in game.players.all() if player.waiting_since]
     if not awaited:
         return "it is stuck: nobody is waited for"
-    if any(player.bot for player in awaited) and not game.bot_due_at:
+    if any(player.bot for player in awaited) and not (game.bot_due_at or game.is_unattended):
         return "it is stuck: a bot is to move, but is not due"
     clocked = game.turn_time and not game.paused_at
     if clocked and any(player.is_person and not player.alarm_at for player in awaited):

@@ -177,6 +177,17 @@ class Game(models.Model):
         is_blocked = self.host and self.host.blocked.filter(pk=user.pk).exists()
         return is_blocked or self.invitations.filter(user=user, barred=True).exists()
 
+    @property
+    def voters(self) -> list[Player]:
+        """Those who must all agree to end the game with no result. With none left, it is closed."""
+        people = [player for player in self.players.all() if player.is_person]
+        absent = [player for player in self.players.all() if player.may_come_back]
+        if not absent:
+            return people
+        if self.is_in_league:  # a season cannot wait, so a game that all have left goes to the organiser
+            return people + absent if people else []
+        return people + absent if self.rated else people or absent
+
     def set_up(self, setup: Any) -> None:
         engine = self.entry.engine
         self.setup, self.state_format = engine.dump(setup), engine.state_format

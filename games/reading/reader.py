@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Holiday
-from games.clocks.clock import RESTS_FROM
+from games.clocks.clock import waits_for_holidays
 from games.clocks.pauses import DAY
 from games.engines.protocol import IllegalMove, Standing
 from games.models import Game, Incident, Player
@@ -64,6 +64,10 @@ class Reader:
         return bool(self.player and self.player.is_person and self.game.is_running)
 
     @property
+    def may_come_back(self) -> bool:
+        return bool(self.player and self.player.may_come_back and self.game.is_running)
+
+    @property
     def is_awaited(self) -> bool:
         return bool(self.player and self.player.waiting_since and not self.player.bot)
 
@@ -87,12 +91,7 @@ class Reader:
     @cached_property
     def holidays(self) -> list[Holiday]:
         """The table's running and coming holidays, where they stop its clock. Only its players are told."""
-        game = self.game
-        if not self.player:
-            return []
-        if not (
-            game.is_running and game.rests_on_holidays and game.turn_time and game.turn_time >= RESTS_FROM
-        ):
+        if not (self.player and self.game.is_running and waits_for_holidays(self.game)):
             return []
         people = [player.user_id for player in self.game.players.all() if player.is_person]
         holidays = Holiday.objects.filter(user__in=people, last_day__gte=timezone.now() - DAY).select_related(
@@ -107,7 +106,8 @@ class Reader:
     @property
     def is_asked_to_end(self) -> bool:
         votes = [player.votes_to_end for player in self.game.players.all()]
-        return self.is_playing and any(votes) and not (self.player and self.player.votes_to_end)
+        may_vote = self.is_playing or self.may_come_back
+        return may_vote and any(votes) and not (self.player and self.player.votes_to_end)
 
     @property
     def may_give_orders(self) -> bool:

@@ -40,7 +40,8 @@ def home(request: Request) -> HttpResponse:
         "your_turn": sorted(
             (reader for reader in running if reader.is_awaited), key=lambda reader: reader.urgency
         ),
-        "waiting": [reader for reader in running if not reader.is_awaited],
+        "kept": [reader for reader in running if reader.may_come_back],
+        "waiting": [reader for reader in running if not (reader.is_awaited or reader.may_come_back)],
         "open": _readers(request, own.filter(status=Game.Status.OPEN).order_by("-created_at")),
         "invited": _readers(
             request, invited.exclude(players__user=request.user).order_by("-created_at")[:PAGE]

@@ -1,15 +1,13 @@
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.forms import HolidayForm
-from accounts.models import Holiday, User
+from accounts.models import User
 from accounts.request import UserRequest
 from games import catalog
-from games.actions import lobby, timeouts
+from games.actions import lobby
 from games.history import careers
 from games.history.models import RatingChange
 from games.reading import reliability
@@ -49,38 +47,3 @@ def block(request: UserRequest, name: str) -> HttpResponse:
     else:
         lobby.block(request.user, person)
     return redirect(person)
-
-
-@login_required
-def holidays(request: UserRequest) -> HttpResponse:
-    user = request.user
-    form = HolidayForm(request.POST if "first_day" in request.POST else None, instance=Holiday(user=user))
-    coming = user.holidays.filter(last_day__gte=user.today)
-    if request.method == "POST":
-        with timeouts.keeping_time_left(user):
-            if form.is_valid():
-                form.save()
-            for holiday in coming:
-                if str(holiday.pk) == request.POST.get("end"):
-                    _end(holiday)
-        if not form.errors:
-            messages.success(request, _("Your holidays are saved, and your deadlines follow them."))
-            return redirect("holidays")
-    used = sum(day.year == user.today.year for holiday in user.holidays.all() for day in holiday.days)
-    context = {
-        "form": form,
-        "holidays": coming,
-        "left": Holiday.DAYS_A_YEAR - used,
-        "allowed": Holiday.DAYS_A_YEAR,
-    }
-    return render(request, "games/holidays.html", context)
-
-
-def _end(holiday: Holiday) -> None:
-    """Days that have begun stay spent, or a clock could be stopped every day for nothing."""
-    today = holiday.user.today
-    if holiday.first_day > today:
-        holiday.delete()
-    else:
-        holiday.last_day = today
-        holiday.save()
