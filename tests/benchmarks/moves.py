@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from django.core.management.base import CommandError
 
-from games.live.updates import REST
+from games.live.updates import SKIP_AFTER_FAILURE_SECONDS
 from tests.benchmarks._cluster import percentile_ms, processor_time, production
 from tests.benchmarks._games import described, late_game, script
 from tests.web import Table, fetch
@@ -65,7 +65,7 @@ def run():
         redis.freeze()
         for step in steps[-FROZEN:]:
             frozen.take_turn(game, *step)
-            time.sleep(REST)  # so that each of them tries Redis
+            time.sleep(SKIP_AFTER_FAILURE_SECONDS)  # so that each of them tries Redis
         return {
             "after_moves": game["moves"],
             "moves": len(usual.answers["move"]),

@@ -1,0 +1,237 @@
+"""Whatever players, bots and clocks do, in whatever order, a game stays whole and keeps its secrets."""
+
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.core.cache import caches
+from django.db import transaction
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from msgspec.structs import replace
+
+from accounts.models import User
+from games.actions import bot_turns, play, seats, sitting, take_backs, timeouts
+from games.actions.account_deletion import delete_account
+from games.engines.protocol import IllegalMove
+from games.history.audit import fault_of
+from games.models import Checkpoint
+from tests.games.test_secrets import change_state, everything_shown
+from tests.pages import client_for
+from tests.tables import fresh, skip_to, start_game
+
+PAGES = ("", "log/", "seats/")
+PAGES_AT_THE_END = ("replay/", "result/", "record/")
+any_number = st.integers(0, 59)
+while_running = precondition(lambda self: self.game.is_running)
+
+
+def pick(rows, number):
+    rows = list(rows)
+    return rows[number % len(rows)] if rows else None
+
+
+def orders_for(view):
+    """As the first release stored them. Some will be refused when their turn comes."""
+    orders = [
+        {"best_run": True},
+        {"best_run": None},
+        {"no_plant": {"round": view.round}},
+        {"build": {"round": view.round, "cities": [], "cap": 0}},
+        {"build": {"round": view.round, "cities": ["boston"], "cap": 12}},
+        {"fuel": {"round": view.round, "fuel": {"coal": 2}, "cap": 9}},
+    ]
+    if auction := view.auction:
+        orders += [{"maximum": {"round": view.round, "plant": auction.plant, "limit": auction.bid + 3}}] * 3
+    return orders
+
+
+def with_other_secrets(game, seat):
+    """Change, in the database, what this seat must not know."""
+    state, rivals = game.load_state(), game.players.exclude(seat=seat)
+    rivals.update(note="a bluff", orders={})
+    if game.kind == "dunkelflaute":
+        visits = [
+            visit if at == seat or not visit else replace(visit, bought=visit.bought + 1, rolled=(6, 6))
+            for at, visit in enumerate(state.visits)
+        ]
+        change_state(game, pile=state.pile[::-1], visits=tuple(visits))
+    else:
+        players = [
+            player if at == seat else replace(player, money=player.money + 7)
+            for at, player in enumerate(state.players)
+        ]
+        deck = (*state.deck[:1], *state.deck[1:4][::-1], *state.deck[4:])
+        is_face_down = state.round > 1 and "step3" in state.deck[4:]
+        change_state(game, players=tuple(players), deck=deck if is_face_down else state.deck)
+
+
+class AnyOrder(RuleBasedStateMachine):
+    kind = ""
+    later = None
+    seen = None
+
+    def __init__(self):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        self.chance = Random(0)
+        self.checks = 0
+        caches["template_fragments"].clear()
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    @initialize(
+        people=st.sampled_from([2, 3, 1]),
+        bots=st.integers(0, 1),
+        in_round=st.sampled_from([1, 2, 5]),
+        quick=st.booleans(),
+    )
+    def start(self, people, bots, in_round, quick):
+        game = start_game(
+            list(User.objects.order_by("pk")[:people]),
+            ["easy"] * max(bots, 2 - people),
+            kind=self.kind,
+            turn_time=timedelta(days=1),
+            quick_auctions=quick and self.kind == "powergrid" and in_round == 1,
+        )
+        self.game = skip_to(game, lambda view: view.round >= in_round) if in_round > 1 else game
+
+    def people(self, **filters):
+        return self.game.players.filter(user__is_active=True, **filters)
+
+    def awaited(self):
+        return self.people(waiting_since__isnull=False, bot="")
+
+    @while_running
+    @rule(who=any_number, moves=st.integers(1, 4))
+    def move(self, who, moves):
+        for _ in range(moves):
+            if bot := self.game.players.filter(waiting_since__isnull=False).exclude(bot="").first():
+                bot_turns.move_bot(bot.game_id)
+            elif player := pick(self.awaited(), who):
+                self.move_for(player)
+            self.game = fresh(self.game)
+
+    def move_for(self, player):
+        game, view = self.game, self.game.view(player.seat)
+        if player.seat in sitting.Sitting(game).asked_at_once():
+            play.submit(player, player.decision, None, orders=orders_for(view)[-1])
+        else:
+            play.submit(player, player.decision, game.entry.bots["easy"](view, self.chance))
+
+    @while_running
+    @rule(who=any_number)
+    def move_and_take_back(self, who):
+        if player := pick(self.awaited(), who):
+            self.move_for(player)
+            self.take_back(who, player=player)
+
+    @while_running
+    @rule(which=any_number)
+    def take_back(self, which, **filters):
+        if checkpoint := pick(Checkpoint.objects.filter(game=self.game, **filters), which):
+            with suppress(play.Stale):
+                take_backs.take_back(checkpoint.player, checkpoint.decision)
+                self.seen.add("take-back")
+
+    @precondition(lambda self: self.game.is_running and self.kind == "powergrid")
+    @rule(who=any_number, which=any_number, reveals_cash=st.booleans())
+    def give_order(self, who, which, reveals_cash):
+        if player := pick(self.people(bot=""), who):
+            with suppress(IllegalMove):
+                play.instruct(player, pick(orders_for(self.game.view(player.seat)), which), reveals_cash)
+
+    @while_running
+    @rule(who=any_number, turns=st.integers(1, 3))
+    def time_out(self, who, turns):
+        for _ in range(turns):
+            if player := pick(self.awaited(), who):
+                decision = player.decision
+                while player.decision == decision and player.alarm_at:
+                    self.later(to=max(player.alarm_at, timezone.now()))
+                    player.user.notices.all().delete()  # as if sent
+                    timeouts.ring(self.game.pk, player.seat)
+                    player.refresh_from_db()
+                self.seen.add("timeout")
+
+    @while_running
+    @rule(who=any_number, act=st.sampled_from(["vote", "unvote", "come back", "resign", "delete account"]))
+    def leave_or_return(self, who, act):
+        if not (player := pick(self.people(), who)):
+            return
+        self.seen.add(act)
+        if act == "delete account":
+            delete_account(player.user)
+        elif act == "resign":
+            seats.resign(player)
+        elif act == "come back":
+            seats.come_back(player)
+        else:
+            seats.vote_to_end(player, vote=act == "vote")
+
+    @precondition(lambda self: self.game.is_running and self.checks > 12)
+    @rule()
+    def play_to_the_end(self):
+        if not self.game.quick_auctions:
+            self.game = skip_to(self.game)
+
+    @precondition(lambda self: not self.game.is_running)
+    @rule(who=any_number)
+    def take_back_after_the_end(self, who):
+        player = pick(self.game.players.all(), who)
+        with pytest.raises(play.Stale):
+            take_backs.take_back(player, player.decision - 1)
+
+    @invariant()
+    def all_is_well(self):
+        game = self.game = fresh(self.game)
+        assert fault_of(game) is None
+        assert game.players.filter(waiting_since__isnull=False).exists() == game.is_running
+        self.check_plants()
+        # Through the eyes of each player and of a visitor, in turn.
+        self.checks += 1
+        watcher = pick([*self.people(), None], self.checks)
+        user, seat = (watcher.user, watcher.seat) if watcher else (None, None)
+        client = client_for(user)
+        for page in PAGES + (PAGES_AT_THE_END if game.status == game.Status.FINISHED else ()):
+            assert client.get(game.get_absolute_url() + page, follow=True).status_code == 200
+        if game.is_running:
+            self.check_secrets(user, seat)
+
+    def check_plants(self):
+        events = [event for move in self.game.moves.all() for event in move.load_events()]
+        for kind, rows in (("won", {}), ("scrapped", {"scrapped_round__isnull": False})):
+            told = [(each.seat, str(each.values["plant"])) for each in events if each.kind == kind]
+            assert sorted(self.game.plants.filter(**rows).values_list("player__seat", "card")) == sorted(told)
+
+    def check_secrets(self, user, seat):
+        before = everything_shown(self.game, user, ["", "log/"])
+        savepoint = transaction.savepoint()
+        with_other_secrets(self.game, seat)
+        caches["template_fragments"].clear()
+        assert everything_shown(self.game, user, ["", "log/"]) == before
+        transaction.savepoint_rollback(savepoint)
+
+
+@pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
+@pytest.mark.parametrize(("games", "steps"), [(3, 6), pytest.param(14, 18, marks=pytest.mark.slow)])
+def test_a_game_stays_whole_whatever_happens(users, later, monkeypatch, kind, games, steps):
+    for module, name in ((sitting, "SystemRandom"), (bot_turns, "Random"), (timeouts, "Random")):
+        monkeypatch.setattr(module, name, lambda: Random(0))
+    seen = set()
+    machine = type("Machine", (AnyOrder,), {"kind": kind, "later": staticmethod(later), "seen": seen})
+    limits = settings(max_examples=games, stateful_step_count=steps, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(machine, settings=limits)
+    if games > 10:
+        assert seen >= {"take-back", "timeout", "vote", "resign", "delete account"}
