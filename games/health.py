@@ -11,7 +11,7 @@ from games.actions.outages import OUTAGE
 from games.models import Heartbeat
 from games.notifications.models import Notice
 from games.sending.delivery import MAIL, SLOWEST_RETRY
-from powergrid.health import Finding
+from powergrid.health import Finding, writing_fault
 
 MAIL_IS_LATE = timedelta(minutes=10)
 
@@ -21,8 +21,12 @@ def sweep() -> Finding:
     if heartbeat is None:
         return Finding(False, _("The scheduler has never run. Start a worker and a beat."))
     age = timezone.now() - heartbeat.at
-    if age <= OUTAGE:
+    if abs(age) <= OUTAGE:
         return Finding(True, _("The scheduler is running."), _seconds(age))
+    if fault := writing_fault():
+        return fault
+    if age < -OUTAGE:
+        return Finding(False, _("The system’s clock was set back, and the scheduler has not run since."))
     message = _("The scheduler has stopped, and clocks stand still. Time since its last sweep: %(time)s.")
     return Finding(False, message % {"time": _since(heartbeat.at)}, _seconds(age))
 

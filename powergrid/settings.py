@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_path
 
-from powergrid.config import environment, servers, translations, zones
+from powergrid.config import environment, logs, servers, translations, zones
 
 django_stubs_ext.monkeypatch()
 
@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "powergrid.web.middleware.wait_for_restore",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -255,7 +256,7 @@ STORAGES = {
 }
 LANGUAGE_CODE = "en"
 LANGUAGES = translations.LANGUAGES
-LOCALE_PATHS = [translations.compiled(DATA)]
+LOCALE_PATHS = [DATA / "locale"]  # filled by `prepare.migrate`
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
@@ -276,6 +277,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": [logs.is_no_health_probe]},
         "celery": {"level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},  # or it notes each sweep
         "psycopg": {"level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page explains

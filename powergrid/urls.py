@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     re_path(r"^healthz/?$", views.healthz, name="healthz"),
+    path("too-large/", views.too_large, name="too_large"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
 handler400 = views.bad_request

@@ -25,6 +25,12 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
+def pytest_sessionstart():
+    from powergrid.processes import prepare
+
+    prepare.compile_translations()
+
+
 def pytest_collection_finish():
     gc.freeze()  # parsing pages makes much garbage, and each collection would walk all that is imported
     gc.set_threshold(50_000)

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from unittest import SkipTest
 
-PATIENCE = 90
+WAIT_SECONDS = 90
 
 
 def free_port():
@@ -20,7 +20,7 @@ def free_port():
 
 def until(condition, what="the condition"):
     """Wait for a condition to give something true, and return that."""
-    deadline, pause = time.monotonic() + PATIENCE, 0.01
+    deadline, pause = time.monotonic() + WAIT_SECONDS, 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(pause := min(2 * pause, 0.2))

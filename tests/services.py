@@ -8,10 +8,20 @@ from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
 
-from tests.servers import PATIENCE, Postgres, Redis, free_port, listens, program, until
+from tests.servers import WAIT_SECONDS, Postgres, Redis, free_port, listens, program, until
 from tests.sites import Site
 
-__all__ = ["PATIENCE", "MailServer", "Site", "free_port", "listens", "postgres", "program", "redis", "until"]
+__all__ = [
+    "WAIT_SECONDS",
+    "MailServer",
+    "Site",
+    "free_port",
+    "listens",
+    "postgres",
+    "program",
+    "redis",
+    "until",
+]
 
 
 @contextmanager
@@ -40,13 +50,13 @@ class MailServer:
         message.received = time.time()
         if self.hangs:
             self.hung.append(message)
-            await asyncio.sleep(PATIENCE)
+            await asyncio.sleep(WAIT_SECONDS)
             return "451 Not taken"
         self.messages.append(message)
         return "250 OK"
 
     def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=PATIENCE)
+        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=WAIT_SECONDS)
         self.controller.start()
 
     def stop(self):

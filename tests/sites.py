@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from tests.servers import PATIENCE, free_port, until
+from tests.servers import WAIT_SECONDS, free_port, until
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -55,7 +55,7 @@ class Process:
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         try:
-            return self.process.wait(PATIENCE)
+            return self.process.wait(WAIT_SECONDS)
         finally:
             self.process.kill()
 

@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.services import PATIENCE, MailServer
+from tests.services import WAIT_SECONDS, MailServer
 
 HANG_UP = "hang up"
 
@@ -58,7 +58,7 @@ class ChoosyServer(MailServer):
             }
 
     def start(self):
-        self.controller = Listener(self, "127.0.0.1", self.port, ready_timeout=PATIENCE, **self.options)
+        self.controller = Listener(self, "127.0.0.1", self.port, ready_timeout=WAIT_SECONDS, **self.options)
         self.controller.start()
 
     def refuse(self, stage, answer, *users):

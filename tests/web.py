@@ -5,7 +5,7 @@ import re
 from html import unescape
 from urllib.parse import urlencode, urlsplit
 
-from tests.servers import PATIENCE
+from tests.servers import WAIT_SECONDS
 
 CSRF = "a" * 32
 
@@ -26,7 +26,7 @@ def encoded(form):
 
 def fetch(site, session, path, data=None, **headers):
     """The response, with its body as `text`."""
-    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)
+    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=WAIT_SECONDS)
     try:
         method, body = ("GET", None) if data is None else ("POST", encoded(data))
         connection.request(method, path, body, headers_for(site, session) | headers)

@@ -1,7 +1,9 @@
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def mute_as_mail(apps, schema_editor):
+def mute_as_mail(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """One list stood for both channels."""
     apps.get_model("accounts", "User").objects.update(muted_pushes=models.F("muted"))
 

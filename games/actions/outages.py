@@ -45,7 +45,8 @@ def _beat_and_give_back_some() -> bool:
         Shared.objects.update_or_create(name=OWED_KEY, defaults={"value": msgspec.json.encode(owed).decode()})
     elif stored:
         stored.delete()
-    heartbeat.at = max(now, heartbeat.at)
+    if not now < heartbeat.at <= now + OUTAGE:  # a little ahead is another machine; more, a clock set back
+        heartbeat.at = now
     heartbeat.save()
     return bool(owed)
 

@@ -6,11 +6,12 @@ Both may fail without harm: browsers also poll, and the sweep finds whatever is 
 import asyncio
 import logging
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from celery import current_app
 from channels.layers import get_channel_layer
 from django.db import transaction
@@ -59,7 +60,18 @@ def nudge(task: str, *arguments: int) -> None:
 
 
 def _push(groups: list[str], message: dict[str, Any]) -> None:
-    _after_commit(lambda: async_to_sync(_send)(groups, message), f"The update for {', '.join(groups[-1:])}")
+    _after_commit(
+        lambda: asyncio.run_coroutine_threadsafe(_send(groups, message), _sending_loop()).result(),
+        f"The update for {', '.join(groups[-1:])}",
+    )
+
+
+@cache
+def _sending_loop() -> asyncio.AbstractEventLoop:
+    """A connection to Redis belongs to one loop, and `async_to_sync` would make a new one for each move."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="updates", daemon=True).start()
+    return loop
 
 
 async def _send(groups: list[str], message: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Whether an address is dead. One answer often cannot tell, so the fate of other mail counts too."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -25,7 +26,8 @@ def passed(address: str) -> None:
 
 def is_dead_after(address: str, refusal: Refusal) -> bool:
     now = timezone.now()
-    fields = {"user": User.objects.filter(email__iexact=address).first(), "answer": refusal.answer}
+    user = User.objects.filter(email__iexact=address).first()
+    fields: dict[str, Any] = {"user": user, "answer": refusal.answer}
     bounce, _ = Bounce.objects.get_or_create(
         address=address.lower(), defaults={"first_at": now, "last_at": now, **fields}
     )

@@ -36,10 +36,10 @@ def home(request: Request) -> HttpResponse:
         invitations__declined=False,
         invitations__barred=False,
     )
+    your_turn = sorted((reader for reader in running if reader.is_awaited), key=lambda reader: reader.urgency)
     context = {
-        "your_turn": sorted(
-            (reader for reader in running if reader.is_awaited), key=lambda reader: reader.urgency
-        ),
+        "your_turn": your_turn,
+        "waiting_games": your_turn,  # the title counts these, and would otherwise ask the database again
         "kept": [reader for reader in running if reader.may_come_back],
         "waiting": [reader for reader in running if not (reader.is_awaited or reader.may_come_back)],
         "open": _readers(request, own.filter(status=Game.Status.OPEN).order_by("-created_at")),

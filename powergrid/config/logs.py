@@ -23,6 +23,12 @@ class BriefOutages(logging.Filter):
         return True
 
 
+def is_no_health_probe(record: logging.LogRecord) -> bool:
+    """Django logs each 503 as an error, and a load balancer asks every few seconds."""
+    match = getattr(getattr(record, "request", None), "resolver_match", None)
+    return not (match and match.url_name == "healthz" and not record.exc_info)
+
+
 class Formatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802 - logging's name
         if record.name.startswith(REQUEST_LOGGERS):

@@ -21,10 +21,9 @@ def catalogs(folder: Path = SOURCES) -> list[Path]:
     return sorted(folder.glob("*/LC_MESSAGES/django.po"))
 
 
-def compiled(data: Path, sources: Path = SOURCES) -> Path:
-    """The folder for `LOCALE_PATHS`. A catalog is compiled again only when it has changed."""
-    folder = data / "locale"
-    with FileLock(data / "locale.lock"):
+def compile_into(folder: Path, sources: Path = SOURCES) -> None:
+    """A catalog is compiled again only when it has changed."""
+    with FileLock(folder.with_suffix(".lock")):
         for source in catalogs(sources):
             target = (folder / source.relative_to(sources)).with_suffix(".mo")
             stamp, digest = target.with_suffix(".stamp"), hashlib.sha256(source.read_bytes()).hexdigest()
@@ -32,4 +31,3 @@ def compiled(data: Path, sources: Path = SOURCES) -> Path:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 polib.pofile(str(source), encoding="utf-8").save_as_mofile(str(target))
                 stamp.write_text(digest)
-    return folder

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery.beat import Scheduler, Service
 from celery.worker import state
 
 from powergrid.celery import app
+from powergrid.processes.scheduler import scheduler
 
 WORKER_THREADS = 4  # a slow mail server and a slow push service must not hold up the bots
 # A page gives up the interpreter at each query. A thinking bot must not then keep it for the usual 5 ms.
@@ -21,11 +21,6 @@ WORKER_OPTIONS: dict[str, Any] = {
     "without_mingle": True,
     "without_gossip": True,
 }
-
-
-def scheduler() -> Service:
-    # The schedule needs no file: what is due is in the database.
-    return Service(app, max_interval=1, scheduler_cls=Scheduler)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from filelock import FileLock
 from redis import AuthenticationError, RedisError, ResponseError
 
 from powergrid import health
-from powergrid.config import environment
+from powergrid.config import environment, translations
 from powergrid.models import Shared
 from powergrid.storage import database
 
@@ -26,7 +26,13 @@ def reach_database() -> None:
         raise CommandError(f"The database cannot be used: {str(error).strip()}\nCheck {where}.") from None
 
 
+def compile_translations() -> None:
+    translations.compile_into(settings.LOCALE_PATHS[0])
+
+
 def migrate() -> None:
+    """The first step of every command that stores or sends anything."""
+    compile_translations()
     reach_database()
     try:
         with database.alone():

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 ADVISORY_LOCK_ID = int.from_bytes(b"powergri")  # any number that no other program uses
 
@@ -27,12 +27,42 @@ def alone() -> Iterator[None]:
         with FileLock(settings.DATA / "prepare.lock"):
             yield
         return
+    with _advisory_lock():
+        yield
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK_ID])
+
+
+@contextmanager
+def restoring() -> Iterator[None]:
+    """SQLite has one writer, so the site on this data folder waits meanwhile: see `is_being_restored`."""
+    marker = settings.DATA / "restoring"
+    with FileLock(marker.with_suffix(".lock")):
+        marker.touch()
+        try:
+            yield
+        finally:
+            marker.unlink()
+
+
+def is_being_restored() -> bool:
+    marker = settings.DATA / "restoring"
+    if not marker.exists():
+        return False
+    try:
+        with FileLock(marker.with_suffix(".lock"), timeout=0):
+            marker.unlink(missing_ok=True)  # left by a restore that was killed
+    except Timeout:
+        return True
+    return False
 
 
 @contextmanager
@@ -50,6 +80,7 @@ def snapshot() -> Iterator[None]:
         finally:
             database.transaction_mode = usual
     else:
-        with transaction.atomic(), database.cursor() as cursor:
+        # A restore empties the tables for older snapshots too, so each waits for the other.
+        with _advisory_lock(), transaction.atomic(), database.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield

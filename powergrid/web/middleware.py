@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from powergrid.storage import database
 from powergrid.web.request import Request
 
 
@@ -13,6 +15,18 @@ def assume_https(get_response: Callable[[Request], HttpResponse]) -> Callable[[R
     def middleware(request: Request) -> HttpResponse:
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         return get_response(request)
+
+    return middleware
+
+
+def wait_for_restore(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
+    """Each request would otherwise hold a thread until it had given up on the locked database."""
+
+    def middleware(request: Request) -> HttpResponse:
+        if not database.is_being_restored():
+            return get_response(request)
+        page = render_to_string("503.html")
+        return HttpResponse(page, status=503, headers={"Retry-After": "15", "Cache-Control": "no-store"})
 
     return middleware
 

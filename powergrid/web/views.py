@@ -3,6 +3,7 @@ from dataclasses import asdict
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
@@ -10,6 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from powergrid import health
+from powergrid.web.body_limit import MAX_MB
+from powergrid.web.way_back import referring_page
 
 
 @require_safe
@@ -24,9 +27,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
     findings = health.report(list(dict.fromkeys(names)))
     ok = all(finding.ok for finding in findings.values())
     content = {"ok": ok, **{name: asdict(finding) for name, finding in findings.items()}}
-    response = JsonResponse(content, status=200 if ok else 503)
-    response._has_been_logged = True  # type: ignore[attr-defined]  # or each probe would be an error in the log
-    return response
+    return JsonResponse(content, status=200 if ok else 503)
+
+
+@require_safe
+def too_large(request: HttpRequest) -> HttpResponse:
+    """What `BodyLimit`, or a proxy, shows in the place of a request that is too large."""
+    return render(request, "413.html", {"limit": MAX_MB, "page": referring_page(request)}, status=413)
 
 
 @require_safe

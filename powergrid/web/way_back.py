@@ -1,5 +1,6 @@
 """When a session or a form has expired, lead back to the page that the person was on."""
 
+import logging
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -13,6 +14,17 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from powergrid.web.request import Request
+
+logger = logging.getLogger(__name__)
+
+OTHER_ORIGIN = (
+    "A form from %(origin)r was refused, since the site's address is %(site)s. "
+    "If players use the first, set POWERGRID_URL to it."
+)
+NO_ORIGIN = (
+    "A form was refused, since it did not say that it came from %(site)s. "
+    "If a proxy adds the header 'Referrer-Policy: no-referrer', make that 'same-origin'."
+)
 
 
 class SignInFirst(Http404):
@@ -39,12 +51,26 @@ class WayBack:
 def csrf_failure(request: Request, reason: str = "") -> HttpResponse:
     """The token has gone with the browser's cookies, or a sign-in in another tab has replaced it."""
     assert request.resolver_match
+    if origin := _foreign_origin(request):
+        logger.warning(
+            NO_ORIGIN if origin == "null" else OTHER_ORIGIN, {"origin": origin, "site": settings.SITE_URL}
+        )
+        return render(request, "403_csrf.html", {"origin": origin}, status=403)
     if not request.user.is_authenticated and getattr(request.resolver_match.func, "login_required", True):
         return redirect_to_login(request.get_full_path())
-    if request.user.is_authenticated and (page := _referring_page(request)):
+    if request.user.is_authenticated and (page := referring_page(request)):
         messages.warning(request, _("The page had expired, so nothing was changed. Please try again."))
         return HttpResponseRedirect(page)
-    return render(request, "403_csrf.html", {"page": _referring_page(request)}, status=403)
+    return render(request, "403_csrf.html", {"page": referring_page(request)}, status=403)
+
+
+def _foreign_origin(request: HttpRequest) -> str | None:
+    """A form from another site looks just like one through a proxy that is set up wrongly."""
+    origin = request.headers.get(
+        "Origin", None if "Referer" in request.headers or not request.is_secure() else "null"
+    )
+    own = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    return origin[:100] if origin and origin not in own else None
 
 
 def _sends_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:
@@ -57,10 +83,10 @@ def _sends_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def _page_of(request: Request) -> str:
-    return _referring_page(request) or request.get_full_path()
+    return referring_page(request) or request.get_full_path()
 
 
-def _referring_page(request: Request) -> str | None:
+def referring_page(request: HttpRequest) -> str | None:
     """None unless it is one of this site's."""
     address = request.headers.get("HX-Current-URL") or request.headers.get("Referer")
     if not address or not url_has_allowed_host_and_scheme(address, {request.get_host()}):

@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 
 from tests.benchmarks._cluster import peak_memory_mb, percentile_ms, processor_time, production
 from tests.benchmarks._games import copies, described, late_game, script
-from tests.servers import PATIENCE
+from tests.servers import WAIT_SECONDS
 from tests.web import Table, encoded, headers_for
 
 DEALS, TABLES, PLAYERS = 10, 250, 4
@@ -76,7 +76,7 @@ class Browsers:
                 raise CommandError("A rival got the old board.")
             return told, time.perf_counter() - start
 
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(WAIT_SECONDS):
             rivals = [session for session in table["sessions"] if session != mover]
             return (await asyncio.gather(play(), *map(follow, rivals)))[1:]
 

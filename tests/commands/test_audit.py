@@ -29,7 +29,7 @@ def with_more_money(game):
         (lambda game: game.moves.filter(number=2).update(data=game.moves.first().data), "move 2 is refused"),
         (lambda game: Game.objects.update(state={"round": "x"}), "cannot be loaded"),
         (lambda game: game.players.update(waiting_since=None), "nobody is waited for"),
-        (lambda game: game.players.update(bot="easy"), "a bot is to move"),
+        (lambda game: game.players.exclude(waiting_since=None).update(bot="easy"), "a bot is to move"),
         (lambda game: game.players.update(alarm_at=None), "a clock has no alarm"),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from games.models import Game, Move, Player
 from tests.drills.visitors import sessions_for
-from tests.servers import PATIENCE, until
+from tests.servers import WAIT_SECONDS, until
 from tests.tables import make_user, start_game
 from tests.web import Table, fetch, plays
 
@@ -102,6 +102,6 @@ class Crowd(threading.Thread):
 
     def __exit__(self, *error):
         self.leaving.set()
-        self.join(PATIENCE)
+        self.join(WAIT_SECONDS)
         if self.error and not any(error):
             raise self.error

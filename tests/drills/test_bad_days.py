@@ -11,7 +11,7 @@ import pytest
 from games.sending.delivery import CLAIM, SLOWEST_RETRY
 from tests.drills.crowd import Crowd, moves_in_person, set_up_games, waiting
 from tests.drills.visitors import Visitor, sessions_for
-from tests.servers import PATIENCE, Postgres, Redis, until
+from tests.servers import WAIT_SECONDS, Postgres, Redis, until
 from tests.services import MailServer
 from tests.sites import Cluster, Process
 from tests.tables import make_user
@@ -159,7 +159,7 @@ def test_nothing_is_lost(world):
         with Visitor(crowd.webs[1], idle_session).listen(idle_path) as socket:
             upset_redis(world, crowd)
             said = fetch(crowd.webs[0], idle_session, f"{idle_path}chat/", {"text": "Still there?"})
-            assert (said.status, socket.recv(PATIENCE)) == (302, "changed")
+            assert (said.status, socket.recv(WAIT_SECONDS)) == (302, "changed")
         restart_postgres(world, crowd)
         world.smtp.stop()
         backup = back_up_in_play(world)

@@ -1,10 +1,12 @@
 """Backups of running sites, and starts with wrong addresses."""
 
+import psycopg
 import pytest
 
 from tests.drills.crowd import Crowd, moves_in_person, set_up_games
-from tests.servers import Postgres, Redis, free_port
+from tests.servers import Postgres, Redis, free_port, until
 from tests.sites import Process, Site
+from tests.web import fetch
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +35,38 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_is_later_put_back(tm
             with Crowd([new], games) as crowd:
                 crowd.plays_on_unharmed()
             assert new.run("audit") == "Games replayed: 4. At fault: 0.\n"
+
+
+def test_a_backup_begun_during_a_restore_on_postgresql_is_whole(tmp_path):
+    with Postgres() as postgres:
+        site = Site(tmp_path, DATABASE_URL=postgres.url)
+        site.run("demo")
+        saved = site.run("backup", tmp_path / "before.gz")
+        with (
+            psycopg.connect(postgres.url) as holder,
+            psycopg.connect(postgres.url, autocommit=True) as watcher,
+        ):
+            holder.execute("LOCK TABLE games_game IN ACCESS SHARE MODE")  # keeps the restore under way
+
+            def waiting():
+                return watcher.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0]
+
+            restore = site.spawn("./run", "restore", tmp_path / "before.gz", "--replace")
+            until(lambda: waiting() == 1, "the restore to wait")
+            backup = site.spawn("./run", "backup", tmp_path / "during.gz")
+            until(lambda: waiting() == 2, "the backup to wait")
+        assert (restore.wait(), backup.wait()) == (0, 0)
+    assert saved.replace("before.gz", "during.gz") in site.log
+
+
+def test_a_running_sqlite_site_is_put_back_without_an_error_page(tmp_path):
+    with Site(tmp_path) as site:
+        site.call(set_up_games, 4)
+        site.run("backup", file := tmp_path / "site.gz")
+        restore, seen = site.spawn("./run", "restore", file, "--replace"), set()
+        while restore.poll() is None:
+            seen.add(fetch(site, "", "/games/").status)
+        assert (restore.returncode, seen, fetch(site, "", "/games/").status) == (0, {200, 503}, 200)
 
 
 def test_a_server_that_refuses_stops_the_start_and_names_the_setting(tmp_path):

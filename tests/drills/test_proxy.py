@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.drills.visitors import set_up
 from tests.needs import ROOT
-from tests.servers import PATIENCE, free_port, listens, program, until
+from tests.servers import WAIT_SECONDS, free_port, listens, program, until
 from tests.sites import Site
 from tests.web import Table, fetch, headers_for
 
@@ -36,6 +36,7 @@ def behind_nginx(tmp_path):
         r"listen 443": f"listen 127.0.0.1:{port}",
         r":8001": f":{site.port}",
         r":8002": f":{free_port()}",  # a web process that is down
+        r"/var/log/nginx": str(tmp_path),
         r"/etc/letsencrypt/live/[^/]+": str(tmp_path),
     }.items():
         example, count = re.subn(theirs, ours, example)
@@ -63,7 +64,7 @@ def test_a_game_is_played_through_the_proxy(behind_nginx):
     headers = headers_for(site, session) | {"Origin": origin, "X-Forwarded-For": "192.0.2.66"}
 
     def line():
-        return socket.create_connection(("127.0.0.1", port), PATIENCE, ("127.0.0.7", 0))
+        return socket.create_connection(("127.0.0.1", port), WAIT_SECONDS, ("127.0.0.7", 0))
 
     def ask(method, address, body=None):
         with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
@@ -75,12 +76,14 @@ def test_a_game_is_played_through_the_proxy(behind_nginx):
     address = f"wss://{HOST}{path.replace('games', 'live')}"
     with connect(address, sock=line(), ssl=trust, origin=origin, proxy=None) as live:
         assert ask("POST", f"{path}move/", "decision=0&plant=3&play=plant+3")[0].status == 302
-        assert live.recv(PATIENCE) == "changed"
+        assert live.recv(WAIT_SECONDS) == "changed"
     response, page = ask("GET", f"{path}?maximum=44")
     assert Table(page).moves == 1
     assert "max-age=" in response.headers["Strict-Transport-Security"]
     assert "Secure" in response.headers["Set-Cookie"]
     assert ask("GET", "/healthz")[0].status == 200
+    response, page = ask("POST", "/history/upload/", "x" * 4_000_000)
+    assert (response.status, "more than 3 MB" in page) == (413, True)
 
     assert re.search(rf"127\.0\.0\.7.*GET {path}\?…", site.log)
     assert not re.search(r"192\.0\.2\.66|maximum", site.log)

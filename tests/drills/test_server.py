@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests import services
 from tests.drills.visitors import Visitor, set_up, stored
-from tests.services import PATIENCE, MailServer, Site, until
+from tests.services import WAIT_SECONDS, MailServer, Site, until
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +35,7 @@ def test_twenty_submissions_at_once_give_one_move(site):
     ann = people(site, game)[0]
 
     def submit(_):
-        ready.wait(PATIENCE)
+        ready.wait(WAIT_SECONDS)
         return ann.offer(game["path"])
 
     with ThreadPoolExecutor(20) as pool:
@@ -75,8 +76,28 @@ def test_the_first_start_prints_the_admin_link_and_a_later_one_does_not(tmp_path
 
 def test_a_huge_request_is_refused_before_its_body_is_read(tmp_path):
     with Site(tmp_path) as site:
-        status, page = Visitor(site).request("/history/upload/", {"a": 1}, **{"Content-Length": "4000000000"})
+        headers = {"Content-Length": "4000000000", "Referer": f"{site.url}/history/upload/"}
+        status, page = Visitor(site).request("/history/upload/", {"a": 1}, **headers)
+        german = Visitor(site).request("/history/upload/", {"a": 1}, **headers, **{"Accept-Language": "de"})
     assert (status, "more than 3 MB" in page.get_text()) == (413, True)
+    assert (page.select_one("main .primary")["href"], german[1].html["lang"]) == ("/history/upload/", "de")
+
+
+def test_slow_uploads_hold_up_no_page(tmp_path):
+    start = b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 999\r\n"
+    start += b"Cookie: csrftoken=%s\r\nContent-Type: application/x-www-form-urlencoded\r\n\r\na=" % (
+        b"a" * 32
+    )
+    with Site(tmp_path) as site, ExitStack() as stack:
+        for _ in range(15):  # more than there are threads
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port))).sendall(start)
+        assert Visitor(site).request("/")[0] == 200
+
+
+def test_a_second_server_on_one_data_folder_is_refused(tmp_path):
+    with Site(tmp_path) as site:
+        second = site.attempt("serve", "--port", "0")
+    assert (second.returncode, "already running on the data folder" in second.stderr) == (1, True)
 
 
 def test_a_port_in_use_is_named(tmp_path):
@@ -116,7 +137,7 @@ def test_sockets_check_origin_and_access_and_say_only_changed(tmp_path):
                 visitor.listen(game["path"], origin)
         with bob.listen(game["path"]) as socket:
             ann.offer(game["path"])
-            assert socket.recv(PATIENCE) == "changed"
+            assert socket.recv(WAIT_SECONDS) == "changed"
 
 
 def test_with_redis_a_separate_worker_moves_bots_and_sends_mail(tmp_path):
@@ -137,7 +158,7 @@ def test_with_redis_a_separate_worker_moves_bots_and_sends_mail(tmp_path):
         assert until(lambda: smtp.to("ann", "Your turn"), "the turn mail")[0].get_body(["html"])
         with ann.listen("/live/") as socket:
             ann.offer(game["path"])
-            assert [socket.recv(PATIENCE), socket.recv(PATIENCE)] == [
+            assert [socket.recv(WAIT_SECONDS), socket.recv(WAIT_SECONDS)] == [
                 "changed"
             ] * 2  # the second from the worker
         assert site.call(stored)["moves"][1]["seat"] == 1

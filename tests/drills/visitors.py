@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from accounts.models import User
 from games.models import Game
 from tests.pages import client_for
-from tests.services import PATIENCE
+from tests.services import WAIT_SECONDS
 from tests.tables import NAMES, make_user, start_game
 
 
@@ -45,7 +45,7 @@ class Visitor:
         }
 
     def request(self, path, data=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=PATIENCE)
+        connection = http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=WAIT_SECONDS)
         try:
             connection.request(
                 "POST" if data else "GET", path, data and urlencode(data), self.headers | headers
@@ -69,6 +69,6 @@ class Visitor:
             sock=socket.create_connection(("127.0.0.1", self.site.port)),
             origin=origin or self.site.url,
             additional_headers={"Cookie": self.headers["Cookie"]},
-            open_timeout=PATIENCE,
+            open_timeout=WAIT_SECONDS,
             proxy=None,
         )

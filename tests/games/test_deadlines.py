@@ -141,6 +141,21 @@ def test_the_holidays_page_names_what_will_not_wait(game, users, ann):
     assert "not every game will wait" in page.text(".note.warning")
 
 
+def move_house(user, chance):
+    user.time_zone, user.bedtime = chance.choice(ZONES), chance.randrange(24)
+    user.save()
+
+
+def book_days(user, chance):
+    first = user.today + chance.randrange(3) * DAY
+    holidays.book(Holiday(user=user, first_day=first, last_day=first + chance.randrange(3) * DAY))
+
+
+def cancel(user, chance):
+    if holiday := user.holidays.filter(last_day__gt=user.today).first():
+        holidays.end(holiday)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_no_deadline_moves_earlier_whatever_happens(passes, later, ann, bob, seed):
     chance = Random(seed)
@@ -149,27 +164,15 @@ def test_no_deadline_moves_earlier_whatever_happens(passes, later, ann, bob, see
     game = start_game([ann, bob], turn_time=turn_time, rests_at_weekends=chance.random() < 0.5)
     tasks.sweep()
 
-    def move_house(user):
-        user.time_zone, user.bedtime = chance.choice(ZONES), chance.randrange(24)
-        user.save()
-
-    def book_days(user):
-        first = user.today + chance.randrange(3) * DAY
-        holidays.book(Holiday(user=user, first_day=first, last_day=first + chance.randrange(3) * DAY))
-
-    def cancel(user):
-        if holiday := user.holidays.filter(last_day__gt=user.today).first():
-            holidays.end(holiday)
-
-    def wait(user):
+    def wait(user, chance):
         passes(seconds=turn_time.total_seconds() * chance.random() / 2)
 
-    def outage(user):
+    def outage(user, chance):
         later(hours=chance.random() * 30)
-        chance.choice([book_days, move_house])(user)
+        chance.choice([book_days, move_house])(user, chance)
         tasks.sweep()
 
-    def staff(user):
+    def staff(user, chance):
         with suppress(Refused):
             chance.choice([seats.pause, seats.resume, seats.resume, lambda game: seats.extend(game, 1)])(game)
 
@@ -177,7 +180,7 @@ def test_no_deadline_moves_earlier_whatever_happens(passes, later, ann, bob, see
     for _ in range(40):
         user = chance.choice([ann, bob])
         happening = chance.choice([move_house, move_house, book_days, cancel, wait, wait, outage, staff])
-        happening(user)
+        happening(user, chance)
         for player in game.players.all():
             if not player.deadline:
                 continue

@@ -111,6 +111,10 @@ def test_ordinary_variations_give_the_clean_result(text):
             for name in ["Björn Köhler", "Émile Noël", "Seán O’Brien", "Chloé"]
         ),
         ("cp1250", "Michał Dąbrowski"),
+        ("cp1250", "Jiří Dvořák"),
+        ("cp1252", "Chloé Lefèvre"),
+        ("shift_jis", "さとう"),
+        ("gbk", "张敏"),
         ("cp1251", "Пётр Ильин"),
         ("gbk", "李娜"),
         ("gbk", "欧阳明"),
@@ -190,7 +194,6 @@ def test_a_faulty_row_is_named_and_never_skipped(line, above, row):
         ("Email,Name\nann@example.org,Lee, Ann", "Row 2 has more cells"),
         (f'Name,Email,Notes\n{ANN},"open\n{ZOE},', "Row 2 runs on"),
         (f"{ZOE}\n".encode() + f"{ZOE}\n".encode("cp1252"), "Row 2 has letters"),
-        (f"{ANN}\nさとう,s@example.org".encode("shift_jis"), "Row 2 has letters"),
         (b"%PDF-1.7", "kind of file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "xls file"),
         (b"PK\x03\x04 cut off", "damaged"),
@@ -232,6 +235,13 @@ def test_a_link_in_a_workbook_gives_the_address():
     for row, (_, email) in enumerate(CLEAN, 1):
         book.active.cell(row, 1).hyperlink = f"mailto:{email}"
     assert people(saved(book)) == CLEAN
+
+
+def test_a_sheet_with_a_far_cell_in_every_row_is_too_large():
+    book = workbook(CLEAN)
+    for row in range(3, 400):
+        book.active.cell(row, 16_384).number_format = "0.00"
+    assert "too large" in problems(saved(book))[0]
 
 
 def test_a_cell_in_the_far_corner_is_refused_without_filling_the_sheet():

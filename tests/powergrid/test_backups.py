@@ -12,6 +12,7 @@ from games.actions import talking
 from games.models import Game
 from powergrid.models import Shared
 from powergrid.processes import prepare
+from powergrid.storage import database
 from tests.tables import make_user, seat, skip_to, start_game
 
 
@@ -97,3 +98,11 @@ def test_processes_take_the_first_generated_key_unless_the_host_gives_one(
     monkeypatch.setenv("POWERGRID_SECRET_KEY", "given")
     prepare.share_secret_key()
     assert not Shared.objects.exists()
+
+
+def test_pages_wait_while_a_backup_is_restored_but_not_for_a_restore_that_was_killed(db, client, settings):
+    with database.restoring():
+        answer = client.post("/accounts/login/")
+    assert (answer.status_code, "restoring a backup" in answer.text) == (503, True)
+    (settings.DATA / "restoring").touch()
+    assert client.get("/").status_code == 200

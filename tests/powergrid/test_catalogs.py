@@ -83,7 +83,7 @@ def test_a_corrected_catalog_is_compiled_again_without_gettext(tmp_path, monkeyp
     [file] = translations.catalogs(tmp_path / "sources")
 
     def said():
-        folder = translations.compiled(tmp_path, tmp_path / "sources")
+        translations.compile_into(folder := tmp_path / "locale", tmp_path / "sources")
         with (folder / "de" / "LC_MESSAGES" / "django.mo").open("rb") as compiled:
             return gettext.GNUTranslations(compiled).gettext("Leagues")
 

@@ -1,12 +1,14 @@
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games import tasks
 from games.notifications.models import Notice
 from powergrid import health
+from powergrid.celery import app
+from powergrid.processes.scheduler import SteadyScheduler
 from tests.pages import visit
 from tests.servers import free_port
 from tests.tables import make_user
@@ -73,3 +75,47 @@ def test_without_the_database_the_broker_is_still_reported(failing, monkeypatch)
 def test_an_unknown_part_gets_the_list(client):
     response = client.get("/healthz?only=disk")
     assert (response.status_code, "database, broker" in response.json()["error"]) == (400, True)
+
+
+def test_a_clock_set_back_fails_the_check_until_the_next_sweep(failing, later):
+    later(hours=-1)
+    assert failing() == ["sweep"]
+    tasks.sweep()
+    assert failing() == []
+    later(minutes=3)
+    assert failing() == ["sweep"]
+
+
+def test_the_beat_goes_on_after_the_clock_is_set_back(monkeypatch):
+    now, sent = [app.now()], set()
+    monkeypatch.setattr(app, "now", lambda: now[0])
+    monkeypatch.setattr(SteadyScheduler, "producer", None)
+    monkeypatch.setattr(SteadyScheduler, "apply_entry", lambda self, entry, **_: sent.add(entry.name))
+    beat = SteadyScheduler(app)
+    beat.tick()
+    now[0] -= timedelta(hours=1)
+    for _ in range(20):
+        now[0] += timedelta(seconds=1)
+        beat.tick()
+    assert sent == {"games", "leagues", "mail"}
+
+
+def test_a_database_that_stores_nothing_is_blamed_and_not_the_scheduler(failing, later, client):
+    def refuse_writes(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE")):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    later(minutes=3)
+    with connection.execute_wrapper(refuse_writes):
+        assert "disk may be full" in client.get("/healthz").json()["sweep"]["message"]
+
+
+def test_a_full_disk_fails_the_check_at_once(failing, monkeypatch):
+    monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**62)
+    assert failing() == (["database"] if connection.vendor == "sqlite" else [])
+
+
+def test_a_failing_probe_is_no_error_in_the_log(failing, later, caplog):
+    later(minutes=3)
+    assert (failing(), caplog.text) == (["sweep"], "")

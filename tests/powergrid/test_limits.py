@@ -37,7 +37,7 @@ def test_new_games_are_limited_but_filling_in_the_form_is_not(hourly, ann, bob):
     page = visit(ann, "/games/new/")
     assert page.client.post("/games/new/", {"seats": 3}).status_code == 200
     assert page.press("[name=create]").status == 200
-    assert "You can do that 1 time in an hour." in page.press("[name=create]").text()
+    assert "You can do that 1 time in an hour." in visit(ann, "/games/new/").press("[name=create]").text()
     assert [client_for(user).post("/games/practice/").status_code for user in (ann, bob)] == [429, 302]
     assert Game.objects.count() == 2
 

@@ -90,3 +90,17 @@ def test_a_private_games_link_leads_through_sign_in_to_the_game(ann, bob):
     page = visit(None, game).press("main .primary", login="ann", password=PASSWORD)
     assert page.text(".badge") == "Your turn"
     assert client_for(ann).get("/games/nosuchcode/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("headers", "cause"),
+    [
+        ({"Origin": "https://club.example.org"}, "POWERGRID_URL"),
+        ({"Origin": "null"}, "Referrer-Policy: no-referrer"),
+        ({}, "Referrer-Policy: no-referrer"),
+    ],
+)
+def test_a_form_through_a_wrong_proxy_names_the_cause_on_the_page_and_in_the_log(db, caplog, headers, cause):
+    client = Client(enforce_csrf_checks=True)
+    page = Page(client, client.post("/accounts/login/", headers=headers, secure=True))
+    assert (page.status, cause in page.text(), cause in caplog.text) == (403, True, True)

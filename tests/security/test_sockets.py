@@ -13,7 +13,7 @@ from tests.tables import make_user, open_table, start_game
 
 CLOSED = {"type": "websocket.close", "code": sockets.CONNECT_AGAIN}
 CHANGED = {"type": "websocket.send", "text": "changed"}
-PATIENCE = 20
+WAIT_SECONDS = 20
 
 
 @pytest.fixture(autouse=True)
@@ -29,12 +29,12 @@ async def connect(client, path, origin="http://localhost"):
         sockets.application, {"type": "websocket", "path": path, "headers": headers}
     )
     await socket.send_input({"type": "websocket.connect"})
-    return socket, (await socket.receive_output(PATIENCE))["type"] == "websocket.accept"
+    return socket, (await socket.receive_output(WAIT_SECONDS))["type"] == "websocket.accept"
 
 
 async def leave(socket):
     await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-    await socket.wait(PATIENCE)
+    await socket.wait(WAIT_SECONDS)
 
 
 @async_to_sync
@@ -58,7 +58,7 @@ def hears(django_capture_on_commit_callbacks):
         assert accepted
         await sync_to_async(commit)(deed)
         await sync_to_async(commit)(lambda: updates.announce(game.pk, []))
-        heard = [await socket.receive_output(PATIENCE)]
+        heard = [await socket.receive_output(WAIT_SECONDS)]
         await leave(socket)
         return heard
 
@@ -128,9 +128,9 @@ def test_whoever_is_removed_from_a_private_table_is_cut_off(
     async def listen():
         socket, _ = await connect(client, f"/live/{table.code}/")
         await sync_to_async(remove)()
-        heard = [await socket.receive_output(PATIENCE)]
+        heard = [await socket.receive_output(WAIT_SECONDS)]
         while heard[-1] != CLOSED:
-            heard.append(await socket.receive_output(PATIENCE))
+            heard.append(await socket.receive_output(WAIT_SECONDS))
         await leave(socket)
         return heard
 

@@ -10,6 +10,7 @@ from games.engines.power_grid import power_grid, printed
 from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.fuel import KINDS, SPACES
 from games.engines.power_grid.plants import BOX
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
 from games.ui.power_grid.manual.teacher import SECTIONS
 from games.ui.power_grid.special_rules import special_rules
@@ -76,8 +77,8 @@ def test_the_examples_show_what_their_words_say():
 
 
 def test_the_page_follows_a_change_in_the_engine(monkeypatch):
-    monkeypatch.setattr(printed, "INCOME", tuple(income + 1 for income in printed.INCOME))
-    monkeypatch.setattr(printed, "STARTING_MONEY", 60)
+    monkeypatch.setattr(Rules, "incomes", tuple(income + 1 for income in printed.INCOME))
+    monkeypatch.setattr(Rules, "starting_money", 60)
     monkeypatch.setitem(printed.END_CITIES, 3, 18)
     monkeypatch.setitem(SPACES, "oil", tuple(price + 1 for price in SPACES["oil"]))
     page = visit(None, MANUAL)

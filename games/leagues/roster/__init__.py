@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+import chardet
 from django.utils.translation import gettext as _
 
 from games.leagues.roster.columns import find_columns
-from games.leagues.roster.encoding import decode
+from games.leagues.roster.decoding import decode
 from games.leagues.roster.people import Person, read_people
 from games.leagues.roster.problems import MAX_BYTES, MAX_ROWS, BadRoster, capped, wrong_kind
 from games.leagues.roster.text import text_rows
@@ -13,7 +14,7 @@ from games.leagues.roster.text import text_rows
 __all__ = ["MAX_BYTES", "MAX_ROWS", "BadRoster", "Person", "Roster", "read_roster"]
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also the wrapping of a workbook with a password
-OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"<?xml", b"<html", b"<!DOCTYPE")
+MARKUP = (b"{\\rtf", b"<?xml", b"<html", b"<!DOCTYPE")
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,12 @@ def read_roster(content: bytes) -> Roster:
             _("This is an xls file, or has a password. Save it as xlsx or CSV, without a password.")
         )
     notes: list[str] = []
-    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    kind = chardet.detect(content[:64])["mime_type"] or ""
+    if kind == "application/zip" or kind.startswith("application/vnd."):
         from games.leagues.roster.workbook import workbook_rows  # openpyxl takes 20 MB, so only if needed
 
         rows = workbook_rows(content, notes)
-    elif not content.startswith(OTHER_KINDS):
+    elif kind in ("text/plain", "application/octet-stream") and not content.startswith(MARKUP):
         rows = text_rows(decode(content, notes))
     else:
         raise wrong_kind()

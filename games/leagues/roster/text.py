@@ -37,7 +37,7 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _fit(sample: str, separator: str) -> int:
-    """How well a separator sets addresses and headings apart. `csv.Sniffer` is misled by titles and names."""
+    """How well a separator sets addresses and headings apart. docs/rosters.md says why no sniffer is used."""
     fit = 0
     for cells in islice(filter(any, _reader(sample, separator)), 50):
         cells = [tidy(cell) for cell in cells]

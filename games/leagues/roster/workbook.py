@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 from zipfile import ZipFile
 
+from defusedxml.ElementTree import iterparse
 from django.utils.translation import gettext as _
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from games.leagues.roster.cells import Row, filled_rows
 from games.leagues.roster.problems import MAX_COLUMNS, BadRoster, wrong_kind
@@ -19,6 +20,9 @@ from games.leagues.roster.problems import MAX_COLUMNS, BadRoster, wrong_kind
 MAX_UNPACKED = 20 * 1024 * 1024
 MAX_ELEMENTS = 350_000  # a cell of text takes three or four
 MAX_SHEET_ROWS = 50_000  # in all sheets, with those that are only formatted
+MAX_CELLS = 5_000_000  # in all sheets, with the empty ones above and to the left of a filled one
+
+Cells = dict[int, dict[int, str]]  # by row and column, from 1
 
 
 def workbook_rows(content: bytes, notes: list[str]) -> list[Row]:
@@ -38,18 +42,15 @@ def workbook_rows(content: bytes, notes: list[str]) -> list[Row]:
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
-    """`load_workbook` either drops links or fills in every cell of a range, so this uses its parts."""
-    reader: Any = ExcelReader(io.BytesIO(content), keep_links=False)
+    """A workbook that is not read-only fills in every cell of a merged range. One that is has no links."""
+    reader: Any = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     with reader.archive as archive:
         _measure(archive)
-        reader.read_manifest()
-        reader.read_strings()
-        reader.read_workbook()
-        titles = {
-            link.target: tab.name for tab, link in reader.parser.find_sheets() if tab.state == "visible"
-        }
-        for path, title in titles.items():
-            yield title, filled_rows(_lines(archive, path, reader.shared_strings))
+        reader.read()
+        paths = {tab.name: link.target for tab, link in reader.parser.find_sheets()}
+        visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+        for sheet, cells in zip(visible, _cells(visible), strict=True):
+            yield sheet.title, filled_rows(_lines(cells, _mail_links(archive, paths[sheet.title])))
 
 
 def _measure(archive: ZipFile) -> None:
@@ -59,18 +60,28 @@ def _measure(archive: ZipFile) -> None:
         xml = b"".join(map(archive.read, archive.infolist()))
         if xml.count(b"<") - xml.count(b"</") <= MAX_ELEMENTS and xml.count(b"<row") <= MAX_SHEET_ROWS:
             return
-    raise BadRoster(_("The workbook is too large to read. Copy the names and addresses into a new one."))
+    raise _too_large()
 
 
-def _lines(archive: ZipFile, path: str, strings: list[str]) -> Iterator[tuple[int, list[str]]]:
-    with archive.open(path) as source:
-        parser = WorkSheetParser(source, strings, data_only=True)
-        rows = {
-            number: values
-            for number, cells in parser.parse()
-            if (values := {cell["column"]: str(cell["value"]) for cell in cells if cell["value"] is not None})
-        }
-    for (number, column), target in _mail_links(path, parser, archive):
+def _too_large() -> BadRoster:
+    return BadRoster(_("The workbook is too large to read. Copy the names and addresses into a new one."))
+
+
+def _cells(sheets: list[Any]) -> Iterator[Cells]:
+    seen = 0
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs state a wrong size
+        cells: Cells = {}
+        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            if (seen := seen + 1 + len(row)) > MAX_CELLS:
+                raise _too_large()
+            if values := {column: str(value) for column, value in enumerate(row, 1) if value is not None}:
+                cells[number] = values
+        yield cells
+
+
+def _lines(rows: Cells, links: Iterator[tuple[tuple[int, int], str]]) -> Iterator[tuple[int, list[str]]]:
+    for (number, column), target in links:
         values = rows.get(number, {})
         if column in values and not any("@" in value for value in values.values()):
             values[column] += f" <{target.partition('?')[0]}>"
@@ -80,10 +91,14 @@ def _lines(archive: ZipFile, path: str, strings: list[str]) -> Iterator[tuple[in
         yield number, [values.get(column, "") for column in range(1, width + 1)] + beyond
 
 
-def _mail_links(path: str, parser: Any, archive: ZipFile) -> Iterator[tuple[tuple[int, int], str]]:
+def _mail_links(archive: ZipFile, path: str) -> Iterator[tuple[tuple[int, int], str]]:
     links: str = get_rels_path(path)  # type: ignore[no-untyped-call]
-    if links in archive.namelist():
-        targets = {link.Id: link.Target for link in get_dependents(archive, links)}
-        for link in parser.hyperlinks.hyperlink:
-            if (target := targets.get(link.id, "")).lower().startswith("mailto:"):
-                yield coordinate_to_tuple(link.ref.partition(":")[0]), target
+    if links not in archive.namelist():
+        return
+    targets = {link.Id: link.Target for link in get_dependents(archive, links)}
+    with archive.open(path) as source:
+        for _event, element in iterparse(source):
+            target = targets.get(element.get(f"{{{REL_NS}}}id"), "")
+            if element.tag == f"{{{SHEET_MAIN_NS}}}hyperlink" and target.lower().startswith("mailto:"):
+                yield coordinate_to_tuple(element.get("ref").partition(":")[0]), target
+            element.clear()

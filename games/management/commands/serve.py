@@ -10,11 +10,14 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
+from filelock import BaseFileLock, FileLock, Timeout
 
 from accounts import first_admin
 from games.actions import outages
 from powergrid.processes import prepare
 from powergrid.processes.embedded import worker_and_beat
+
+KEEP_ALIVE_SECONDS = 130  # longer than a proxy keeps a connection: Caddy's default is 120
 
 
 class Command(BaseCommand):
@@ -30,6 +33,8 @@ class Command(BaseCommand):
             self.use_address(*listener.getsockname()[:2])
         if settings.REDIS_URL:
             prepare.check_redis()
+        else:
+            self.folder_lock = _claim_data_folder()
         prepare.migrate()
         if not settings.REDIS_URL:
             outages.beat()  # so that the site is healthy from its first request
@@ -46,6 +51,7 @@ class Command(BaseCommand):
             ws="websockets-sansio",
             ws_max_size=1024,
             ws_per_message_deflate=False,  # it costs each socket more memory than all the rest
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=5,
         )
         config.load()
@@ -74,6 +80,19 @@ class Command(BaseCommand):
         if link := first_admin.link():
             self.stdout.write(f"Create the admin with this one-time link: {link}")
         self.stdout.flush()
+
+
+def _claim_data_folder() -> BaseFileLock:
+    """Without Redis, a second server's players would get no live updates from the first's."""
+    lock = FileLock(settings.DATA / "serve.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise CommandError(
+            f"A site is already running on the data folder {settings.DATA}. Stop it first, or give this one "
+            "its own POWERGRID_DATA. Several servers for one site need REDIS_URL."
+        ) from None
+    return lock
 
 
 def _listen(host: str, port: int) -> socket.socket:

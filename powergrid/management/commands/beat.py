@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from powergrid.processes import prepare
-from powergrid.processes.embedded import scheduler
+from powergrid.processes.scheduler import scheduler
 
 
 class Command(BaseCommand):

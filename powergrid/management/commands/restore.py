@@ -40,7 +40,7 @@ class Command(BaseCommand):
                 raise CommandError(
                     "The database has accounts or games already. To replace them, add --replace."
                 )
-            with up_to_date(file) as current, database.alone():
+            with up_to_date(file) as current, database.alone(), database.restoring():
                 if in_use:
                     self.stdout.write("Backing up the site that is to be replaced ...")
                     call_command("backup", stdout=self.stdout)

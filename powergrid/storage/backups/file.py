@@ -1,8 +1,8 @@
 """A backup is gzipped JSON lines: a header, each model's heading and rows, and a count to end with."""
 
-import codecs
 import gzip
 import io
+import json
 import os
 import tempfile
 import zlib
@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import chardet
 import msgspec
 
 FORMAT = 1
@@ -60,11 +61,11 @@ def write(path: Path, header: Header, lines: Iterable[Heading | tuple[Any, ...]]
 def header_of(path: Path) -> Header:
     with _lines(path) as lines:
         try:
-            first = msgspec.json.decode(next(lines, b"").removeprefix(codecs.BOM_UTF8))
+            first = json.loads(next(lines, b""))
             if first["powergrid_backup"] > FORMAT:
                 raise BadBackup("it is from a later release. Upgrade first")
             return msgspec.convert(first, Header)
-        except (msgspec.DecodeError, UnicodeError, KeyError, TypeError):
+        except (ValueError, RecursionError, KeyError, TypeError):
             raise BadBackup("it is no backup of a Powergrid site") from None
 
 
@@ -96,7 +97,8 @@ def _lines(path: Path) -> Iterator[Iterator[bytes]]:
     """Some browsers and sync tools unpack a file on its way."""
     try:
         with path.open("rb") as raw:
-            file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            packed = chardet.detect(raw.peek())["mime_type"] == "application/gzip"
+            file = gzip.GzipFile(fileobj=raw) if packed else raw
             yield filter(bytes.strip, iter(lambda: file.readline(MAX_LINE_BYTES), b""))
     except EOFError:
         raise BadBackup("its end is missing") from None
