@@ -17,7 +17,7 @@ from games.sending import delivery
 
 logger = logging.getLogger(__name__)
 
-BATCH = 200
+ROWS_PER_SWEEP = 200
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
 _sweeping = threading.Lock()
 # One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
@@ -68,7 +68,7 @@ def sweep() -> None:
 
 def _ring_alarms() -> None:
     alarms = Player.objects.filter(alarm_at__lte=timezone.now()).order_by("alarm_at")
-    for game_id, seat in alarms.values_list("game", "seat")[:BATCH]:
+    for game_id, seat in alarms.values_list("game", "seat")[:ROWS_PER_SWEEP]:
         with _alone(game_id, f"the alarm of seat {seat}"):
             timeouts.ring(game_id, seat)
 
@@ -76,7 +76,7 @@ def _ring_alarms() -> None:
 def _wake_bots() -> None:
     now = timezone.now()
     due = Game.objects.filter(bot_due_at__lte=now - BOT_GRACE).order_by("bot_due_at")
-    for game_id in due.values_list("pk", flat=True)[:BATCH]:
+    for game_id in due.values_list("pk", flat=True)[:ROWS_PER_SWEEP]:
         # To the back of the line, so that a game that keeps failing starves no other.
         if due.filter(pk=game_id).update(bot_due_at=now):
             move_bot.delay(game_id)
@@ -84,6 +84,6 @@ def _wake_bots() -> None:
 
 def _expire_tables() -> None:
     due = Game.objects.filter(expires_at__lte=timezone.now()).order_by("expires_at")
-    for game_id in due.values_list("pk", flat=True)[:BATCH]:
+    for game_id in due.values_list("pk", flat=True)[:ROWS_PER_SWEEP]:
         with _alone(game_id, "closing the table"):
             lobby.expire(game_id)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games import catalog
 from games.models import Player
 
-RIVALS = 10
+RIVALS_SHOWN = 10
 RESULTS = {"games": Count("pk"), "wins": Count("pk", filter=Q(rank=1)), "place": Avg("rank")}
 
 
@@ -43,5 +43,7 @@ def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
             {**row, "name": catalog.GAMES[row["game__kind"]].ui.boards()[row["game__board"]]}
             for row in boards
         ],
-        "rivals": [row for row in rivals[: RIVALS + 1] if row["name"] != person.username][:RIVALS],
+        "rivals": [row for row in rivals[: RIVALS_SHOWN + 1] if row["name"] != person.username][
+            :RIVALS_SHOWN
+        ],
     }

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 
-ESTABLISHED = 5  # rated games, before which a rating is provisional
+PROVISIONAL_GAMES = 5  # rated games, before which a rating is provisional
 
 
 class Rating(models.Model):
@@ -23,7 +23,7 @@ class Rating(models.Model):
 
     @property
     def is_provisional(self) -> bool:
-        return self.games < ESTABLISHED
+        return self.games < PROVISIONAL_GAMES
 
 
 class RatingChange(models.Model):

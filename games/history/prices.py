@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from games.history.models import PlantPrice
 from games.models import Game, Plant
 
-ENOUGH = 5  # sales, for a price to be shown in an auction
+LEAST_SALES = 5  # sales, for a price to be shown in an auction
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ def rebuild() -> None:
 def usual(game: Game, card: str) -> Usual | None:
     """For this round where there is enough data, or else for all rounds."""
     rows = list(PlantPrice.objects.filter(kind=game.kind, edition=game.edition, card=card))
-    if now := [row for row in rows if row.round == game.round and row.sales >= ENOUGH]:
+    if now := [row for row in rows if row.round == game.round and row.sales >= LEAST_SALES]:
         return Usual.of(now, game.round)
-    return Usual.of(rows) if sum(row.sales for row in rows) >= ENOUGH else None
+    return Usual.of(rows) if sum(row.sales for row in rows) >= LEAST_SALES else None
 
 
 def table(kind: str, edition: str) -> dict[str, tuple[Usual, list[Usual]]]:

@@ -18,8 +18,8 @@ from games.models import Game
 
 logger = logging.getLogger(__name__)
 
-SHIFT = 3  # seconds spent on starting games; the next sweep goes on with the rest
-BATCH = 500
+STARTING_SECONDS = 3  # seconds spent on starting games; the next sweep goes on with the rest
+FIXTURES_PER_SWEEP = 500
 Status = Fixture.Status
 ENDED = Q(status=Status.RUNNING) & (Q(game=None) | Q(game__ended_at__isnull=False))
 
@@ -100,9 +100,9 @@ def plan_final(season: Season) -> None:
 
 def start_due() -> None:
     """Each game in a transaction of its own, so that a large season holds nothing up."""
-    stop = time.monotonic() + SHIFT
+    stop = time.monotonic() + STARTING_SECONDS
     due = Fixture.objects.filter(status=Status.DUE).order_by("round", "pk")
-    for fixture_id, season_id in due.values_list("pk", "season")[:BATCH]:
+    for fixture_id, season_id in due.values_list("pk", "season")[:FIXTURES_PER_SWEEP]:
         try:
             with locked(season_id) as season:
                 if fixture := season.fixtures.filter(pk=fixture_id, status=Status.DUE).first():

@@ -7,7 +7,7 @@ from games.models import Checkpoint, Player
 from games.reading.log import Line
 from games.reading.reader import Reader
 
-LINES = 4  # a move, and the orders that followed it
+LINES_SHOWN = 4  # a move, and the orders that followed it
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ class LastMove:
     def lines(self) -> list[Line]:
         first = self.checkpoint.after_move + 1 if self.checkpoint else self.player.last_move
         own = (line for line in self.reader.recent_lines if line.event and line.seat and line.seat.is_you)
-        return [line for line in own if first and line.number >= first and not line.sentence.minor][:LINES]
+        return [line for line in own if first and line.number >= first and not line.sentence.minor][
+            :LINES_SHOWN
+        ]
 
     @property
     def next_people(self) -> list[str]:

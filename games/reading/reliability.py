@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
-GAMES = 20
+GAMES_COUNTED = 20
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Reliability:
 
 
 def reliability_of(user: User) -> Reliability:
-    seats = list(user.players.filter(Q(turns__gt=0) | Q(timeouts__gt=0)).order_by("-pk")[:GAMES])
+    seats = list(user.players.filter(Q(turns__gt=0) | Q(timeouts__gt=0)).order_by("-pk")[:GAMES_COUNTED])
     return Reliability(
         turns=sum(seat.turns for seat in seats),
         timeouts=sum(seat.timeouts for seat in seats),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.notifications.models import Bounce, Notice
-from games.sending.smtp_answers import Blame, Refusal
+from games.sending.smtp_answers import Blame, Rejection
 
 LONGEST_HOLD = timedelta(hours=24)  # for which one address can keep timeouts waiting
 STREAK_GAP = timedelta(hours=2)  # well over the slowest retry: refusals further apart are separate matters
@@ -24,10 +24,10 @@ def passed(address: str) -> None:
         Bounce.objects.filter(others_pass=False).update(others_pass=True)
 
 
-def is_dead_after(address: str, refusal: Refusal) -> bool:
+def is_dead_after(address: str, rejection: Rejection) -> bool:
     now = timezone.now()
     user = User.objects.filter(email__iexact=address).first()
-    fields: dict[str, Any] = {"user": user, "answer": refusal.answer}
+    fields: dict[str, Any] = {"user": user, "answer": rejection.answer}
     bounce, _ = Bounce.objects.get_or_create(
         address=address.lower(), defaults={"first_at": now, "last_at": now, **fields}
     )
@@ -42,19 +42,19 @@ def is_dead_after(address: str, refusal: Refusal) -> bool:
     else:
         rivals = (Bounce.objects.filter(last_at__gte=now - STREAK_GAP) | unexplained).exclude(pk=bounce.pk)
         alone = not rivals.exclude(verdict=Verdict.DEAD).exists()
-        verdict = _verdict(bounce, refusal, alone=alone, overdue=now - bounce.first_at >= LONGEST_HOLD)
+        verdict = _verdict(bounce, rejection, alone=alone, overdue=now - bounce.first_at >= LONGEST_HOLD)
     # Not save(): another worker may have deleted the row, or set `others_pass`.
     Bounce.objects.filter(pk=bounce.pk).update(last_at=now, verdict=verdict, **fields)
     return verdict == Verdict.DEAD
 
 
-def _verdict(bounce: Bounce, refusal: Refusal, *, alone: bool, overdue: bool) -> Bounce.Verdict:
+def _verdict(bounce: Bounce, rejection: Rejection, *, alone: bool, overdue: bool) -> Bounce.Verdict:
     if bounce.verdict == Verdict.DEAD:
         return Verdict.DEAD
-    if refusal.blame == Blame.SITE:
+    if rejection.blame == Blame.SITE:
         # A server that will not relay still takes mail for its own domain, so other mail proves little.
         return Verdict.DEAD if overdue and alone and bounce.others_pass else Verdict.OPEN
-    if (refusal.blame == Blame.ADDRESS or bounce.others_pass) and (refusal.permanent or overdue):
+    if (rejection.blame == Blame.ADDRESS or bounce.others_pass) and (rejection.permanent or overdue):
         return Verdict.DEAD
     return Verdict.LAPSED if overdue and alone else Verdict.OPEN
 

@@ -13,7 +13,7 @@ from games.notifications.models import Notice
 from games.reading.reader import Reader
 from games.talk import chat
 
-LINES = 8
+LOG_LINES_SHOWN = 8
 Kind = Notice.Kind
 
 
@@ -41,7 +41,7 @@ def _item(
 
 
 def _news(reader: Reader) -> list[Any]:
-    return [line.sentence for line in reversed(reader.news[:LINES])]
+    return [line.sentence for line in reversed(reader.news[:LOG_LINES_SHOWN])]
 
 
 def _call(kind: Kind, reader: Reader, title: str) -> Item | None:
@@ -71,7 +71,7 @@ def _timeout(reader: Reader, user: User) -> Item | None:
 
 def _mention(reader: Reader, user: User) -> Item | None:
     unread = chat.unread(reader.player) if reader.player else ()
-    mentions = [message for message in unread if chat.mentions(message.text, user)][-LINES:]
+    mentions = [message for message in unread if chat.mentions(message.text, user)][-LOG_LINES_SHOWN:]
     if not mentions:
         return None
     lines = [f"{message.author}: {message.text}" for message in mentions]

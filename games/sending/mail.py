@@ -31,11 +31,11 @@ def deliver(notices: Sequence[Notice]) -> None:
     try:
         send(message)
     except (OSError, ValueError) as error:
-        refusal = smtp_answers.read(error, message)
-        dead = refusal.may_be_the_address and bounces.is_dead_after(message.to[0], refusal)
+        rejection = smtp_answers.read(error, message)
+        dead = rejection.may_be_the_address and bounces.is_dead_after(message.to[0], rejection)
         # A mistyped address at sign-up or on a roster holds no clock, and must not wake the host.
-        bounced = dead or (user is None and refusal.blame == smtp_answers.Blame.ADDRESS)
-        raise Unsent(refusal.cause, refusal.answer, final=dead, bounced=bounced) from error
+        bounced = dead or (user is None and rejection.blame == smtp_answers.Blame.ADDRESS)
+        raise Unsent(rejection.cause, rejection.answer, final=dead, bounced=bounced) from error
     bounces.passed(message.to[0])
 
 

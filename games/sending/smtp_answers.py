@@ -29,7 +29,7 @@ class Blame(Enum):
 
 
 @dataclass(frozen=True)
-class Refusal:
+class Rejection:
     cause: Cause
     answer: str
     blame: Blame = Blame.SITE
@@ -53,7 +53,7 @@ SIGNS = [
 ]
 
 
-def read(error: Exception, message: EmailMessage) -> Refusal:
+def read(error: Exception, message: EmailMessage) -> Rejection:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return _of_the_mail(*next(iter(error.recipients.values())), at_rcpt=True)
     if isinstance(error, smtplib.SMTPDataError):
@@ -62,15 +62,15 @@ def read(error: Exception, message: EmailMessage) -> Refusal:
         return _of_the_session(error)
     answer = tidy(str(error) or type(error).__name__)
     if isinstance(error, OSError):  # before ValueError, since a certificate's error is both
-        return Refusal(_of_the_connection(error), answer, may_be_the_address=isinstance(error, BrokenOff))
+        return Rejection(_of_the_connection(error), answer, may_be_the_address=isinstance(error, BrokenOff))
     if not _is_writable(message.from_email):
-        return Refusal(Cause.SENDER, answer)
+        return Rejection(Cause.SENDER, answer)
     if not _is_writable(message.to[0]):
-        return Refusal(Cause.NO_MAILBOX, answer, Blame.ADDRESS, permanent=True, may_be_the_address=True)
-    return Refusal(Cause.UNEXPECTED, answer)
+        return Rejection(Cause.NO_MAILBOX, answer, Blame.ADDRESS, permanent=True, may_be_the_address=True)
+    return Rejection(Cause.UNEXPECTED, answer)
 
 
-def _of_the_mail(code: int, words: bytes | str, *, at_rcpt: bool) -> Refusal:
+def _of_the_mail(code: int, words: bytes | str, *, at_rcpt: bool) -> Rejection:
     text = _text(words)
     enhanced = ENHANCED_CODE.match(text)
     # RFC 5321, 4.5.3.1.10: at RCPT, 552 is an old way of saying 452.
@@ -84,11 +84,11 @@ def _of_the_mail(code: int, words: bytes | str, *, at_rcpt: bool) -> Refusal:
     else:
         blame, cause = Blame.UNCLEAR, Cause.REFUSED if permanent else Cause.BUSY
     permanent = permanent and cause != Cause.FULL_MAILBOX  # its owner can empty it
-    return Refusal(cause, tidy(f"{code} {text}"), blame, permanent, may_be_the_address=True)
+    return Rejection(cause, tidy(f"{code} {text}"), blame, permanent, may_be_the_address=True)
 
 
-def _of_the_session(error: smtplib.SMTPResponseException) -> Refusal:
-    """A refusal of the greeting, of STARTTLS, of the login or of MAIL."""
+def _of_the_session(error: smtplib.SMTPResponseException) -> Rejection:
+    """A rejection of the greeting, of STARTTLS, of the login or of MAIL."""
     code, text = error.smtp_code, _text(error.smtp_error)
     sign = _sign(text)
     if 400 <= code < 500:
@@ -101,7 +101,7 @@ def _of_the_session(error: smtplib.SMTPResponseException) -> Refusal:
         cause = Cause.TOO_LARGE if code == TOO_MUCH else Cause.SENDER
     else:
         cause = Cause.UNWELCOME
-    return Refusal(cause, tidy(f"{code} {text}"))
+    return Rejection(cause, tidy(f"{code} {text}"))
 
 
 def _of_the_connection(error: OSError) -> Cause:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.sending import bounces, delivery, mail, smtp_answers
 
 
-def send(address: str) -> smtp_answers.Refusal | None:
+def send(address: str) -> smtp_answers.Rejection | None:
     text = _("Staff at %(site)s sent this to test the site’s mail. It works.") % {"site": settings.SITE_URL}
     message = EmailMessage(_("A test mail from Powergrid"), text, to=[address])
     try:

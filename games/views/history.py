@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 
 from games import catalog
 from games.history import careers, prices
-from games.history.models import ESTABLISHED, Rating
+from games.history.models import PROVISIONAL_GAMES, Rating
 from games.models import WITH_PLAYERS, Game, Player
 from games.views.forms.history import HistoryForm
 from powergrid.web.request import Request
 
-PAGE = 20
+GAMES_A_PAGE = 20
 MAX_PAGE = 500
-LEADERS = 100
+LEADERS_SHOWN = 100
 LOOKUPS = {"kind": "kind", "board": "board", "league": "fixture__season__league__slug"}
 
 
@@ -28,14 +28,14 @@ def history(request: Request) -> HttpResponse:
     games = []
     if form.is_valid():
         # One more than a page shows whether another follows, without counting them all.
-        ids = list(_finished(request, form)[(page - 1) * PAGE :][: PAGE + 1])
+        ids = list(_finished(request, form)[(page - 1) * GAMES_A_PAGE :][: GAMES_A_PAGE + 1])
         found = Game.objects.defer("state", "setup").prefetch_related(WITH_PLAYERS).in_bulk(ids)
         games = [found[pk] for pk in ids]
     context = {
         "form": form,
-        "games": games[:PAGE],
+        "games": games[:GAMES_A_PAGE],
         "page": page,
-        "has_next": len(games) > PAGE and page < MAX_PAGE,
+        "has_next": len(games) > GAMES_A_PAGE and page < MAX_PAGE,
     }
     return render(request, "history/history.html", context)
 
@@ -62,12 +62,14 @@ def _finished(request: Request, form: HistoryForm) -> QuerySet[Game, int] | Quer
 
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
-    established = Rating.objects.filter(games__gte=ESTABLISHED, user__is_active=True).select_related("user")
+    established = Rating.objects.filter(games__gte=PROVISIONAL_GAMES, user__is_active=True).select_related(
+        "user"
+    )
     boards = [
-        (entry.ui.name, established.filter(kind=kind).order_by("-points")[:LEADERS])
+        (entry.ui.name, established.filter(kind=kind).order_by("-points")[:LEADERS_SHOWN])
         for kind, entry in catalog.GAMES.items()
     ]
-    return render(request, "history/leaderboard.html", {"boards": boards, "established": ESTABLISHED})
+    return render(request, "history/leaderboard.html", {"boards": boards, "established": PROVISIONAL_GAMES})
 
 
 @require_safe

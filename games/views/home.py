@@ -9,7 +9,7 @@ from games.models import WITH_PLAYERS, Game, Move
 from games.reading.reader import Reader
 from powergrid.web.request import Request
 
-PAGE = 20
+GAMES_A_PAGE = 20
 FINISHED_SHOWN = 5
 
 
@@ -44,7 +44,7 @@ def home(request: Request) -> HttpResponse:
         "waiting": [reader for reader in running if not (reader.is_awaited or reader.may_come_back)],
         "open": _readers(request, own.filter(status=Game.Status.OPEN).order_by("-created_at")),
         "invited": _readers(
-            request, invited.exclude(players__user=request.user).order_by("-created_at")[:PAGE]
+            request, invited.exclude(players__user=request.user).order_by("-created_at")[:GAMES_A_PAGE]
         ),
         "kinds": {kind: entry.ui.name for kind, entry in catalog.GAMES.items()},
         "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
@@ -62,7 +62,7 @@ def find(request: HttpRequest) -> HttpResponse:
     )
     context: dict[str, object] = {}
     for name, status in (("open", Game.Status.OPEN), ("running", Game.Status.RUNNING)):
-        page = Paginator(public.filter(status=status), PAGE).get_page(request.GET.get(name))
+        page = Paginator(public.filter(status=status), GAMES_A_PAGE).get_page(request.GET.get(name))
         context |= {
             name: [Reader(game, game.player_for(request.user)) for game in page],
             f"{name}_page": page,

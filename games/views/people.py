@@ -25,7 +25,7 @@ def profile(request: Request, name: str) -> HttpResponse:
             (rating, _rating_chart(person, rating.kind)) for rating in person.ratings.filter(games__gt=0)
         ],
         "reliability": reliability.reliability_of(person),
-        "recent_games": reliability.GAMES,
+        "recent_games": reliability.GAMES_COUNTED,
         "is_blocked": request.user.is_authenticated and request.user.blocked.filter(pk=person.pk).exists(),
     }
     return render(request, "games/profile.html", context)

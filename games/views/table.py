@@ -28,7 +28,9 @@ from games.views.lobby import show_lobby
 from powergrid.web.once import repeatable
 from powergrid.web.request import Request
 
-AGEING = 600  # seconds after which a table is sent again, for the ages and deadlines that it shows
+RESEND_AFTER_SECONDS = (
+    600  # seconds after which a table is sent again, for the ages and deadlines that it shows
+)
 
 
 class TakeBackForm(forms.Form):
@@ -177,7 +179,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str =
         player.reveals_cash,
         player.lessons_read,
     )
-    depends_on = waiting, unread, own, int(timezone.now().timestamp()) // AGEING
+    depends_on = waiting, unread, own, int(timezone.now().timestamp()) // RESEND_AFTER_SECONDS
     stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)

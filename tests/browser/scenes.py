@@ -9,7 +9,7 @@ from django.utils.crypto import get_random_string
 from games.actions import bot_turns, lobby
 from games.demo import scenes
 from games.engines.power_grid import power_grid
-from games.history.models import ESTABLISHED, Rating
+from games.history.models import PROVISIONAL_GAMES, Rating
 from games.models import Game
 from tests.drills.visitors import sessions_for
 from tests.engines.positions import player, position, turn
@@ -92,7 +92,7 @@ def just_moved():
 def finished_game():
     users = newcomers(4, length=30)
     game = scenes.stage(scenes.Scene("Done", 1, 4, lambda view: view.result), users, Random(1))
-    Rating.objects.filter(user__in=users).update(games=ESTABLISHED)
+    Rating.objects.filter(user__in=users).update(games=PROVISIONAL_GAMES)
     return described(users, game=game, profile=users[0])
 
 

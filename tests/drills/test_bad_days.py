@@ -137,7 +137,7 @@ def kill_the_worker_in_mid_mail(world):
     until(lambda: smtp.to(lost["To"].partition("@")[0], lost["Subject"]), "the same mail again")
 
 
-def fault_17_kill_the_scheduler(world):
+def kill_the_scheduler(world):
     web, staff = world.site.webs[0], world.site.call(staff_session)
     for beat in world.site.beats:
         assert beat.stop() == 0
@@ -168,7 +168,7 @@ def test_nothing_is_lost(world):
     assert site.call(moves_in_person) == sorted(crowd.acknowledged)
     every_waiting_turn_is_mailed(world)
     kill_the_worker_in_mid_mail(world)
-    fault_17_kill_the_scheduler(world)
+    kill_the_scheduler(world)
     assert site.webs[1].run("audit") == f"Games replayed: {GAMES + 1}. At fault: 0.\n"
     assert site.workers[0].stop() == 0
 

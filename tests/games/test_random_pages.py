@@ -1,4 +1,4 @@
-"""Fault 7: random games, using only what the page offers."""
+"""Random games, using only what the page offers."""
 
 import re
 from functools import cached_property

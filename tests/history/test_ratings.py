@@ -107,7 +107,7 @@ def test_a_name_that_nobody_can_have_is_not_found(db):
 
 
 def test_history_starts_at_your_own_games_and_has_pages(users, ann, monkeypatch):
-    monkeypatch.setattr("games.views.history.PAGE", 2)
+    monkeypatch.setattr("games.views.history.GAMES_A_PAGE", 2)
     for name in "ABC":
         finish(users, [1, 2], name=name, public=False)
     assert "Older games" in visit(ann, "/history/").text()
@@ -118,7 +118,7 @@ def test_history_starts_at_your_own_games_and_has_pages(users, ann, monkeypatch)
 def test_plant_prices_come_from_peoples_purchases_and_show_once_there_are_enough(
     played, users, bob, monkeypatch
 ):
-    monkeypatch.setattr(prices, "ENOUGH", 2)
+    monkeypatch.setattr(prices, "LEAST_SALES", 2)
     finished = played()
     first = finished.plants.first()
     game = start_game(users[:2])

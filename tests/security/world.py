@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.actions import importing, lobby, outages, talking
 from games.engines.record import write_record
 from games.history import records
-from games.history.models import ESTABLISHED, Rating
+from games.history.models import PROVISIONAL_GAMES, Rating
 from games.leagues import entering, news, rulings
 from games.leagues.roster import Person
 from games.leagues.seasons import fit_divisions
@@ -57,7 +57,7 @@ def _add_games(world):
     )
     world.second_game = start_game(both, kind="dunkelflaute", name=marked("second game"), **private)
     world.ended = skip_to(start_game(both, name=marked("ended"), public=False, rated=True))
-    Rating.objects.update(games=ESTABLISHED)
+    Rating.objects.update(games=PROVISIONAL_GAMES)
     record = json.loads(write_record(records.record_of(world.ended)))
     record |= {"players": [marked("alias"), "Other"], "moves": record["moves"][:5]}
     world.imported = importing.import_record(json.dumps(record).encode())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.engines.dunkelflaute.moves import Bid
-from games.engines.dunkelflaute.state import OFFER, Claim, State, Visit, put
+from games.engines.dunkelflaute.state import TILES_ON_OFFER, Claim, State, Visit, put
 from games.engines.protocol import Event, IllegalMove
 
 
@@ -14,16 +14,16 @@ def begin(state: State) -> State:
         state,
         round=state.round + 1,
         phase="auction",
-        offer=state.pile[:OFFER],
-        pile=state.pile[OFFER:],
-        claims=(None,) * OFFER,
+        offer=state.pile[:TILES_ON_OFFER],
+        pile=state.pile[TILES_ON_OFFER:],
+        claims=(None,) * TILES_ON_OFFER,
         bidder=state.first,
         visits=(),
     )
 
 
 def check(move: Bid, discs: Sequence[int], claims: Sequence[Claim | None]) -> None:
-    if move.tile not in range(OFFER):
+    if move.tile not in range(TILES_ON_OFFER):
         raise IllegalMove("not_offered", tile=move.tile)
     if move.disc not in discs:
         raise IllegalMove("disc_not_held", disc=move.disc, discs=list(discs))

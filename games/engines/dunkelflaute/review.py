@@ -8,7 +8,7 @@ from games.engines.dunkelflaute import auction
 from games.engines.dunkelflaute.moves import Finish
 from games.engines.dunkelflaute.notebook import ALL_HOUSES, CUBES, discs_for
 from games.engines.dunkelflaute.slots import Faces
-from games.engines.dunkelflaute.state import OFFER, Player, State, Visit, put
+from games.engines.dunkelflaute.state import TILES_ON_OFFER, Player, State, Visit, put
 from games.engines.dunkelflaute.visits import check_roll
 from games.engines.protocol import Event, IllegalMove
 
@@ -35,7 +35,7 @@ def ending(state: State) -> str:
         return "houses"
     if any(player.cubes == CUBES for player in state.players):
         return "cubes"
-    return "pile" if len(state.pile) < OFFER else ""
+    return "pile" if len(state.pile) < TILES_ON_OFFER else ""
 
 
 def finish(state: State, move: Finish) -> tuple[State, list[Event]]:

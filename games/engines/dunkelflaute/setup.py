@@ -6,7 +6,7 @@ from random import Random
 
 from games.engines.dunkelflaute import auction
 from games.engines.dunkelflaute.notebook import FIRST_HOUSES, discs_for
-from games.engines.dunkelflaute.state import OFFER, Player, Setup, State
+from games.engines.dunkelflaute.state import TILES_ON_OFFER, Player, Setup, State
 from games.engines.dunkelflaute.tiles import COPIES, TILES
 from games.engines.protocol import BadSettings, Settings
 
@@ -60,5 +60,5 @@ def _check_setup(setup: Setup, players: int) -> None:
             raise BadSettings("unknown", place=place, value=tile, known=list(TILES))
         if count > COPIES:
             raise BadSettings("too_often", place="setup.pile", value=tile, count=count, limit=COPIES)
-    if len(setup.pile) < (needed := FIRST_TILES * players + OFFER):
+    if len(setup.pile) < (needed := FIRST_TILES * players + TILES_ON_OFFER):
         raise BadSettings("too_short", place="setup.pile", count=len(setup.pile), needed=needed)

@@ -12,7 +12,7 @@ Phase = Literal["auction", "production", "overtime", "over"]
 Task = Literal["bid", "remove", "spend", "roll", "place"]
 Item = TypeVar("Item")
 
-OFFER = 4
+TILES_ON_OFFER = 4
 OVERTIME_DICE = 6
 
 

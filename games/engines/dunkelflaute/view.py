@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.engines.dunkelflaute import review
 from games.engines.dunkelflaute.moves import Bid
-from games.engines.dunkelflaute.state import OFFER, Claim, Phase, Player, State, Task, Visit
+from games.engines.dunkelflaute.state import TILES_ON_OFFER, Claim, Phase, Player, State, Task, Visit
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class View:
     @property
     def rounds_left(self) -> int:
         """At most, after this one."""
-        return len(self.unseen) // OFFER
+        return len(self.unseen) // TILES_ON_OFFER
 
     @property
     def bids(self) -> list[Bid]:

@@ -26,7 +26,7 @@ from games.refused import Refused
 from games.views.forms.history import UserField
 from powergrid.web.limits import hourly_limit
 
-KEPT_FOR = 60 * 60  # seconds between a roster's upload and its confirmation
+UPLOAD_KEPT_SECONDS = 60 * 60  # seconds between a roster's upload and its confirmation
 DIVISIONS_A_PAGE = 10
 GAMES_SHOWN = 100
 
@@ -78,7 +78,7 @@ class UploadRoster(DraftStep):
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         key = secrets.token_hex(16)
-        cache.set(f"roster.{self.season.pk}.{key}", asdict(form.cleaned_data["roster"]), KEPT_FOR)
+        cache.set(f"roster.{self.season.pk}.{key}", asdict(form.cleaned_data["roster"]), UPLOAD_KEPT_SECONDS)
         return redirect(f"{reverse('admin:leagues_season_preview', args=[self.season.pk])}?roster={key}")
 
 

@@ -8,7 +8,7 @@ from games.leagues import drawing, running
 from games.leagues.admin.steps import Step
 from games.leagues.models import Entrant, Fixture
 
-SHOWN = 30
+ROWS_SHOWN = 30
 
 
 class Desk(Step):
@@ -31,10 +31,12 @@ class Desk(Step):
             "open_count": sum(games[status] for status in Fixture.OPEN),
             "settled_count": sum(count for status, count in games.items() if status not in Fixture.OPEN),
             "is_drawn": season.is_draft and drawing.is_current(season),
-            "undecided": undecided[:SHOWN],
+            "undecided": undecided[:ROWS_SHOWN],
             "undecided_count": len(undecided),
             "final_may_start": running.final_may_start(season),
             "champions": Entrant.objects.filter(season=season, is_champion=True),
             "following": season.league.seasons.filter(number__gt=season.number).last(),
-            "rulings": season.rulings.select_related("by", "user", "substitute", "fixture__division")[:SHOWN],
+            "rulings": season.rulings.select_related("by", "user", "substitute", "fixture__division")[
+                :ROWS_SHOWN
+            ],
         }

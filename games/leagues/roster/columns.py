@@ -10,7 +10,7 @@ from games.leagues.roster.cells import Row, mailbox
 from games.leagues.roster.headings import Heading, heading
 from games.leagues.roster.problems import BadRoster
 
-SAMPLE = 200  # rows
+SAMPLE_ROWS = 200  # rows
 NAME_COLUMNS = (  # the first of these that a header has
     (Heading.FULL_NAME,),
     (Heading.FIRST_NAME, Heading.LAST_NAME),
@@ -34,9 +34,9 @@ class Columns:
 
 
 def find_columns(rows: list[Row], notes: list[str]) -> Columns:
-    header = _header(rows[:SAMPLE])
+    header = _header(rows[:SAMPLE_ROWS])
     below = [row for row in rows if not header or row.number > header.number]
-    people = [row for row in below if "@" in row.text][:SAMPLE] or below[:SAMPLE]
+    people = [row for row in below if "@" in row.text][:SAMPLE_ROWS] or below[:SAMPLE_ROWS]
     headings = [heading(cell) for cell in header.cells] if header else []
     if header and len(set(headings) - {None}) == 1 and header.text not in header.cells:
         notes.append(_("Row %(row)d was taken for the header.") % {"row": header.number})

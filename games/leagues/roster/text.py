@@ -15,13 +15,13 @@ from games.leagues.roster.problems import BadRoster
 WHOLE_LINES = "\0"
 SEPARATORS = (WHOLE_LINES, "\t", ";", ",", "|", "，", "；", ":")
 DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
-SAMPLE = 20_000  # characters
+SAMPLE_CHARACTERS = 20_000  # characters
 
 
 def text_rows(text: str) -> list[Row]:
     if declared := DECLARED.match(text):
         return filled_rows(_lines(text[declared.end() :], declared[1]))
-    sample = text.lstrip()[:SAMPLE]
+    sample = text.lstrip()[:SAMPLE_CHARACTERS]
     separator = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     aligned = re.sub(" {2,}", "\t", sample)
     if _fit(aligned, "\t") > _fit(sample, separator):  # columns lined up with spaces

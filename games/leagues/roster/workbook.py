@@ -17,7 +17,7 @@ from games.leagues.roster.cells import Row, filled_rows
 from games.leagues.roster.problems import MAX_COLUMNS, BadRoster, wrong_kind
 
 # A few kilobytes of zip can hold minutes of parsing, so the parts are measured first.
-MAX_UNPACKED = 20 * 1024 * 1024
+MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_ELEMENTS = 350_000  # a cell of text takes three or four
 MAX_SHEET_ROWS = 50_000  # in all sheets, with those that are only formatted
 MAX_CELLS = 5_000_000  # in all sheets, with the empty ones above and to the left of a filled one
@@ -56,7 +56,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
 def _measure(archive: ZipFile) -> None:
     if "xl/workbook.xml" not in archive.namelist():
         raise wrong_kind()
-    if sum(part.file_size for part in archive.infolist()) <= MAX_UNPACKED:
+    if sum(part.file_size for part in archive.infolist()) <= MAX_UNPACKED_BYTES:
         xml = b"".join(map(archive.read, archive.infolist()))
         if xml.count(b"<") - xml.count(b"</") <= MAX_ELEMENTS and xml.count(b"<row") <= MAX_SHEET_ROWS:
             return

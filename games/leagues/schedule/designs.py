@@ -9,8 +9,8 @@ from games.leagues.schedule.balance import Schedule
 
 Tables = list[tuple[int, ...]]
 
-STEPS = 4_000  # of the search for a difference family
-PACKINGS = 20  # orders tried for putting a design's tables into rounds
+MAX_SEARCH_TRIES = 4_000  # of the search for a difference family
+PACKINGS_TRIED = 20  # orders tried for putting a design's tables into rounds
 
 
 def perfect_design(entrants: int, games_each: int, size: int, random: Random) -> Schedule | None:
@@ -37,7 +37,7 @@ def _design(entrants: int, size: int, meetings: int, random: Random) -> Schedule
     )
     if not tables:
         return None
-    return min((_packed(random.sample(tables, len(tables))) for _ in range(PACKINGS)), key=len)
+    return min((_packed(random.sample(tables, len(tables))) for _ in range(PACKINGS_TRIED)), key=len)
 
 
 def _round_robin(entrants: int) -> Schedule:
@@ -76,7 +76,7 @@ def _cyclic(entrants: int, size: int, meetings: int) -> Tables:
         tables += [tuple(range(first, entrants, gap)) for first in range(gap)]
         for difference in range(gap, entrants, gap):
             needed[difference] -= 1
-    for bases in islice(_families(needed, size, [], ()), STEPS):
+    for bases in islice(_families(needed, size, [], ()), MAX_SEARCH_TRIES):
         if bases is not None:
             turns = range(entrants)
             return tables + [

@@ -11,13 +11,13 @@ from random import Random
 
 from games.leagues.schedule.balance import Schedule, allowed_meetings
 
-PARTNERS = 24  # swaps weighed for one seat before the best is taken
-PATIENCE = 120  # swaps weighed without a gain, for each seat, before the search settles
-EFFORT = 60_000  # swaps weighed in all, beyond a few for each seat
-PERSISTENCE = 30  # how much longer it tries while a pair meets more often than is allowed
-SHAKE = 0.02  # the chance of taking a swap that is a little worse, to get out of a dead end
-ABOVE_MEAN, FORBIDDEN = 2, 40  # what such meetings cost on top
-SMALL_TABLE = 3  # a player's nth game at a smaller table costs n times this, so that they are shared
+SWAPS_COMPARED = 24  # swaps weighed for one seat before the best is taken
+FRUITLESS_SWAPS_PER_SEAT = 120  # swaps weighed without a gain, for each seat, before the search settles
+MAX_SWAPS = 60_000  # swaps weighed in all, beyond a few for each seat
+EXTRA_EFFORT_FACTOR = 30  # how much longer it tries while a pair meets more often than is allowed
+WORSE_SWAP_CHANCE = 0.02  # the chance of taking a swap that is a little worse, to get out of a dead end
+ABOVE_MEAN_COST, FORBIDDEN_COST = 2, 40  # what such meetings cost on top
+SMALL_TABLE_COST = 3  # a player's nth game at a smaller table costs n times this, so that they are shared
 
 
 class Seating:
@@ -36,7 +36,7 @@ class Seating:
         self.allowed = allowed_meetings(meetings, entrants)
         # What a pair's nth meeting costs. It rises, so the total is least when meetings are even.
         self.price = [
-            nth + ABOVE_MEAN * (nth >= self.allowed) + FORBIDDEN * max(nth - self.allowed, 0)
+            nth + ABOVE_MEAN_COST * (nth >= self.allowed) + FORBIDDEN_COST * max(nth - self.allowed, 0)
             for nth in range(len(rounds) + 2)
         ]
         each, extra = divmod(meetings, pairs)
@@ -52,7 +52,7 @@ class Seating:
         small_seats = [player for table in self.tables if len(table) < self.largest for player in table]
         each, extra = divmod(len(small_seats), entrants)
         self.small_share = each + bool(extra)
-        self.excess -= SMALL_TABLE * (entrants * comb(each + 1, 2) + extra * (each + 1))
+        self.excess -= SMALL_TABLE_COST * (entrants * comb(each + 1, 2) + extra * (each + 1))
         for player in small_seats:
             self._count_small(player, 1)
 
@@ -74,11 +74,14 @@ class Seating:
         return any(self.pairs_meeting[self.allowed :])
 
     def mix(self) -> None:
-        patience, effort = PATIENCE * len(self.seats), EFFORT + PARTNERS * len(self.seats)
+        patience, effort = (
+            FRUITLESS_SWAPS_PER_SEAT * len(self.seats),
+            MAX_SWAPS + SWAPS_COMPARED * len(self.seats),
+        )
         best, best_tables = self.standing(), [table[:] for table in self.tables]
         spent = gained_at = 0
         while not self.is_ideal():
-            longer = PERSISTENCE if best[0] else 1
+            longer = EXTRA_EFFORT_FACTOR if best[0] else 1
             if spent > effort * longer or spent - gained_at > patience * longer:
                 break
             spent += self._sweep()
@@ -114,35 +117,37 @@ class Seating:
             if (
                 max(map(met.__getitem__, table)) >= too_often
                 or self.small_games[table[place]] > self.small_share
-                or self.random.random() < SHAKE
+                or self.random.random() < WORSE_SWAP_CHANCE
             ):
                 self._move(at, place)
-                spent += PARTNERS
+                spent += SWAPS_COMPARED
                 if self.is_ideal():
                     break
         return spent
 
     def _move(self, at: int, place: int) -> None:
         player = self.tables[at][place]
-        best, partner = FORBIDDEN, None
+        best, partner = FORBIDDEN_COST, None
         for seat in self._partners(at, player):
             change = self._change(
                 player, self.tables[at], self.tables[seat[0]][seat[1]], self.tables[seat[0]]
             )
             if change < best:
                 best, partner = change, seat
-        if partner and (best <= 0 or self.random.random() < SHAKE):
+        if partner and (best <= 0 or self.random.random() < WORSE_SWAP_CHANCE):
             self._swap(at, place, *partner)
 
     def _partners(self, at: int, player: int) -> list[tuple[int, int]]:
         """Some seats in the same round, or in one that the player sits out, whose holder can come here."""
         now = self.round_of[at]
         here = self.playing[now]
-        seats = self.random.choices(self.seats_in[now], k=min(PARTNERS, len(here)))
+        seats = self.random.choices(self.seats_in[now], k=min(SWAPS_COMPARED, len(here)))
         found = [seat for seat in seats if seat[0] != at]
         if free := [number for number, players in enumerate(self.playing) if player not in players]:
             for number in self.random.choices(free, k=2):
-                seats = self.random.choices(self.seats_in[number], k=min(PARTNERS, len(self.playing[number])))
+                seats = self.random.choices(
+                    self.seats_in[number], k=min(SWAPS_COMPARED, len(self.playing[number]))
+                )
                 found += [seat for seat in seats if self.tables[seat[0]][seat[1]] not in here]
         return found
 
@@ -152,7 +157,7 @@ class Seating:
         change = 0
         if (len(table) < self.largest) != (len(other_table) < self.largest):
             leaver, comer = (one, other) if len(table) < self.largest else (other, one)
-            change = SMALL_TABLE * (self.small_games[comer] + 1 - self.small_games[leaver])
+            change = SMALL_TABLE_COST * (self.small_games[comer] + 1 - self.small_games[leaver])
         for rival in table:
             if rival != one and rival not in other_table:
                 change += price[others[rival] + 1] - price[ones[rival]]
@@ -194,7 +199,7 @@ class Seating:
     def _count_small(self, player: int, step: int) -> None:
         before = self.small_games[player]
         self.small_games[player] += step
-        self.excess += SMALL_TABLE * (before + 1 if step > 0 else -before)
+        self.excess += SMALL_TABLE_COST * (before + 1 if step > 0 else -before)
 
     def _count(self, one: int, other: int, step: int) -> None:
         before = self.met[one][other]

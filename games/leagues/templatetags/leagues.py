@@ -11,8 +11,8 @@ from accounts.models import User
 from games.leagues import standings
 from games.leagues.models import Entrant, Season
 
-AROUND = 8  # rows of a table on the home page
-MOST = 6
+STANDINGS_ROWS_SHOWN = 8  # rows of a table on the home page
+MAX_SEASONS_SHOWN = 6
 
 register = template.Library()
 
@@ -32,7 +32,7 @@ def percent(value: Fraction) -> str:
 def your_leagues(user: User) -> dict[str, Any]:
     own = user.entrants.filter(status__in=[Entrant.Status.ENTERED, Entrant.Status.ASKING])
     entrants = own.exclude(season__status=Season.Status.CLOSED).select_related("season__league", "division")
-    cards = [(each, _around(each)) for each in entrants.order_by("-season__status", "pk")[:MOST]]
+    cards = [(each, _around(each)) for each in entrants.order_by("-season__status", "pk")[:MAX_SEASONS_SHOWN]]
     return {"user": user, "cards": cards, "organised": user.organises.all()}
 
 
@@ -41,8 +41,8 @@ def _around(entrant: Entrant) -> standings.Table | None:
         return None
     [table] = standings.tables(entrant.season, [entrant.division])
     own = next(at for at, row in enumerate(table.rows) if row.entrant == entrant)
-    first = max(0, min(own - AROUND // 2, len(table.rows) - AROUND))
-    return standings.Table(table.division, table.rows[first : first + AROUND])
+    first = max(0, min(own - STANDINGS_ROWS_SHOWN // 2, len(table.rows) - STANDINGS_ROWS_SHOWN))
+    return standings.Table(table.division, table.rows[first : first + STANDINGS_ROWS_SHOWN])
 
 
 @register.inclusion_tag("leagues/trophies.html")

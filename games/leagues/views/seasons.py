@@ -15,7 +15,7 @@ from powergrid.web.request import Request
 LEAGUES_A_PAGE = 24
 DIVISIONS_A_PAGE = 10
 GAMES_A_PAGE = 40
-CROSSED = 32  # players in a cross-table; no screen holds more
+MAX_CROSS_TABLE_PLAYERS = 32  # players in a cross-table; no screen holds more
 NAMES_SHOWN = 200
 NEWS_SHOWN = 5
 RULINGS_SHOWN = 50
@@ -110,8 +110,8 @@ def standings_page(request: Request, slug: str, number: int | None = None) -> Ht
 def cross_table(request: Request, slug: str, number: int) -> HttpResponse:
     context, division = _with_division(request, slug, number)
     [table] = standings.tables(context["season"], [division])
-    shown = standings.Table(division, table.rows[:CROSSED])
-    context |= {"rows": standings.cross_table(shown), "is_cut": len(table.rows) > CROSSED}
+    shown = standings.Table(division, table.rows[:MAX_CROSS_TABLE_PLAYERS])
+    context |= {"rows": standings.cross_table(shown), "is_cut": len(table.rows) > MAX_CROSS_TABLE_PLAYERS}
     return render(request, "leagues/cross_table.html", context)
 
 
