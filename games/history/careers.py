@@ -22,7 +22,7 @@ def finished_seats(person: User, reader: User | AnonymousUser) -> QuerySet[Playe
 
 
 def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
-    seats = finished_seats(person, reader).filter(game__rewound=False).order_by()
+    seats = finished_seats(person, reader).filter(game__rewound=False, game__played_on=False).order_by()
     boards = (
         seats.values("game__kind", "game__board").annotate(**RESULTS).order_by("game__kind", "game__board")
     )

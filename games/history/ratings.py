@@ -1,6 +1,8 @@
 """Ratings by openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
+from itertools import chain, permutations, product
+from statistics import fmean
 
 from django.db import transaction
 from django.db.models import Min
@@ -11,6 +13,7 @@ from games.models import Game, Player
 
 MODEL = PlackettLuce()
 START, SCALE = 1000, 20
+Skill = tuple[float, float]  # mu and sigma
 
 
 def points(mu: float, sigma: float) -> int:
@@ -31,32 +34,55 @@ def rate(game: Game, players: Sequence[Player]) -> None:
 def rebuild() -> int:
     """Rate all rated games again, in their first order. Returns how many there are."""
     Rating.objects.update(**NEW)  # also locks them against games that finish meanwhile
+    RatingChange.objects.update(user=None)
     rated = Game.objects.filter(rated=True, status=Game.Status.FINISHED)
     in_order = rated.annotate(rated_as=Min("players__rating_change")).order_by("rated_as", "ended_at", "pk")
     count = 0
-    for game in in_order.only("kind").prefetch_related("players").iterator(chunk_size=500):
+    for game in in_order.only("kind").prefetch_related("players__tenures").iterator(chunk_size=500):
         _apply(game, list(game.players.all()))
         count += 1
     return count
 
 
 def _apply(game: Game, players: Sequence[Player]) -> None:
-    people = [player for player in players if player.user_id]
-    if len(people) < 2:
+    """Whoever began the game is rated. One who gave their seat to a substitute has left it, and is last."""
+    seats = {user_id: player for player in players if (user_id := _first_user_id(player))}
+    if len(seats) < 2:
         return
     # Locked in one order, so that two games of the same people cannot wait for each other.
     ratings = {
         user_id: Rating.objects.select_for_update().get_or_create(
             user_id=user_id, kind=game.kind, defaults=NEW
         )[0]
-        for user_id in sorted(player.user_id or 0 for player in people)
+        for user_id in sorted(seats)
     }
-    before = [ratings[player.user_id or 0] for player in people]
-    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in before]
-    after = MODEL.rate(teams, ranks=[float(player.rank or 0) for player in people])
-    for player, rating, [skill] in zip(people, before, after, strict=True):
-        change = {"before": rating.points, "after": points(skill.mu, skill.sigma)}
-        RatingChange.objects.update_or_create(player=player, defaults={**change, "user": player.user})
-        rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, change["after"]
+    places = [
+        len(players) + 1 if player.absence or player.user_id != user_id else player.rank or 0
+        for user_id, player in seats.items()
+    ]
+    after = skills_after([(ratings[user_id].mu, ratings[user_id].sigma) for user_id in seats], places)
+    for (user_id, player), (mu, sigma) in zip(seats.items(), after, strict=True):
+        rating = ratings[user_id]
+        change = {"before": rating.points, "after": points(mu, sigma)}
+        RatingChange.objects.update_or_create(player=player, defaults={**change, "user_id": user_id})
+        rating.mu, rating.sigma, rating.points = mu, sigma, change["after"]
         rating.games += 1
         rating.save()
+
+
+def _first_user_id(player: Player) -> int | None:
+    return next((tenure.user_id for tenure in player.tenures.all()), player.user_id)
+
+
+def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Tied players get the mean over all their orders. openskill's own ties can give a worse place more."""
+    tied = [[at for at, place in enumerate(places) if place == shared] for shared in sorted(set(places))]
+    outcomes = []
+    for orders in product(*map(permutations, tied)):
+        order = list(chain(*orders))
+        teams = [[MODEL.rating(*skill)] for skill in skills]
+        outcomes.append(MODEL.rate(teams, ranks=[float(order.index(at)) for at in range(len(skills))]))
+    return [
+        (fmean(team[0].mu for team in teams), fmean(team[0].sigma for team in teams))
+        for teams in zip(*outcomes, strict=True)
+    ]

@@ -44,7 +44,12 @@ class Replay(Reader):
     def seats(self) -> list[Seat]:
         to_move, standings = self.engine.to_move(self.state), self.engine.standings(self.state)
         return [
-            replace(seat, is_awaited=seat.number in to_move, score=standing.score, place=standing.place)
+            replace(
+                seat,
+                is_awaited=seat.number in to_move,
+                score=standing.score,
+                place=seat.place if standing.place else None,
+            )
             for seat, standing in zip(Reader(self.whole, None).seats, standings, strict=True)
         ]
 

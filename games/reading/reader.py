@@ -50,7 +50,8 @@ class Reader:
                 is_you=player.seat == self.seat,
                 is_awaited=player.waiting_since is not None,
                 score=player.score,
-                place=player.place,
+                place=player.rank,
+                has_left=bool(player.absence),
             )
             for player in self.game.players.all()
         ]
@@ -165,6 +166,18 @@ class Reader:
             return str(Incident.Kind.RULED.label) if ruled else _("The game ended without a result")
         wording = ngettext("%(names)s wins", "%(names)s share the win", len(winners))
         return wording % {"names": listed(winners)}
+
+    @property
+    def own_outcome(self) -> str:
+        """The outcome, as the table says it to its reader."""
+        if not (self.player and self.player.rank == 1):
+            return self.outcome
+        others = [seat.name for seat in self.seats if seat.place == 1 and not seat.is_you]
+        return _("You share the win with %(names)s") % {"names": listed(others)} if others else _("You win")
+
+    @property
+    def shares_place(self) -> bool:
+        return any(self.player and seat.place == self.player.rank and not seat.is_you for seat in self.seats)
 
     @property
     def thumbnail(self) -> str:

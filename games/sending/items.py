@@ -106,9 +106,11 @@ def _start(reader: Reader, user: User) -> Item | None:
 
 def _result(reader: Reader, user: User) -> Item | None:
     placed = sorted((seat for seat in reader.seats if seat.place), key=lambda seat: seat.place or 0)
-    lines = [f"{seat.place}. {seat.name}: {reader.ui.score(seat.standing)}" for seat in placed] or _news(
-        reader
-    )
+    left = _("last for leaving")
+    lines = [
+        f"{seat.place}. {seat.name}: {left if seat.has_left else reader.ui.score(seat.standing)}"
+        for seat in placed
+    ] or _news(reader)
     return _item(
         Kind.RESULT, reader, _("%(game)s: %(outcome)s"), _("Open the game"), lines, outcome=reader.outcome
     )

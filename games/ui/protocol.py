@@ -31,7 +31,8 @@ class Seat:
     is_you: bool = False
     is_awaited: bool = False
     score: int = 0
-    place: int | None = None
+    place: int | None = None  # in the result, where whoever has left comes last
+    has_left: bool = False
 
     @property
     def standing(self) -> Standing:

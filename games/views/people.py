@@ -33,7 +33,7 @@ def profile(request: Request, name: str) -> HttpResponse:
 
 def _rating_chart(person: User, kind: str) -> LineChart:
     """By count and not by date or name, since private games are among them."""
-    changes = RatingChange.objects.filter(player__user=person, player__game__kind=kind)
+    changes = RatingChange.objects.filter(user=person, player__game__kind=kind)
     series = Series(_("Rating"), "blue", list(changes.values_list("after", flat=True)))
     return LineChart(catalog.GAMES[kind].ui.name, _("Rated game"), [series], from_zero=False)
 

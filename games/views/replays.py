@@ -70,8 +70,8 @@ def result(request: Request, code: str) -> HttpResponse:
     context = {
         "game": game,
         "reader": reader,
-        "changes": RatingChange.objects.filter(player__game=game)
-        .select_related("player__user")
+        "changes": RatingChange.objects.filter(player__game=game, user__isnull=False)
+        .select_related("player", "user")
         .order_by("player__rank"),
         **reader.ui.report([engine.open_view(state) for state in ends.values()], reader.seats, events),
     }

@@ -11,6 +11,7 @@ from games.engines.dunkelflaute.state import Player, Visit
 from games.engines.protocol import Event
 from games.ui.charts import BarChart, LineChart, Series
 from games.ui.dunkelflaute import words
+from games.ui.leavers import placed_last
 from games.ui.protocol import Context, Seat
 
 
@@ -23,9 +24,18 @@ class ResultRow:
 
 
 def result(view: View, seats: Sequence[Seat]) -> Context:
-    rows = [ResultRow(*row) for row in zip(seats, view.places, view.players, view.visits, strict=True)]
+    rows = [
+        ResultRow(seat, seat.place or place, player, overtime)
+        for seat, place, player, overtime in zip(seats, view.places, view.players, view.visits, strict=True)
+    ]
     rows.sort(key=lambda row: row.place)
-    return {"result_rows": rows, "had_overtime": any(view.visits), "verdict": _verdict(view, *rows[:2])}
+    stayed = [row for row in rows if not row.seat.has_left]
+    verdict = [_verdict(view, *stayed[:2])] if len(stayed) > 1 else []
+    return {
+        "result_rows": rows,
+        "had_overtime": any(view.visits),
+        "verdict": " ".join(verdict + placed_last(seats)),
+    }
 
 
 def _verdict(view: View, first: ResultRow, second: ResultRow) -> str:
@@ -34,13 +44,15 @@ def _verdict(view: View, first: ResultRow, second: ResultRow) -> str:
         "houses": words.houses(first.player.score),
         "other": second.player.score,
     }
-    if second.place == 1:
+    if first.player.score > second.player.score:
+        return _("%(name)s powered %(houses)s in the last round, and the next best %(other)d.") % values
+    if first.overtime and second.place == 1:
         return _("Tied at %(houses)s, and tied again in overtime.") % values
     if first.overtime:
         return _("Tied at %(houses)s; %(name)s made the most energy in overtime.") % values
-    if view.drawn is not None:
+    if view.drawn == first.seat.number:
         return _("Tied at %(houses)s; the draw went to %(name)s.") % values
-    return _("%(name)s powered %(houses)s in the last round, and the next best %(other)d.") % values
+    return _("Tied at %(houses)s.") % values  # behind someone who left
 
 
 def report(ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:

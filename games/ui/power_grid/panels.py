@@ -13,6 +13,7 @@ from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.view import PlayerView
+from games.ui.leavers import placed_last
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import Card, owned_cards
 from games.ui.protocol import Seat
@@ -151,7 +152,7 @@ class ResultRow(NamedTuple):
 
 def result_rows(view: View, seats: Sequence[Seat]) -> list[ResultRow]:
     rows = (
-        ResultRow(seat, score.place, score.powered, player.money or 0, len(player.cities))
+        ResultRow(seat, seat.place or score.place, score.powered, player.money or 0, len(player.cities))
         for seat, score, player in zip(seats, view.result or (), view.players, strict=True)
     )
     return sorted(rows, key=lambda row: row.place)
@@ -160,7 +161,7 @@ def result_rows(view: View, seats: Sequence[Seat]) -> list[ResultRow]:
 def verdict(rows: Sequence[ResultRow]) -> str:
     """What decided the places, with each tie-break that was needed (P27)."""
     sentences = [_("Most cities powered wins.")]
-    for ahead, behind in pairwise(rows):
+    for ahead, behind in pairwise(row for row in rows if not row.seat.has_left):
         if ahead.powered > behind.powered:
             continue
         if ahead.money > behind.money:
@@ -170,4 +171,4 @@ def verdict(rows: Sequence[ResultRow]) -> str:
         else:
             wording = _("%(ahead)s and %(behind)s are level on everything, and share a place.")
         sentences.append(wording % {"ahead": ahead.seat.name, "behind": behind.seat.name})
-    return " ".join(sentences)
+    return " ".join(sentences + placed_last([row.seat for row in rows]))
