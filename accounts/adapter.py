@@ -1,14 +1,15 @@
+from copy import copy
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import filter_users_by_email, get_next_redirect_url
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import addresses, names
 from accounts.models import NAME_TAKEN, User
 from powergrid.web.links import absolute
 
@@ -23,6 +24,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth counts failures by host and by what was typed. Here they count by account."""
+        typed = credentials.get("email") or credentials.get("username", "")
+        user = User.objects.named(typed).first() or next(iter(filter_users_by_email(typed)), None)
+        at_one_host = copy(request)
+        at_one_host.META = {**request.META, "HTTP_HOST": "localhost"}
+        super().pre_authenticate(at_one_host, username=user.username if user else typed)
+
+    def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
+        address = user.email if user else request.POST.get("email", "").strip().lower()
+        addresses.remember_unconfirmed(request, address, user)
+        return super().respond_email_verification_sent(request, user)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """Carries `next`, so that an invitation survives even where the mail opens in another browser."""

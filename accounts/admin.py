@@ -1,10 +1,15 @@
 from typing import Any
 
+from allauth.account.admin import EmailAddressAdmin
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import is_taken
 from accounts.forms import PreferencesForm
 from accounts.models import User
 from accounts.names import fold
@@ -19,8 +24,24 @@ class FoldedSearch:
         return found | folded, repeats
 
 
+class AddUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        """`User.clean` knows when two spellings are one name."""
+        name: str = self.cleaned_data["username"]
+        return name
+
+
+class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if "email" in self.changed_data and address and is_taken(address, by_other_than=self.instance):
+            raise ValidationError(_("Another account has this address."))
+        return address
+
+
 @admin.register(User)
 class UserAdmin(FoldedSearch, auth.UserAdmin[User]):
+    form, add_form = ChangeUserForm, AddUserForm
     list_display = ["username", "email", "is_active", "is_staff", "date_joined"]
     search_fields = ["username", "folded_name", "email"]
     readonly_fields = ["last_login", "date_joined"]
@@ -32,3 +53,16 @@ class UserAdmin(FoldedSearch, auth.UserAdmin[User]):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+
+
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
+    """Staff can confirm an address here. They correct it on the user's page, so that there is only one."""
+
+    readonly_fields = ["user", "email", "primary"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import site_sends_mail
 from accounts.models import Holiday, User
 from accounts.validators import time_zones
 
@@ -27,7 +28,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         del self.fields["password"].widget.attrs["placeholder"]
 
     def clean_login(self) -> str:
-        """Every spelling of a name finds its account, and counts against one rate limit."""
+        """Every spelling of a name finds its account."""
         login: str = self.cleaned_data["login"]
         return User.objects.named(login).values_list("username", flat=True).first() or login
 
@@ -42,6 +43,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             "email": (_("Email address"), _("For telling you when it is your turn. No player sees it.")),
             "password1": (_("Password"), _("At least 8 characters.")),
         }
+        if not site_sends_mail():
+            wording["email"] = (_("Email address"), _("For signing in. No player sees it."))
         for name, (label, help_text) in wording.items():
             field = self.fields[name]
             field.label, field.help_text = label, help_text
@@ -55,6 +58,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # chosen before signing up
             user.language = user.browser_language
         user.save(update_fields=["time_zone", "language", "browser_language"])
+
+
+class CorrectionForm(forms.Form):
+    email = forms.EmailField(label=_("The right address"), max_length=254)
 
 
 def _zone_choices() -> list[tuple[str, str]]:

@@ -1,4 +1,6 @@
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -12,8 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts import first_admin
-from accounts.forms import PreferencesForm, SignupForm
+from accounts import addresses, first_admin
+from accounts.forms import CorrectionForm, PreferencesForm, SignupForm
+from accounts.models import User
 from accounts.request import UserRequest
 
 
@@ -42,6 +45,32 @@ def choose_language(request: HttpRequest) -> HttpResponse:
         request.user.language = language
         request.user.save(update_fields=["language"])
     return set_language(request)
+
+
+@login_not_required
+def await_confirmation(request: HttpRequest) -> HttpResponse:
+    """Says where the link went, and lets someone who has just given their password correct that."""
+    waiting = addresses.unconfirmed(request)
+    form = CorrectionForm(request.POST or None)
+    if not (waiting and form.is_valid()):
+        return render(request, "account/verification_sent.html", {"waiting": waiting, "form": form})
+    if not ratelimit.consume(request, action="signup"):
+        return render(request, "429.html", status=429)
+    user = User.objects.filter(pk=waiting.user_id or 0, is_active=True).first()
+    if not user:
+        messages.info(request, _("Sign up again, with the right address."))
+        return redirect("account_signup")
+    if EmailAddress.objects.filter(user=user, verified=True).exists():
+        return redirect("account_login")
+    address = form.cleaned_data["email"].lower()
+    if addresses.is_taken(address, by_other_than=user):  # only its owner is told, as at sign-up
+        get_adapter().send_account_already_exists_mail(address)
+    else:
+        user.email = address
+        user.save(update_fields=["email"])
+        EmailAddress.objects.get_or_create(user=user, email=address)[0].send_confirmation(request)
+    addresses.remember_unconfirmed(request, address, user)
+    return redirect(request.get_full_path())
 
 
 @login_not_required

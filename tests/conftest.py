@@ -80,6 +80,13 @@ def outsider(users):
 
 
 @pytest.fixture
+def boss(db):
+    from tests.tables import make_user
+
+    return make_user("boss", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
 def game(users):
     """A public game of ann, bob and cem at its start, in that turn order."""
     from tests.tables import start_game

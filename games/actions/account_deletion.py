@@ -5,6 +5,7 @@ from contextlib import suppress
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -14,19 +15,24 @@ from games.models import Game, Player
 from games.refused import Refused
 from games.talk.models import Report
 
+erasing = Signal()  # with `user`, for the leagues, which this package may not import
+
 
 def delete_account(user: User) -> None:
     """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
-    leave_games(user)
+    _leave_games(user)
     with transaction.atomic():
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
         _rename_games(user, name)
         user.players.update(note="", orders={}, problem=None)
-        user.entrants.update(roster_name="")
-        for rows in (user.holidays, user.devices, user.notices, user.invitations, user.messages):
+        erasing.send(User, user=user)
+        for rows in (user.holidays, user.devices, user.notices, user.invitations):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
-        Report.objects.filter(reporter=user).delete()
+        # Open reports are staff's to decide. `talking.close_reports` then erases their messages too.
+        Report.objects.filter(reporter=user, handled=True).delete()
+        user.messages.exclude(reports__handled=False).delete()
+        user.messages.update(withdrawn=True)
         for relation in (user.blocked, user.organises, user.groups, user.user_permissions):
             relation.clear()
         blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
@@ -35,14 +41,14 @@ def delete_account(user: User) -> None:
 
 
 def _rename_games(user: User, name: str) -> None:
-    """Those that were named after their host, in whichever language."""
+    """Those that were named after the user, in whichever language. A rematch has another host."""
     for language, _own_name in settings.LANGUAGES:
         with translation.override(language):
             old, new = (_("%(name)s’s game") % {"name": each} for each in (user.username, name))
-        user.hosted.filter(name=old).update(name=new[:60])
+        Game.objects.filter(name=old).update(name=new[:60])
 
 
-def leave_games(user: User) -> None:
+def _leave_games(user: User) -> None:
     for player in user.players.filter(game__ended_at=None).select_related("game"):
         _leave(player, user)
 

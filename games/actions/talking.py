@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from games.notifications import outbox
 from games.notifications.models import Notice
 from games.refused import Refused
 from games.talk.chat import mentions
-from games.talk.models import Message
+from games.talk.models import Message, Report
 
 MESSAGES_PER_MINUTE = 10  # of one user, in all games together
 
@@ -36,5 +37,10 @@ def say(player: Player, text: str) -> None:
 def remove(message: Message) -> None:
     with locked(message.game_id) as game:
         game.messages.filter(pk=message.pk).update(removed=True)
-        message.reports.update(handled=True)
+        close_reports(Report.objects.filter(message=message.pk))
         publish(game)
+
+
+def close_reports(reports: QuerySet[Report]) -> None:
+    reports.update(handled=True)
+    Message.objects.filter(withdrawn=True).exclude(reports__handled=False).delete()

@@ -39,4 +39,4 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
 
     @admin.action(description=_("Leave the message, and close the report"), permissions=["manage"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        reports.update(handled=True)
+        talking.close_reports(reports)

@@ -14,7 +14,7 @@ admin.site.unregister(User)
 @admin.register(User)
 class PlayingUserAdmin(UserAdmin):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        account_deletion.leave_games(obj)
+        account_deletion.delete_account(obj)
         super().delete_model(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

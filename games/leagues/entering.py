@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.utils.translation import gettext as _
@@ -38,6 +39,12 @@ def sign_up(season: Season, user: User) -> Entrant:
 def leave(season: Season, user: User) -> None:
     with locked(season.pk, DRAFT) as season:
         season.entrants.filter(user=user).exclude(status=Status.REFUSED).delete()
+
+
+def forget(user: User, **signal: Any) -> None:
+    """Take a deleted account's name and address off every roster."""
+    user.entrants.update(roster_name="")
+    Entrant.objects.filter(status=Status.INVITED, email=user.email.lower()).delete()
 
 
 def accept(invitation: Entrant, user: User) -> Entrant:

@@ -17,7 +17,7 @@ MENTION = re.compile(rf"(?<![^\W{UNSPACED}])@([^\s@,;:!?()\"'’。、]+)")
 def visible(player: Player) -> QuerySet[Message]:
     assert player.user
     return (
-        Message.objects.filter(game=player.game_id)
+        Message.objects.filter(game=player.game_id, withdrawn=False)
         .exclude(author__in=player.user.blocked.all())
         .select_related("author")
     )

@@ -18,6 +18,7 @@ class Message(models.Model):
     text = models.CharField(_("text"), max_length=MAX_LENGTH)
     made_at = models.DateTimeField(_("time"), default=timezone.now)
     removed = models.BooleanField(_("removed by staff"), default=False)
+    withdrawn = models.BooleanField(default=False)  # with its author's account; kept for an open report
 
     class Meta:
         verbose_name = _("message")

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from accounts.addresses import site_sends_mail
 from powergrid.web import links
 
 NEAR = timedelta(hours=4)
@@ -32,6 +33,7 @@ PLACES = [
 
 register = template.Library()
 register.filter(links.absolute)
+register.simple_tag(site_sends_mail)
 
 
 @register.simple_tag

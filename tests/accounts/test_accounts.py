@@ -1,41 +1,14 @@
-import re
 import unicodedata
 
 import pytest
-from django.contrib.auth import get_user
 
 from accounts import first_admin
 from accounts.models import User
-from tests.pages import Page, visit
-from tests.tables import PASSWORD, make_user, open_table
+from tests.accounts.signing import follow, link_in, sign_in, sign_up, signed_in
+from tests.pages import visit
+from tests.tables import make_user, open_table
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def with_smtp(settings):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-
-
-def sign_up(name, page=None, **fields):
-    entered = {"username": name, "email": "new@example.org", "password1": PASSWORD, **fields}
-    return (page or visit(None, "/accounts/signup/")).press("main .primary", **entered)
-
-
-def sign_in(login, password=PASSWORD):
-    return visit(None, "/accounts/login/").press("main .primary", login=login, password=password)
-
-
-def signed_in(page):
-    return get_user(page.client).get_username()
-
-
-def follow(page, url):
-    return Page(page.client, page.client.get(url, follow=True))
-
-
-def link_in(message):
-    return re.search(r"http\S+/accounts/\S+", message.body)[0]
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,61 @@
+import re
+from itertools import accumulate, product
+
 import pytest
 from django.core.management import call_command
 from openskill.models import PlackettLuce
 
-from games.actions import account_deletion
-from games.engines.power_grid import Offer
+from games.actions import account_deletion, seats
+from games.engines.power_grid import Build, Offer
 from games.history import prices, ratings
 from games.history.models import PlantPrice, Rating, RatingChange
-from tests.history.endings import finish
+from tests.history.endings import finish, last_turn
 from tests.pages import visit
-from tests.tables import start_game, submit
+from tests.tables import seat, start_game, submit
 
 
 def points(users):
     return [user.ratings.get().points for user in users]
 
 
-def test_ratings_are_openskills_with_shared_places_as_ties(users):
-    finish(users, [30, 10, 30], rated=True)
+def openskills(*ranks):
     model = PlackettLuce()
-    expected = model.rate([[model.rating()] for _ in range(3)], ranks=[1, 3, 1])
-    assert [user.ratings.get().mu for user in users[:3]] == [team[0].mu for team in expected]
-    assert points(users[:3])[0] == points(users[:3])[2] > points(users[:3])[1]
+    return [team[0].mu for team in model.rate([[model.rating()] for _ in ranks], ranks=list(ranks))]
+
+
+def test_without_ties_ratings_are_openskills(users):
+    finish(users, [30, 10, 20], rated=True)
+    assert [user.ratings.get().mu for user in users[:3]] == openskills(1, 3, 2)
+
+
+def test_a_shared_place_gets_the_mean_of_its_orders(users):
+    finish(users, [30, 10, 30], rated=True)
+    first, second, third = openskills(1, 2, 3)
+    shared = (first + second) / 2
+    assert [user.ratings.get().mu for user in users[:3]] == pytest.approx([shared, third, shared])
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_among_equals_a_better_place_never_gains_less(players):
+    newcomer = ratings.NEW["mu"], ratings.NEW["sigma"]
+    for steps in product((0, 1), repeat=players - 1):  # every pattern of ties
+        places = list(accumulate(steps, initial=1))
+        gained = [ratings.points(*skill) for skill in ratings.skills_after([newcomer] * players, places)]
+        assert gained == sorted(gained, reverse=True), places
+        assert len(set(zip(places, gained, strict=True))) == len(set(places))
+
+
+def test_the_leaver_is_rated_last_and_the_substitute_not_at_all(users, ann, bob, cem, outsider):
+    game = last_turn(users, [10, 30, 20], rated=True)
+    seats.replace(seat(game, 1), outsider)
+    submit(game, Build(0, ()))
+    for _ in range(2):
+        assert [user.ratings.get().mu for user in (ann, bob, cem)] == openskills(2, 3, 1)
+        assert not outsider.ratings.exists()
+        call_command("rebuild_ratings")
+    told = visit(ann, f"{game.get_absolute_url()}result/").text("#ratings")
+    assert re.search(r"bob \d+ \(-\d+\), last for leaving", told)
+    assert visit(ann, "/players/bob/").text(".numbers td").split()[-1] == str(bob.ratings.get().points)
 
 
 def test_whoever_abandons_is_placed_last(users):

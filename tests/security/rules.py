@@ -161,7 +161,7 @@ def steps(model, row, *names):
 
 for model, row, adds, deletes in (
     ("accounts_user", lambda world: world.guest, STAFF, STAFF),
-    ("account_emailaddress", lambda world: world.owner.emailaddress_set.get(), STAFF, STAFF),
+    ("account_emailaddress", lambda world: world.owner.emailaddress_set.get(), NOBODY, STAFF),
     ("auth_group", lambda world: world.group, STAFF, STAFF),
     ("games_game", lambda world: world.game, NOBODY, STAFF),
     ("games_player", lambda world: world.game.players.first(), NOBODY, NOBODY),

@@ -109,7 +109,7 @@ class PreviewRoster(DraftStep):
         if not (read := self.read()):
             raise Refused(gettext("This preview has expired. Upload the roster again."))
         entered, invited = entering.enter_roster(self.season, read.people)
-        wording = gettext("Players entered: %(entered)d. Invitations sent: %(invited)d.")
+        wording = gettext("Players entered: %(entered)d. Invited: %(invited)d.")
         return wording % {"entered": entered, "invited": invited}
 
 

@@ -1,0 +1,51 @@
+"""Every screen gives a game the same result."""
+
+import pytest
+from django.core import mail
+
+from games import tasks
+from games.actions import importing
+from games.history import careers
+from games.models import Game, Player
+from tests.history.endings import finish
+from tests.pages import visit
+from tests.tables import seat, skip_to, start_game
+
+
+@pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
+def test_whoever_resigned_is_last_everywhere_though_their_bot_scored_most(later, users, kind):
+    best = skip_to(start_game(users[:3], kind=kind)).players.get(place=1)
+    Game.objects.all().delete()
+    game = start_game(users[:3], kind=kind)
+    Player.objects.filter(game=game, seat=best.seat).update(absence="resigned")  # the same moves follow
+    url = skip_to(game).get_absolute_url()
+    leaver = seat(game, best.seat)
+    assert (leaver.place, leaver.rank) == (1, 3)
+    for where in (url, f"{url}result/", f"{url}replay/?at=9999"):
+        page = visit(leaver.user, where)
+        assert game.players.get(rank=1).name in page.text("h1"), where
+        assert page.text(".result tbody tr:last-child").startswith(f"3 {leaver.name}")
+        assert f"{leaver.name} left the game, and is placed last." in page.text()
+    assert "last for leaving 3rd" in visit(leaver.user, "/").text(".ended")
+    assert visit(leaver.user, "/history/").text(".scores > :last-child").startswith(f"3. {leaver.name}")
+    later(minutes=10)
+    tasks.send_mail()
+    assert f"3. {leaver.name}: last for leaving" in mail.outbox[-1].body
+
+
+def test_only_the_best_of_those_who_stayed_is_told_that_they_won(users):
+    game = finish(users, [10, 30, 20], resigning=[1])
+    assert [visit(user, game).text("h1") for user in users[:3]] == ["cem wins", "cem wins", "You win"]
+
+
+def test_a_shared_win_says_so(users, ann, bob):
+    game = finish(users, [30, 10, 30])
+    assert visit(ann, game).text("h1") == "You share the win with cem"
+    assert visit(bob, game).text("h1") == "ann and cem share the win"
+    assert [visit(user, "/").text(".ended strong") for user in (ann, bob)] == ["joint 1st", "3rd"]
+
+
+def test_playing_on_adds_nothing_to_a_profile(played, outsider):
+    game = played()
+    again = skip_to(importing.play_on(game, outsider, game.move_count - 1, game.players.get(rank=1).seat))
+    assert (again.status, careers.career(outsider, outsider)["games"]) == ("finished", 0)
