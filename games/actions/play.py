@@ -76,6 +76,7 @@ def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) ->
             sitting.checkpoints.begin(player, sitting.now)  # in case the order plays this turn
         if reveals_cash is not None:
             player.reveals_cash = reveals_cash
+        changes = _with_overruled(sitting, player, changes)
         in_time = sitting.instruct(player, changes)
         sitting.follow_orders()
         has_moved = waiting_since and player.decision != decision
@@ -90,6 +91,13 @@ def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) ->
         else:
             sitting.checkpoints.carry_orders(player, changes)
     return in_time
+
+
+def _with_overruled(sitting: Sitting, player: Player, changes: Json) -> Json:
+    """The later of two orders wins, unless it comes too late to count at all."""
+    given = {kind: order for kind, order in changes.items() if order is not None}
+    overruled = sitting.orders.overruled(sitting.orders.live(sitting.view(player), given))
+    return {**dict.fromkeys(overruled), **changes}
 
 
 def _count_turn(sitting: Sitting, player: Player) -> None:

@@ -13,6 +13,10 @@ class StandingOrders(ABC, Generic[View, Move]):
     def live(self, view: View, orders: Json) -> Json:
         """The orders that can still fire. The others have lapsed, and must never come back."""
 
+    def overruled(self, given: Json) -> list[str]:
+        """The kinds of earlier order that these contradict, and so withdraw."""
+        return []
+
     @abstractmethod
     def answer(self, view: View, orders: Json) -> Move | None:
         """The move that live orders make now, if any. A plan that no longer works raises `IllegalMove`."""

@@ -1,5 +1,6 @@
 """A game as one person may see it. Pages and mail are made from this."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
@@ -147,7 +148,11 @@ class Reader:
     @property
     def phase_url(self) -> str:
         """The manual's section on what is happening now."""
-        return f"{self.manual_url}#{self.ui.teacher.section(self.view)}" if self.ui.teacher else ""
+        if not self.ui.teacher:
+            return ""
+        if name := self.ui.teacher.own_page(self.view):
+            return reverse("rules_appendix", args=[self.game.kind, name])
+        return f"{self.manual_url}#{self.ui.teacher.section(self.view)}"
 
     @property
     def sheets(self) -> dict[str, Sheet]:
@@ -229,7 +234,13 @@ class Reader:
 
     @cached_property
     def headlines(self) -> list[Line]:
-        return headlines_of(self.recent_lines)
+        """Newest first. What is new among the minor lines is summed up in one, just below the first."""
+        lines = headlines_of(self.recent_lines)
+        minor = [line for line in self.recent_lines if line.is_new and line.sentence.minor]
+        if self.player and (summary := self.ui.summary([line.event for line in minor if line.event])):
+            at = int(bool(lines) and lines[0].is_new)
+            lines.insert(at, replace(minor[-1], sentence=summary, event=None))
+        return lines
 
     @property
     def news(self) -> list[Line]:

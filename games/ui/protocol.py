@@ -155,6 +155,10 @@ class GameUI(ABC, Generic[View]):
         """The key of the plant that is being auctioned."""
         return None
 
+    def summary(self, minor: Sequence[Event]) -> Sentence | None:
+        """One line of news for the events that only the full log lists."""
+        return None
+
     def is_raise(self, event: Event) -> bool:
         return False
 

@@ -37,6 +37,10 @@ class Teacher(ABC, Generic[View]):
         """A further page of the manual, such as a board's."""
         return None
 
+    def own_page(self, view: View) -> str | None:
+        """The name of the appendix to read instead of `section`, where this game departs from the manual."""
+        return None
+
     @abstractmethod
     def section(self, view: View) -> str:
         """The id of the manual's section on what is happening now."""

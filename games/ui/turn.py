@@ -40,6 +40,9 @@ class Turn(forms.Form):
         self.changes: list[Change] = []
         self.warnings: list[str] = []
         self.shortcuts = {}
+        self.does_nothing = False  # then its button is not the yellow one
+        self.doubt = ""  # why it would throw the turn away; then the player is asked once
+        self._doubted = draft.get("doubted")
 
     @property
     def quote(self) -> str:
@@ -54,12 +57,23 @@ class Turn(forms.Form):
     def is_ready(self) -> bool:
         return not self.problem and (self.move is not None or self.orders is not None)
 
+    @property
+    def is_doubted(self) -> bool:
+        """The player has pressed the button once, and is being asked whether they mean it."""
+        return bool(self.doubt) and self._doubted == self.quote
+
+    def ask(self) -> None:
+        self._doubted = self.quote
+
     def confirmed(self, button: str) -> Play | None:
         """What this button plays. If nothing, the draft says what is left to do."""
         if button in self.shortcuts:
             return self.shortcuts[button]
         if self.is_ready and button == self.quote:
-            return Play(self.move, self.orders)
+            if self.is_doubted or not self.doubt:
+                return Play(self.move, self.orders)
+            self.ask()
+            return None
         if not self.problem:
             self.warnings.append(_("Nothing is played yet. Check the price, then confirm."))
         return None

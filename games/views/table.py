@@ -28,9 +28,7 @@ from games.views.lobby import show_lobby
 from powergrid.web.once import repeatable
 from powergrid.web.request import Request
 
-RESEND_AFTER_SECONDS = (
-    600  # seconds after which a table is sent again, for the ages and deadlines that it shows
-)
+RESEND_AFTER_SECONDS = 600  # even unchanged, for the ages and deadlines that a table shows
 
 
 class TakeBackForm(forms.Form):
@@ -158,8 +156,11 @@ def _show_hint(request: Request, reader: Reader) -> HttpResponse:
     game, ui = reader.game, reader.ui
     assert game.entry.hint
     hint = game.entry.hint(reader.view, Random(game.move_count))  # seeded: asking again changes nothing
-    hinted = ui.turn(reader.view, ui.entries(hint.move), quick_auctions=game.quick_auctions)
-    return _show_table(request, reader, hinted, ui.hint(reader.view, hint))
+    entries = ui.entries(hint.move)
+    hinted = ui.turn(reader.view, entries, quick_auctions=game.quick_auctions)
+    assert hinted
+    hinted.ask()  # the hint has given the reason, so a doubt needs no second press
+    return _show_table(request, reader, hinted, hint=ui.hint(reader.view, hint), hints_pass=entries is None)
 
 
 def show_table_now(request: Request, code: str) -> HttpResponse:
@@ -167,7 +168,7 @@ def show_table_now(request: Request, code: str) -> HttpResponse:
     return _show_table(request, reader, _draft(reader, QueryDict()))
 
 
-def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str = "") -> HttpResponse:
+def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: object) -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
     unread = chat.count_unread(player) if player else 0
     last_move = LastMove.of(reader)
@@ -190,7 +191,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, hint: str =
         "turn": turn,
         "last_move": last_move,
         "is_done": not turn and last_move and last_move.is_latest,
-        "hint": hint,
+        **shown,
         "stamp": stamp,
         "unread": unread,
         "waiting_games": waiting,

@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from urllib.parse import unquote
 
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
@@ -14,6 +16,20 @@ def assume_https(get_response: Callable[[Request], HttpResponse]) -> Callable[[R
 
     def middleware(request: Request) -> HttpResponse:
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_nul(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
+    """PostgreSQL fails on a NUL. Forms refuse one, but a filter or a cookie reaches it through none."""
+
+    def middleware(request: Request) -> HttpResponse:
+        if any(
+            "\0" in text
+            for text in (*request.COOKIES.values(), unquote(request.META.get("QUERY_STRING", "")))
+        ):
+            raise BadRequest("The address or a cookie holds a NUL.")
         return get_response(request)
 
     return middleware

@@ -21,11 +21,6 @@
     htmx.trigger(document.body, "refresh");
   });
 
-  // Unticking the city of a special house also gives up its special terms.
-  document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-special]")) target.form.elements.special.value = "";
-  });
-
   // Once a move is played, start again at the top: the next turn may already be there.
   // After a mere step within a turn, such as placing a die, stay on its button.
   let pressed = null;

@@ -7,6 +7,8 @@ from games import tasks
 from games.actions import importing
 from games.history import careers
 from games.models import Game, Player
+from games.notifications import outbox
+from games.notifications.models import Notice
 from tests.history.endings import finish
 from tests.pages import visit
 from tests.tables import seat, skip_to, start_game
@@ -19,6 +21,7 @@ def test_whoever_resigned_is_last_everywhere_though_their_bot_scored_most(later,
     game = start_game(users[:3], kind=kind)
     Player.objects.filter(game=game, seat=best.seat).update(absence="resigned")  # the same moves follow
     url = skip_to(game).get_absolute_url()
+    outbox.queue(Notice.Kind.RESULT, users[best.seat - 1 if best.seat else 1], game)  # as if they were away
     leaver = seat(game, best.seat)
     assert (leaver.place, leaver.rank) == (1, 3)
     for where in (url, f"{url}result/", f"{url}replay/?at=9999"):

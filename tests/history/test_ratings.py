@@ -6,12 +6,12 @@ from django.core.management import call_command
 from openskill.models import PlackettLuce
 
 from games.actions import account_deletion, seats
-from games.engines.power_grid import Build, Offer
+from games.engines.power_grid import Offer
 from games.history import prices, ratings
 from games.history.models import PlantPrice, Rating, RatingChange
-from tests.history.endings import finish, last_turn
+from tests.history.endings import finish
 from tests.pages import visit
-from tests.tables import seat, start_game, submit
+from tests.tables import seat, skip_to, start_game, submit
 
 
 def points(users):
@@ -46,11 +46,12 @@ def test_among_equals_a_better_place_never_gains_less(players):
 
 
 def test_the_leaver_is_rated_last_and_the_substitute_not_at_all(users, ann, bob, cem, outsider):
-    game = last_turn(users, [10, 30, 20], rated=True)
+    game = start_game(users[:3], rated=True)
     seats.replace(seat(game, 1), outsider)
-    submit(game, Build(0, ()))
+    ann_is_ahead = seat(skip_to(game), 0).rank < seat(game, 2).rank
+    expected = openskills(1, 3, 2) if ann_is_ahead else openskills(2, 3, 1)
     for _ in range(2):
-        assert [user.ratings.get().mu for user in (ann, bob, cem)] == openskills(2, 3, 1)
+        assert [user.ratings.get().mu for user in (ann, bob, cem)] == expected
         assert not outsider.ratings.exists()
         call_command("rebuild_ratings")
     told = visit(ann, f"{game.get_absolute_url()}result/").text("#ratings")

@@ -19,6 +19,7 @@ class OfferChoices:
     plants: Mapping[Number, int]  # those that the seat can pay for, with their minimum bids
     may_pass: bool
     last_buyer: bool  # gets the plant at once for its minimum bid
+    lost_by_passing: Number | None = None  # the plant that would then leave the market
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,11 @@ def choices_for(view: "View") -> Choices:
     match view.task:
         case "offer":
             affordable = {plant: bid for plant, bid in view.for_sale.items() if bid <= view.money}
-            return OfferChoices(affordable, may_pass=view.round > 1, last_buyer=len(view.waiting) == 1)
+            bought = sum(sale.round == view.round for sale in view.sales)
+            lost = view.rules.lost_by_declining(
+                [*view.for_sale], len(view.players) - len(view.waiting) - bought
+            )
+            return OfferChoices(affordable, view.round > 1, len(view.waiting) == 1, lost_by_passing=lost)
         case "bid":
             assert view.auction
             return BidChoices(range(view.auction.bid + 1, view.money + 1))

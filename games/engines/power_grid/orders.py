@@ -88,6 +88,15 @@ class PowerGridOrders(StandingOrders[View, Move]):
         }
         return {kind: order for kind, order in orders.items() if holds[kind] and view.phase != "over"}
 
+    def overruled(self, given: Json) -> list[str]:
+        orders = Orders.load(given)
+        contradicts = {
+            "maximum": orders.no_plant,
+            "no_plant": orders.maximum and orders.maximum.limit,
+            "run": orders.best_run,
+        }
+        return [kind for kind, order in contradicts.items() if order and kind not in given]
+
     def answer(self, view: View, orders: Json) -> Move | None:
         given, seat = Orders.load(orders), view.me.seat
         if view.auction and given.maximum:

@@ -29,6 +29,7 @@ class SpecialHouseWords(NamedTuple):
     built: str  # in the log; has `name`, `cities`, `price` and the special house's `city`
     hint: str  # has `cities` and `city`
     held: str  # beside a player who has one
+    unasked: str  # a warning, where the rules make a house special that the player only ticked
 
 
 @dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches
@@ -46,6 +47,7 @@ class Rules:
     special_house_words: ClassVar[SpecialHouseWords | None] = None
 
     phases: ClassVar[tuple[Phase, ...]] = ("auction", "fuel", "building", "power")
+    special_phases: ClassVar[tuple[Phase, ...]] = ()  # those in which a player must know its `notes`
     starting_money: ClassVar[int] = printed.STARTING_MONEY
     region_count: ClassVar[printed.ByPlayers] = printed.REGIONS
     step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES
@@ -147,6 +149,10 @@ class Rules:
 
     def after_declining(self, game: WorkingCopy) -> None:
         """A player has passed on offering."""
+
+    def lost_by_declining(self, for_sale: Sequence[Number], declined: int) -> Number | None:
+        """The plant that `after_declining` would remove, when so many have passed on offering this round."""
+        return None
 
     def after_auction(self, game: WorkingCopy) -> None:
         if self.has_discount:

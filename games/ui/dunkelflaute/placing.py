@@ -49,6 +49,9 @@ class PlaceTurn(Turn):
         )
         self.can_place = not self.is_full and any(useful)
         self.button = _("Finish with %(energy)s energy") % {"energy": self.energy}
+        self.does_nothing = self.can_place or not (self.visit.energy or self.late_rolls)
+        if self.can_place:
+            self.doubt = _("Finish now? Some of your dice still fit a slot.")
 
     @property
     def energy(self) -> str:

@@ -15,7 +15,7 @@ from games.ui.power_grid import errors, words
 from games.ui.power_grid.cards import market_card
 from games.ui.power_grid.turns.auction import plants_with
 from games.ui.power_grid.turns.base import amount_field, fuel_code, offer_plants, plant_field, reset_bid
-from games.ui.power_grid.turns.building import add_city_fields, plan_from
+from games.ui.power_grid.turns.building import add_city_fields, plan_from, settle_special
 
 
 class Calculator(forms.Form):
@@ -29,6 +29,7 @@ class Calculator(forms.Form):
     def __init__(self, view: View, entered: QueryDict) -> None:
         draft = entered.copy()
         reset_bid(draft, view)
+        settle_special(draft)
         super().__init__(draft)
         offer_plants(self, view)
         add_city_fields(self, view)

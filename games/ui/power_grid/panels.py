@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.phases.auction import bidding_order
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.view import PlayerView
 from games.ui.leavers import placed_last
@@ -86,7 +87,7 @@ def bidders(view: View, seats: Sequence[Seat]) -> list[Bidder]:
             leads=seat == auction.leader,
             is_in=seat in auction.bidders,
         )
-        for seat in view.waiting
+        for seat in bidding_order(view.waiting, view.options, len(seats))
     ]
 
 
@@ -158,10 +159,10 @@ def result_rows(view: View, seats: Sequence[Seat]) -> list[ResultRow]:
     return sorted(rows, key=lambda row: row.place)
 
 
-def verdict(rows: Sequence[ResultRow]) -> str:
-    """What decided the places, with each tie-break that was needed (P27)."""
+def verdict(rows: Sequence[ResultRow], explained: int | None = None) -> str:
+    """What decided the places, or so many of them, with each tie-break that was needed (P27)."""
     sentences = [_("Most cities powered wins.")]
-    for ahead, behind in pairwise(row for row in rows if not row.seat.has_left):
+    for ahead, behind in pairwise(row for row in rows[:explained] if not row.seat.has_left):
         if ahead.powered > behind.powered:
             continue
         if ahead.money > behind.money:

@@ -7,7 +7,7 @@ from functools import cached_property
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
-from games.engines.power_grid.prices import cheapest_order, price_next
+from games.engines.power_grid.prices import cheapest_order, price_next, special_houses
 from games.ui.power_grid import errors, words
 
 
@@ -58,9 +58,13 @@ class BuildPlan:
 
     @property
     def specials(self) -> list[CityRow]:
-        """Where a special house could stand: the one chosen, or else all that are left."""
-        houses = [house for house in self.houses if house.city == self.special] or self.choices.specials
-        return [self._row(house, affordable=True) for house in houses]
+        """Where a special house could stand, be that city in the build already or not."""
+        ordinary = tuple(house for house in self.houses if not house.special)
+        networks = (self.view.rules.extend(self.view.network, *houses) for houses in ((), ordinary))
+        houses = {
+            each.city: each for network in networks for each in special_houses(self.view.rules, network)
+        }
+        return [self._row(house, affordable=True) for house in houses.values()]
 
     def why_not(self, city: str) -> str:
         try:

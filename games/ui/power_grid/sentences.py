@@ -86,6 +86,23 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
     return values
 
 
+def market_news(events: Sequence[Event]) -> Sentence | None:
+    """A plant that came and went again is no news. One that was bought has its own line."""
+    came = {event.values["plant"] for event in events if event.kind == "drawn"}
+    went = {event.values["plant"] for event in events if event.kind in ("removed", "buried")}
+    came, went = came - went, went - came
+    if came and went:
+        wording = _("New in the plant market: %(came)s. Gone from it: %(went)s")
+    elif came or went:
+        wording = (
+            _("New in the plant market: %(came)s") if came else _("Gone from the plant market: %(went)s")
+        )
+    else:
+        return None
+    names = [listed(map(words.plant_name, sorted(plants))) for plants in (came, went)]
+    return Sentence(wording, {"came": names[0], "went": names[1]})
+
+
 def raises(events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
     last = events[-1]
     assert last.seat is not None

@@ -90,6 +90,9 @@ class PowerGridUI(GameUI[View]):
     def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
         return turn_for(view, entered, quick_auctions=quick_auctions)
 
+    def summary(self, minor: Sequence[Event]) -> Sentence | None:
+        return sentences.market_news(minor)
+
     def is_raise(self, event: Event) -> bool:
         return event.kind == "bid"
 
@@ -125,7 +128,7 @@ class PowerGridUI(GameUI[View]):
             }
         if view.result:
             rows = panels.result_rows(view, seats)
-            context |= {"result_rows": rows, "verdict": panels.verdict(rows[:2])}
+            context |= {"result_rows": rows, "verdict": panels.verdict(rows, explained=2)}
         return context
 
 

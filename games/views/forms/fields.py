@@ -28,6 +28,14 @@ def _clocks() -> list[tuple[int | str, str]]:
     return [*((int(clock.total_seconds()), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
 
 
+def _clock(seconds: str) -> timedelta:
+    """The admin converts a value before it is validated, to see whether it has changed."""
+    try:
+        return timedelta(seconds=int(seconds))
+    except OverflowError:
+        raise ValueError(seconds) from None
+
+
 class ClockField(forms.TypedChoiceField):
     """A time per turn, given in seconds, or None."""
 
@@ -35,7 +43,7 @@ class ClockField(forms.TypedChoiceField):
         super().__init__(
             label=_("Time per turn"),
             choices=_clocks,
-            coerce=lambda seconds: timedelta(seconds=int(seconds)),
+            coerce=_clock,
             empty_value=None,
             required=False,
             **kwargs,

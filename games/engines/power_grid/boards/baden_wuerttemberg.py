@@ -7,6 +7,7 @@ from games.engines.protocol import gettext_noop
 class EnBW(Rules):
     key = "enbw"
     name = gettext_noop("EnBW edition")
+    special_phases = ("auction", "building")
     maps = {"classic": "baden-wuerttemberg", "recharged": "baden-wuerttemberg"}
     orders_after_auction = True  # B1
     step_2_cities = {2: 9, 3: 6, 4: 6, 5: 6, 6: 5}  # B3
@@ -22,6 +23,7 @@ class EnBW(Rules):
 class BadenWuerttemberg(EnBW):
     key = "baden-wuerttemberg"
     name = gettext_noop("Baden-Württemberg")
+    special_phases = ("auction", "building")
     has_discount = False  # B4
     has_obsolete_plants = False
 

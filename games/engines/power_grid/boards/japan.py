@@ -23,6 +23,7 @@ class Japan(Rules):
 
     key = "japan"
     name = gettext_noop("Japan")
+    special_phases = ("building",)
     facts_type = JapanFacts
     special_house_words = SpecialHouseWords(
         choose=gettext_noop("Start your second network (once a game)"),
@@ -30,6 +31,7 @@ class Japan(Rules):
         built=gettext_noop("%(name)s built in %(cities)s for %(price)s, with a second network in %(city)s"),
         hint=gettext_noop("Build in %(cities)s, starting your second network in %(city)s."),
         held=gettext_noop("has started a second network"),
+        unasked=gettext_noop("Your second house uses up your second network. You get only one in the game."),
     )
     reasons = {
         "jump_needs_house": gettext_noop("You need a house before you can start a second network."),

@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from random import Random
 
 from games.engines.power_grid import plant_market, printed
 from games.engines.power_grid.deck import Piles, deal_classic, deal_recharged, shuffled
 from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.plants import Number
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import gettext_noop
@@ -14,6 +16,7 @@ REMOVED_HIGH = {2: 6, 3: 8, 4: 4, 5: 0, 6: 0}
 class Russia(Rules):
     key = "russia"
     name = gettext_noop("Russia")
+    special_phases = ("auction", "fuel")
     boxed_plants = (6, 14)
     market_size = 6  # U2
     plants_for_sale = 3
@@ -57,6 +60,9 @@ class Russia(Rules):
         state = game.state
         if len(state.players) - len(state.waiting) - len(state.buyers) == 1:  # U4: the round's first
             plant_market.replace_lowest(game, "declined")
+
+    def lost_by_declining(self, for_sale: Sequence[Number], declined: int) -> Number | None:
+        return None if declined else min(for_sale, default=None)
 
     def after_auction(self, game: WorkingCopy) -> None:
         """U4 takes the place of P12."""

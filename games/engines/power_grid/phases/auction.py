@@ -3,7 +3,7 @@
 from games.engines.power_grid import plant_market, storage
 from games.engines.power_grid.moves import Bid, Offer, Pass, Scrap
 from games.engines.power_grid.plants import Number
-from games.engines.power_grid.state import Auction, Sale, State
+from games.engines.power_grid.state import Auction, Options, Sale, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove
 
@@ -33,7 +33,7 @@ def offer(game: WorkingCopy, move: Offer) -> None:
         raise IllegalMove("not_for_sale" if move.plant in state.market else "not_in_market", plant=move.plant)
     minimum = game.rules.minimum_bid(state, move.plant)
     _check_bid(game, move, minimum)
-    if rivals := _rivals(state, move.seat):
+    if rivals := bidding_order(state.waiting, state.options, len(state.players))[1:]:
         state.auction = Auction(move.plant, (*rivals, move.seat), ((move.seat, move.bid),))
         game.tell("offered", move.seat, plant=move.plant, bid=move.bid)
     else:
@@ -97,12 +97,11 @@ def _check_bid(game: WorkingCopy, move: Offer | Bid, minimum: int) -> None:
     game.check_funds(move.seat, move.bid)
 
 
-def _rivals(state: State, offerer: int) -> list[int]:
-    """Who may bid against an offer, in the order of bidding (P8). The offerer is first in turn order."""
-    rivals = list(state.waiting[1:])
-    if state.options.bidding == "clockwise":
-        rivals.sort(key=lambda seat: (seat - offerer) % len(state.players))
-    return rivals
+def bidding_order(waiting: tuple[int, ...], options: Options, players: int) -> list[int]:
+    """Those who may bid, beginning with the offerer, who is the first of them in turn order (P8)."""
+    if options.bidding == "clockwise":
+        return sorted(waiting, key=lambda seat: (seat - waiting[0]) % players)
+    return list(waiting)
 
 
 def _sell(game: WorkingCopy, seat: int, plant: Number, price: int) -> None:

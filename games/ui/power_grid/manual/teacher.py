@@ -37,6 +37,10 @@ class PowerGridTeacher(Teacher[View]):
     def appendix(self, name: str) -> Page | None:
         return boards.page(name)
 
+    def own_page(self, view: View) -> str | None:
+        rules = view.rules
+        return f"{rules.key}-{rules.edition.key}" if view.phase in rules.special_phases else None
+
     def section(self, view: View) -> str:
         return SECTIONS[view.task]
 

@@ -42,6 +42,12 @@ def maximum(view: View, plant: Number, limit: int) -> Json:
     return Orders(maximum=Maximum(view.round, plant, limit)).dump()
 
 
+def _amounts(turn: PowerGridTurn, least: int) -> str:
+    """For a quote: what the player has typed beyond the least bid."""
+    typed = {name: turn.cleaned_data.get(name) for name in ("bid", "limit")}
+    return "".join(f" {name} {amount}" for name, amount in typed.items() if amount not in (None, least))
+
+
 class OfferTurn(PowerGridTurn):
     key = "offer"
 
@@ -61,6 +67,9 @@ class OfferTurn(PowerGridTurn):
         self.button = _("Choose a plant")
         if view.choices.may_pass:
             self.shortcuts["pass"] = Play(Pass(self.seat))
+            if lost := view.choices.lost_by_passing:
+                warning = _("If you buy no plant, plant %(plant)s leaves the market.")
+                self.warnings.append(warning % {"plant": words.plant_name(lost)})
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         if draft.get("bid_for") not in (None, draft.get("plant")):
@@ -69,8 +78,8 @@ class OfferTurn(PowerGridTurn):
 
     @property
     def quote(self) -> str:
-        """The bid is its own price, so it need not be shown again."""
-        return f"plant {self.data.get('plant', '')}"
+        least = self.chosen.minimum_bid if self.chosen else 0
+        return f"plant {self.data.get('plant', '')}{_amounts(self, least)}"
 
     def confirmed(self, button: str) -> Play | None:
         if button not in self.shortcuts and not self.data.get("plant"):
@@ -113,7 +122,6 @@ class QuickOfferTurn(OfferTurn):
 
 class BidTurn(PowerGridTurn):
     key = "bid"
-    quote = "bid"
 
     bid = amount_field(required=True)
     limit = amount_field(required=False)
@@ -125,6 +133,10 @@ class BidTurn(PowerGridTurn):
         super().__init__(view, entered)
         self.button = _("Bid")
         self.shortcuts["pass"] = Play(Pass(self.seat))
+
+    @property
+    def quote(self) -> str:
+        return f"bid{_amounts(self, self.bids.start)}"
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         draft.setdefault("bid", str(self.bids.start))
@@ -149,7 +161,6 @@ class MaximumTurn(PowerGridTurn):
     """A quick auction's one question."""
 
     key = "maximum"
-    quote = "maximum"
 
     limit = amount_field(required=True)
 
@@ -161,6 +172,10 @@ class MaximumTurn(PowerGridTurn):
         super().__init__(view, entered)
         self.button = _("Bid")
         self.shortcuts["pass"] = Play(orders=maximum(view, self.plant, 0))
+
+    @property
+    def quote(self) -> str:
+        return f"maximum{_amounts(self, self.bids.start)}"
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         draft.setdefault("limit", str(self.bids.start))

@@ -16,6 +16,18 @@ def add_city_fields(form: forms.Form, view: View) -> None:
     form.fields["special"] = forms.ChoiceField(choices=cities, required=False, error_messages=messages)
 
 
+def settle_special(draft: QueryDict) -> None:
+    """A city that the list of special houses brought into a build leaves with that choice, and the reverse."""
+    special, cities = draft.get("special", ""), draft.getlist("cities")
+    was, brought = draft.get("special_was"), draft.get("special_brought")
+    if special and special == was:
+        if special not in cities:  # unticked
+            draft["special"] = draft["special_brought"] = ""
+        return
+    draft.setlist("cities", [city for city in cities if city != brought])
+    draft["special_brought"] = "" if special in cities else special
+
+
 def plan_from(form: forms.Form, view: View, spent: int = 0) -> BuildPlan:
     return BuildPlan(
         view, form.cleaned_data.get("cities", ()), form.cleaned_data.get("special") or None, spent
@@ -31,6 +43,9 @@ class BuildTurn(PowerGridTurn):
         super().__init__(view, entered)
         add_city_fields(self, view)
         self.button = _("Build")
+
+    def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
+        settle_special(draft)
 
     def clean(self) -> None:
         self.plan = plan_from(self, self.view)
@@ -52,6 +67,18 @@ class BuildTurn(PowerGridTurn):
             self.warnings.append(warning)
         elif not after:
             self.warnings.append(_("You have no city yet. Choose one on the map or in the list."))
+        if (words_for := self.view.rules.special_house_words) and not plan.special:
+            self.warnings += [_(words_for.unasked) for house in plan.houses if house.special]
+        self.does_nothing = not plan.houses
+        if self.does_nothing and me.capacity > before:
+            self.doubt = self._why_build()
+
+    def _why_build(self) -> str:
+        cheapest = min((*self.plan.others, *self.plan.specials), key=lambda row: row.price or 0, default=None)
+        if not cheapest or (cheapest.price or 0) > self.view.money:
+            return ""
+        wording = _("Build nothing? Your plants could power another city, and %(city)s costs %(price)d.")
+        return wording % {"city": cheapest.name, "price": cheapest.price}
 
     def _warning(self, cities: int) -> str:
         view = self.view

@@ -91,7 +91,7 @@ class BuyTurn(PowerGridTurn):
                 entered=self.data.get(kind, 0),
                 count=fuel[kind],
                 held=self.me.fuel[kind],
-                room=room.most(kind, NO_FUEL),
+                room=room.most(kind, self.me.fuel),
                 most=len(self.view.choices.prices[kind]),
                 prices=tuple(prices[kind]),
             )
@@ -105,6 +105,7 @@ class BuyTurn(PowerGridTurn):
         price = fuel_price(self.view.fuel_prices, fuel)
         wording = _("Buy %(count)d fuel for %(price)d") if fuel.total else _("Buy nothing")
         self.button = wording % {"count": fuel.total, "price": price}
+        self.does_nothing = not fuel.total
         check_storage(self.view.cards, me.plants, me.fuel + fuel)
         fuelled = fuelled_capacity(self.view.cards, me.plants, me.fuel + fuel)
         self.spend(price, Change(_("Can power"), me.fuelled_capacity, fuelled))

@@ -53,6 +53,7 @@ class PowerTurn(PowerGridTurn):
         income = view.rules.income(powered)
         wording = _("Power %(cities)s, earn %(income)d") if powered else _("Power nothing, earn %(income)d")
         self.button = wording % {"cities": words.cities(powered), "income": income}
+        self.does_nothing = not powered
         self.spend(-income, Change(_("Fuel stored"), me.fuel.total, me.fuel.total - self.move.fuel.total))
         if powered < most:
             warning = _("You could power %(cities)s and earn %(income)d.")
