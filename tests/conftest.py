@@ -6,13 +6,15 @@ from django.core.cache import caches
 from django.utils import timezone
 from hypothesis import settings
 
+from tests.needs import RECORDS_ABSENT
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the browser tests and other slow ones")
-    parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+    parser.addoption("--no-skips", action="store_true", help="fail on a skip, unless for want of ../shared")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -39,7 +41,7 @@ def pytest_collection_finish():
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
+    if report.skipped and item.config.getoption("--no-skips") and RECORDS_ABSENT not in report.longrepr[-1]:
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped here. {report.longrepr[-1]}"
     return report

@@ -8,4 +8,6 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 RECORDS = SHARED / "records"
 
-needs_records = pytest.mark.skipif(not RECORDS.is_dir(), reason="the recorded games in ../shared are absent")
+RECORDS_ABSENT = "the recorded games in ../shared are absent"
+
+needs_records = pytest.mark.skipif(not RECORDS.is_dir(), reason=RECORDS_ABSENT)

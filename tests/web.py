@@ -74,7 +74,8 @@ class Table:
         if "pass" in buttons and (is_bid or not ready):
             return [*self.draft, ("play", "pass")]
         if ready:
-            return [*self.draft, ("play", buttons["play"]["value"])]
+            quote = buttons["play"]["value"]
+            return [*self.draft, ("doubted", quote), ("play", quote)]
         choice = next(control for control in self.controls if control.get("type") == "radio")
         return [*self.draft, (choice["name"], choice["value"])]
 

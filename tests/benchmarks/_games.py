@@ -34,9 +34,12 @@ def script(game, length, first=0):
             move = entry.bots["easy"](view, chance)
             entries = entry.ui.entries(move) or QueryDict()
             turn = entry.ui.turn(view, entries, quick_auctions=False)
+            turn.ask()  # a doubt is answered beforehand
             button = turn.quote if turn.is_ready and turn.move == move else "pass"
             form = [(name, value) for name, values in entries.lists() for value in values]
-            steps.append((player.seat, [*form, ("decision", player.decision), ("play", button)]))
+            steps.append(
+                (player.seat, [*form, ("decision", player.decision), ("doubted", button), ("play", button)])
+            )
             game = submit(game, turn.confirmed(button).move)
         transaction.set_rollback(True)
     return steps

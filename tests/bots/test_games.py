@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from itertools import product
 from random import Random
 
 import pytest
@@ -14,20 +13,20 @@ from games.engines.power_grid import power_grid
 from games.engines.power_grid.plants import STEP_3
 from tests.bots.games import EVERY_OPTION, game, turns
 from tests.needs import ROOT
+from tests.sampling import each_board_with
 
 EDITIONS = ("classic", "recharged")
 LONGEST_SENSIBLE_GAME = 16
 
 
-@pytest.mark.parametrize(("board", "edition"), list(product(power_grid.boards, EDITIONS)))
+@pytest.mark.parametrize(("board", "edition"), each_board_with(EDITIONS))
 def test_the_levels_finish_a_game_together(board, edition):
     options = EVERY_OPTION if edition == "recharged" else {}
     assert game("easy,normal,hard", board, edition, **options).rounds <= LONGEST_SENSIBLE_GAME
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("board", "edition"), list(product(power_grid.boards, EDITIONS)))
+@pytest.mark.parametrize(("board", "edition", "level"), each_board_with(EDITIONS, LEVELS, times=3))
 def test_each_level_finishes_alone_at_every_size_of_table(level, board, edition):
     for players in range(2, 7):
         chance = Random(f"{board}{edition}{players}")

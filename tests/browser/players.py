@@ -40,8 +40,8 @@ def sign_up(page, name):
 
 
 def settled(page):
-    """Wait until the draft is priced."""
-    expect(page.locator(".htmx-request")).to_have_count(0)
+    """Wait until the draft is priced, and a new turn has been there long enough to be seen."""
+    expect(page.locator(".htmx-request, .unseen-turn")).to_have_count(0)
 
 
 def moves_shown(page):
@@ -53,7 +53,11 @@ def confirm(page, press=lambda page: page.click("#play")):
     settled(page)
     form = page.locator("form.turn").get_attribute("id")
     press(page)
-    expect(page.locator(f"#{form}")).to_have_count(0)
+    expect(page.locator(f"#{form}:not(:has(#doubt))")).to_have_count(0)
+    if page.locator("#doubt").count():
+        settled(page)
+        press(page)
+        expect(page.locator(f"#{form}")).to_have_count(0)
 
 
 def enter(page, move):

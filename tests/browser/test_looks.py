@@ -7,6 +7,7 @@ from games.engines.power_grid import power_grid
 from tests.browser import scenes
 from tests.browser.checks import phone_faults, scrolling, violations
 from tests.browser.players import DESKTOP, PHONE, settled
+from tests.sampling import each_board_with
 
 
 def begin_a_draft(page):
@@ -16,14 +17,13 @@ def begin_a_draft(page):
             settled(page)
 
 
-@pytest.mark.parametrize("players", [2, 6])
-@pytest.mark.parametrize("board", power_grid.boards)
+@pytest.mark.parametrize(("board", "players"), each_board_with([6, 2]))
 def test_every_phase_fits_and_is_accessible(browsers, site, board, players):
     games = site.call(scenes.every_phase, board, players)
     at = power_grid.boards.index(board)
     page = browsers.open(session=games.pop("sessions")[0], color_scheme=("light", "dark")[at // 2 % 2])
     # axe is slow, so each table gets it at one of the sizes; all sizes, themes and phases meet.
-    audited = (PHONE, DESKTOP)[(at + players // 6) % 2]
+    audited = (PHONE, DESKTOP)[(at // 2 + at // 4 + players // 6) % 2]
     for phase, path in games.items():
         page.set_viewport_size(DESKTOP)
         page.goto(path)

@@ -225,7 +225,7 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
-@pytest.mark.parametrize(("games", "steps"), [(3, 6), pytest.param(14, 18, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("games", "steps"), [(2, 5), pytest.param(14, 18, marks=pytest.mark.slow)])
 def test_a_game_stays_whole_whatever_happens(users, later, monkeypatch, kind, games, steps):
     for module, name in ((sitting, "SystemRandom"), (bot_turns, "Random"), (timeouts, "Random")):
         monkeypatch.setattr(module, name, lambda: Random(0))

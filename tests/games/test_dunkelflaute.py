@@ -187,7 +187,7 @@ def test_a_bot_plays_its_whole_turn_in_one_task(ann):
 
 def test_overtime_is_played_on_the_page(game, ann, bob):
     put(game, reviewed(rolled(spending(player("coal-plant"), player("flywheel"), pile=0))))
-    visit(bob, game).press("#play").press("#play")
+    visit(bob, game).press("#play").press("#play").press("#play")  # with dice left, and meaning it
     page = visit(ann, game).press("#play").press("#assist").press("#play")
     assert "You win" in page.text("h1") and "ann made the most energy in overtime" in page.text(".means")
 

@@ -74,7 +74,7 @@ def test_an_order_that_comes_too_late_overrules_nothing(users, cem):
     assert list(seat(game, 2).orders) == ["maximum"]
 
 
-@pytest.mark.parametrize(("bidding", "shown"), [("clockwise", "bob cem ann"), ("turn-order", "bob ann cem")])
+@pytest.mark.parametrize(("bidding", "shown"), [("clockwise", "bob cem ann"), ("turn_order", "bob ann cem")])
 def test_bidders_stand_in_the_order_in_which_they_bid(users, bidding, shown):
     state = play(position("auction", order=[1, 0, 2], options={"bidding": bidding}), Offer(1, 3, 3))
     assert visit(None, game_at(state, users)).text(".bidders .name") == shown

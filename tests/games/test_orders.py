@@ -148,7 +148,7 @@ def test_a_build_whose_price_rose_plays_nothing_and_says_why(sent, users, ann, b
     assert reason in visit(ann, game).text("#plan-problem")
     assert reason in sent(about="Your turn")[0].body
     assert "plan" not in visit(bob, game).text(".task")
-    visit(ann, game).press("#play")
+    visit(ann, game).play(cities=["jacksonville"])
     assert (seat(game, 0).problem, seat(game, 0).orders) == (None, {})
 
 

@@ -66,6 +66,8 @@ def test_whoever_is_to_move_has_a_choice_on_the_page(users, board, edition, play
         client = clients[awaited(game)[0]]
         page, button = some_button(TurnOnly(client, client.get(game.get_absolute_url())), chance)
         answer = page.press(button, htmx=True)
+        if answer.html.select("#doubt"):
+            answer = answer.press("#play", htmx=True)
         assert fresh(game).move_count > game.move_count, answer.text("form")
         game = fresh(game)
     assert moves or game.status == "finished"

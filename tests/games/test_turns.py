@@ -63,7 +63,7 @@ def test_an_illegal_bid_gets_the_reason_and_stays_entered(game, bob, bid, reason
 @pytest.mark.parametrize("bid", ["7", " 7 ", "07", "7.0", "７"])
 def test_ordinary_spellings_of_a_bid_are_one_bid(game, bob, bid):
     submit(game, Offer(0, 4, 4))
-    visit(bob, game).press("#play", bid=bid)
+    visit(bob, game).play(bid=bid)
     assert fresh(game).load_state().auction.bid == 7
 
 

@@ -56,7 +56,7 @@ def test_the_leaver_is_rated_last_and_the_substitute_not_at_all(users, ann, bob,
         call_command("rebuild_ratings")
     told = visit(ann, f"{game.get_absolute_url()}result/").text("#ratings")
     assert re.search(r"bob \d+ \(-\d+\), last for leaving", told)
-    assert visit(ann, "/players/bob/").text(".numbers td").split()[-1] == str(bob.ratings.get().points)
+    assert [user.rating_changes.count() for user in (bob, outsider)] == [1, 0]
 
 
 def test_whoever_abandons_is_placed_last(users):

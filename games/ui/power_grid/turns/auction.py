@@ -78,8 +78,11 @@ class OfferTurn(PowerGridTurn):
 
     @property
     def quote(self) -> str:
-        least = self.chosen.minimum_bid if self.chosen else 0
-        return f"plant {self.data.get('plant', '')}{_amounts(self, least)}"
+        plant = self.cleaned_data.get("plant")
+        return f"plant {plant}{_amounts(self, self._minimum(plant))}" if plant else "plant"
+
+    def _minimum(self, plant: Number) -> int:
+        return self.view.for_sale.get(plant, self.view.cards[plant].minimum_bid)
 
     def confirmed(self, button: str) -> Play | None:
         if button not in self.shortcuts and not self.data.get("plant"):
@@ -89,7 +92,7 @@ class OfferTurn(PowerGridTurn):
     def compose(self) -> None:
         if (plant := self.cleaned_data["plant"]) is None:
             return
-        minimum = self.view.for_sale.get(plant, self.view.cards[plant].minimum_bid)
+        minimum = self._minimum(plant)
         typed = self.cleaned_data["bid"]
         bid = minimum if typed is None or self.choices.last_buyer else typed
         self.move = Offer(self.seat, plant, bid)

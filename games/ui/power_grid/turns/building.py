@@ -17,7 +17,7 @@ def add_city_fields(form: forms.Form, view: View) -> None:
 
 
 def settle_special(draft: QueryDict) -> None:
-    """A city that the list of special houses brought into a build leaves with that choice, and the reverse."""
+    """A city that came into a build as the special house leaves with that choice, and the reverse."""
     special, cities = draft.get("special", ""), draft.getlist("cities")
     was, brought = draft.get("special_was"), draft.get("special_brought")
     if special and special == was:
