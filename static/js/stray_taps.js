@@ -9,17 +9,17 @@
   let timer;
   let turn = shownTurn();
   let pressed = null;
+  let lastTap = "-100px -100px";
   const release = () => document.body.classList.remove("unseen-turn");
   const guard = () => {
     document.body.classList.add("unseen-turn");
+    shield.style.translate = lastTap;
     clearTimeout(timer);
     timer = setTimeout(release, UNSEEN_MS);
   };
   if (turn) guard(); // the first of the two taps may have opened this page
 
-  document.addEventListener("pointerdown", ({ clientX, clientY, target }) => {
-    if (target !== shield) shield.style.translate = `${clientX}px ${clientY}px`;
-  });
+  document.addEventListener("pointerdown", ({ clientX, clientY }) => (lastTap = `${clientX}px ${clientY}px`));
 
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     const { verb, parameters } = detail.requestConfig ?? {};

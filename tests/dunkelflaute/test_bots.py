@@ -1,6 +1,7 @@
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
+from math import ceil, comb
 from random import Random
 from statistics import fmean as mean
 
@@ -115,13 +116,18 @@ def test_random_games_go_as_the_rules_say(players, edition, games, expected):
 @pytest.mark.parametrize(
     ("entries", "games", "share"),
     [
-        ("easy,random", 40, 0.6),
+        ("easy,random", 40, 0.7),
         pytest.param("normal,random,random,random", 40, 0.85, marks=pytest.mark.slow),
-        pytest.param("hard,normal", 20, 0.55, marks=pytest.mark.slow),
+        pytest.param("hard,normal", 140, 0.6, marks=pytest.mark.slow),
     ],
 )
 def test_the_better_bot_wins(entries, games, share):
     tally = Tally(entries.split(","))
+    par = 1 / len(tally.entries)
+    passing = range(ceil(share * games), games + 1)
+    assert (
+        sum(comb(games, n) * par**n * (1 - par) ** (games - n) for n in passing) < 0.02
+    )  # an equal bot's chance
     settings = dunkelflaute.usual_settings(len(tally.entries))
     for number in range(games):
         tally.add(play_game(dunkelflaute, settings, BOTS, tally.entries, 1, number))

@@ -20,7 +20,7 @@ from tests.engines.positions import cost, player, turn
 from tests.pages import visit
 from tests.tables import fresh, game_at, skip_to, start_game
 
-APART = ("northeast", "northwest", "southwest")  # the first touches neither of the others
+APART = ("north-east", "north-west", "south-west")  # the first touches neither of the others
 
 
 class Surcharge(Usa):
