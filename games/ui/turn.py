@@ -17,6 +17,13 @@ class Change(NamedTuple):
     after: int
 
 
+class Doubt(NamedTuple):
+    """Asked once, before a move that throws the turn away."""
+
+    question: str
+    yes: str
+
+
 class Play(NamedTuple):
     move: Any = None
     orders: Json | None = None  # standing orders that go with the move, or in a quick auction instead of it
@@ -41,7 +48,7 @@ class Turn(forms.Form):
         self.warnings: list[str] = []
         self.shortcuts = {}
         self.does_nothing = False  # then its button is not the yellow one
-        self.doubt = ""  # why it would throw the turn away; then the player is asked once
+        self.doubt: Doubt | None = None
         self._doubted = draft.get("doubted")
 
     @property

@@ -11,7 +11,7 @@ from games.engines.dunkelflaute.placing import best_placing
 from games.engines.dunkelflaute.state import Die
 from games.ui.dunkelflaute.pieces import Card, SlotFace, cards
 from games.ui.lists import listed
-from games.ui.turn import Play, Turn
+from games.ui.turn import Doubt, Play, Turn
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class PlaceTurn(Turn):
         self.button = _("Finish with %(energy)s energy") % {"energy": self.energy}
         self.does_nothing = self.can_place or not (self.visit.energy or self.late_rolls)
         if self.can_place:
-            self.doubt = _("Finish now? Some of your dice still fit a slot.")
+            self.doubt = Doubt(_("Finish now? Some of your dice still fit a slot."), _("Yes, finish"))
 
     @property
     def energy(self) -> str:

@@ -6,7 +6,7 @@ from games.engines.power_grid import Build, View
 from games.ui.power_grid import words
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.power_grid.turns.base import PowerGridTurn
-from games.ui.turn import Change
+from games.ui.turn import Change, Doubt
 
 
 def add_city_fields(form: forms.Form, view: View) -> None:
@@ -71,14 +71,14 @@ class BuildTurn(PowerGridTurn):
             self.warnings += [_(words_for.unasked) for house in plan.houses if house.special]
         self.does_nothing = not plan.houses
         if self.does_nothing and me.capacity > before:
-            self.doubt = self._why_build()
+            self.doubt = self._doubt()
 
-    def _why_build(self) -> str:
+    def _doubt(self) -> Doubt | None:
         cheapest = min((*self.plan.others, *self.plan.specials), key=lambda row: row.price or 0, default=None)
         if not cheapest or (cheapest.price or 0) > self.view.money:
-            return ""
+            return None
         wording = _("Build nothing? Your plants could power another city, and %(city)s costs %(price)d.")
-        return wording % {"city": cheapest.name, "price": cheapest.price}
+        return Doubt(wording % {"city": cheapest.name, "price": cheapest.price}, _("Yes, build nothing"))
 
     def _warning(self, cities: int) -> str:
         view = self.view
