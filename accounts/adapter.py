@@ -1,10 +1,12 @@
-from copy import copy
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.signals import password_reset
 from allauth.account.utils import filter_users_by_email, get_next_redirect_url
+from allauth.core import ratelimit
 from django.core.exceptions import ValidationError
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,6 +14,13 @@ from django.utils.translation import gettext as _
 from accounts import addresses, names
 from accounts.models import NAME_TAKEN, User
 from powergrid.web.links import absolute
+
+FAILURES = "account_failures"  # in settings.ACCOUNT_RATE_LIMITS
+
+
+@receiver(password_reset)
+def forget_failures(request: HttpRequest, user: User, **signal: Any) -> None:
+    ratelimit.clear(request, action=FAILURES, key=user.folded_name)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -25,13 +34,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(NAME_TAKEN)
         return name
 
-    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """allauth counts failures by host and by what was typed. Here they count by account."""
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         typed = credentials.get("email") or credentials.get("username", "")
-        user = User.objects.named(typed).first() or next(iter(filter_users_by_email(typed)), None)
-        at_one_host = copy(request)
-        at_one_host.META = {**request.META, "HTTP_HOST": "localhost"}
-        super().pre_authenticate(at_one_host, username=user.username if user else typed)
+        account = User.objects.named(typed).first() or next(iter(filter_users_by_email(typed)), None)
+        if not ratelimit.consume(
+            request, action=FAILURES, key=names.fold(account.username if account else typed)
+        ):
+            raise self.validation_error("too_many_login_attempts")
+        user: User | None = super().authenticate(request, **credentials)
+        if user:
+            forget_failures(request, user)
+        return user
 
     def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
         address = user.email if user else request.POST.get("email", "").strip().lower()

@@ -60,6 +60,16 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         user.save(update_fields=["time_zone", "language", "browser_language"])
 
 
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    users: list[User]
+
+    def clean_email(self) -> str:
+        """An address that a user has asked to change to is not theirs yet, and may be mistyped."""
+        address: str = super().clean_email()
+        self.users = [user for user in self.users if user.email.lower() == address.lower()]
+        return address
+
+
 class CorrectionForm(forms.Form):
     email = forms.EmailField(label=_("The right address"), max_length=254)
 

@@ -66,18 +66,20 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = names.tidy(self.username)
         self.folded_name = names.fold(self.username)
-        is_stored = self.pk is not None
+        may_change = self.pk and "email" in (kwargs.get("update_fields") or ["email"])
+        has_changed = (
+            may_change and User.objects.filter(pk=self.pk).exclude(email__iexact=self.email).exists()
+        )
         super().save(*args, **kwargs)
-        if is_stored and "email" in (kwargs.get("update_fields") or ["email"]):
+        if has_changed:
             self._forget_other_addresses()
 
     def _forget_other_addresses(self) -> None:
         """`email` is the address. allauth's rows say only whether it is confirmed, or is about to change."""
         rows = self.emailaddress_set  # type: ignore[attr-defined]
-        if rows.filter(primary=True).exclude(email__iexact=self.email).exists():
-            rows.exclude(email__iexact=self.email).delete()
-            if self.email:
-                rows.update_or_create(email=self.email.lower(), defaults={"primary": True})
+        rows.exclude(email__iexact=self.email).delete()
+        if self.email:
+            rows.update_or_create(email=self.email.lower(), defaults={"primary": True})
 
     def clean(self) -> None:
         super().clean()

@@ -201,7 +201,11 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Powergrid: "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "none"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "signup": "accounts.forms.SignupForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
@@ -221,6 +225,8 @@ HOURLY_LIMITS = {
     "announcement": 30,
 }
 ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user" for action, limit in HOURLY_LIMITS.items()}
+# allauth's own count of an account's failures is kept by host, and by whether its name or address was typed.
+ACCOUNT_RATE_LIMITS |= {"login_failed": "10/m/ip", "account_failures": "5/5m/key"}
 
 # Pages
 

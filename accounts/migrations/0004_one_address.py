@@ -7,8 +7,9 @@ from django.db.models import F
 def forget_old_addresses(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Where staff had corrected a user's address, the old one could still reset the password."""
     rows = apps.get_model("account", "EmailAddress").objects.using(schema_editor.connection.alias)
-    outdated = rows.filter(primary=True).exclude(email__iexact=F("user__email")).exclude(user__email="")
-    for user_id, address in list(outdated.values_list("user", "user__email")):
+    in_order = rows.filter(primary=True, email__iexact=F("user__email")).values("user")
+    outdated = rows.exclude(user__in=in_order).exclude(user__email="")
+    for user_id, address in set(outdated.values_list("user", "user__email")):
         rows.filter(user=user_id).exclude(email__iexact=address).delete()
         rows.update_or_create(user_id=user_id, email=address.lower(), defaults={"primary": True})
 

@@ -99,6 +99,7 @@ def rematch(game: Game, user: User) -> Game:
             return again
         settings = replace(game.settings, revision=game.entry.engine.revision)
         alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
+        alike["moves_are_final"] = game.moves_are_final and not game.predates_take_backs
         game.rematch = again = create(user, settings, colour=player.colour, **alike)
         for other in game.players.exclude(pk=player.pk):
             if other.user:

@@ -69,7 +69,7 @@ def _time_out(sitting: Sitting, seat: int) -> None:
             sitting.play(player, entry.cautious(sitting.view(player), Random()), Move.By.TIMEOUT)
     if player.user:
         outbox.queue(Notice.Kind.TIMEOUT, player.user, sitting.game)
-    if player.strikes >= STRIKES:
+    if player.strikes >= STRIKES and not sitting.engine.progress(sitting.state).over:
         sitting.hand_to_bot(player, Player.Absence.TIMED_OUT)
     sitting.save()
 

@@ -91,4 +91,10 @@ def seat_user(pages: admin.ModelAdmin[Player], request: HttpRequest, players: Qu
         pages.message_user(request, gettext("Nobody is called “%(name)s”.") % {"name": name}, messages.ERROR)
         return
     deed = gettext("Gave the seat to %(name)s.") % {"name": user}
-    _each(pages, request, players, lambda player: seats.replace(player, user), deed)
+    _each(pages, request, players, lambda player: _give_seat(player, user), deed)
+
+
+def _give_seat(player: Player, user: User) -> None:
+    if player.game.is_in_league and user != player.user:  # the season would count the seat for nobody
+        raise Refused(gettext("This is a league game. Use “Substitute” in its season’s list of players."))
+    seats.replace(player, user)

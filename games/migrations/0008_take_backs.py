@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
+            name="predates_take_backs",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="game",
             name="rewound",
             field=models.BooleanField(default=False),
         ),

@@ -72,6 +72,7 @@ class Game(models.Model):
     rests_on_holidays = models.BooleanField(_("holidays stop the clock"), default=True)
     quick_auctions = models.BooleanField(_("quick auctions"), default=False)
     moves_are_final = models.BooleanField(_("moves are final"), default=False)  # no take-backs
+    predates_take_backs = models.BooleanField(default=False)  # so its moves are final by nobody's choice
     rewound = models.BooleanField(default=False)  # a solo game in which a move was taken back
     min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
     paused_at = models.DateTimeField(_("paused"), null=True)

@@ -11,8 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import resolve_url
+from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from powergrid.web.request import Request
@@ -86,9 +89,13 @@ def _key(request: HttpRequest) -> str | None:
 def _outcome(request: HttpRequest, response: HttpResponse) -> Outcome | None:
     """None if a repeat should reach the view: the form was refused, or all that it gives is a cookie."""
     is_new_session = request.session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if response.cookies or (is_new_session and request.user.is_authenticated):
+    signed_in = is_new_session and request.user.is_authenticated
+    if response.cookies or (signed_in and request.path == resolve_url(settings.LOGIN_URL)):
         return None
     if isinstance(response, HttpResponseRedirect):
+        if signed_in:  # as by signing up. The session went out with the first answer, and only with that.
+            done = messages.SUCCESS, _("That has worked. Sign in to go on.")
+            return Outcome(redirect_to_login(response.url).url, [done])
         return Outcome(response.url, _unread(request))
     return Outcome(None, []) if ACTED_HEADER in response else None
 

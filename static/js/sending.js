@@ -9,6 +9,17 @@
   callbacks.beforeAttributeUpdated = (name, element) =>
     !(leaving && element.name === "csrfmiddlewaretoken") && mayUpdate(name, element);
 
+  // A second click would make the browser drop the first answer, and with it any session that it began.
+  const REPEAT_MS = 10_000;
+  let sent = {};
+  addEventListener("submit", (event) => {
+    const { target: form, submitter, timeStamp } = event;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (form === sent.form && submitter === sent.submitter && timeStamp - sent.timeStamp < REPEAT_MS) event.preventDefault();
+    else sent = { form, submitter, timeStamp };
+  });
+  for (const fresh of ["input", "pageshow"]) addEventListener(fresh, () => (sent = {}));
+
   // A field for one line after another, as in chat, empties as it is sent. No answer touches it, and a line
   // that did not arrive is put back.
   const lineOf = (form) => form.querySelector(":scope:is(form) [data-line]");

@@ -11,6 +11,7 @@ from django.test import Client
 from accounts.models import User
 from tests.accounts.signing import follow, link_in, sign_in, sign_up, signed_in
 from tests.pages import visit
+from tests.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -88,3 +89,26 @@ def test_failed_sign_ins_count_by_account_whatever_the_host_and_the_login(ann):
 
     answers = [attempt(*each) for each in enumerate(["ann", "Ann@example.org"] * 3)]
     assert ["Too many failed" in answer for answer in answers] == [False] * 5 + [True]
+
+
+def test_an_account_that_staff_added_has_one_address_too(with_smtp, boss, mailoutbox):
+    user = User.objects.create_user("added", "wrong@example.org", PASSWORD)
+    sign_in("added")
+    confirmation = link_in(mailoutbox.pop())
+    correct(boss, user, "right@example.org")
+    ask_for_reset("wrong@example.org")
+    assert "/reset/key/" not in mailoutbox.pop().body
+    assert not visit(None, confirmation).html.select("main form .primary")
+
+
+def test_a_new_address_resets_no_password_until_it_is_confirmed(with_smtp, ann, mailoutbox):
+    visit(ann, "/accounts/email/").press("[name=action_add]", email="typo@example.org")
+    ask_for_reset("typo@example.org")
+    assert "/reset/key/" not in mailoutbox.pop().body
+
+
+def test_a_reset_lifts_the_limit_on_failed_sign_ins(ann, mailoutbox):
+    assert "Too many failed" in [sign_in(ann.email, "wrong") for _ in range(6)][-1].text()
+    ask_for_reset(ann.email)
+    visit(None, link_in(mailoutbox[0])).press("main .primary", password1="a new one", password2="a new one")
+    assert signed_in(sign_in("ann", "a new one")) == "ann"

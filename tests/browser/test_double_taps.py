@@ -11,7 +11,7 @@ from tests.browser import dunkelflaute_scenes
 from tests.browser.players import DESKTOP, PHONE, settled
 from tests.browser.scenes import described, newcomers
 from tests.engines.positions import play, player, position, turn
-from tests.tables import game_at
+from tests.tables import PASSWORD, game_at
 
 # At the page's own pace, since on a busy machine a test's commands may lag by seconds. The answer to the
 # first tap has come by the second, which is the case that loses a turn.
@@ -118,3 +118,13 @@ def test_a_second_or_held_enter_plays_nothing_and_a_deliberate_one_does(browsers
     page.keyboard.press("Enter")
     settled(page)
     assert site.call(decision, games["build"], 0) == 1
+
+
+def test_a_double_click_on_sign_up_signs_up(browsers):
+    page, posts = browsers.open("/accounts/signup/"), []
+    page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
+    for label, text in (("Name", "twice"), ("Email address", "twice@example.org"), ("Password", PASSWORD)):
+        page.get_by_label(label).fill(text)
+    page.get_by_role("button", name="Sign up").dblclick(delay=60)
+    expect(page.locator("h1")).to_have_text("Welcome, twice")
+    assert len(posts) == 1

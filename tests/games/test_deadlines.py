@@ -193,3 +193,9 @@ def test_no_deadline_moves_earlier_whatever_happens(passes, later, ann, bob, see
         timeouts = game.incidents.filter(kind="timeout", player__seat=number)
         assert all(each.made_at >= deadline for each, deadline in zip(timeouts, deadlines, strict=False))
     assert shown
+
+
+def test_hours_that_staff_add_make_the_last_move_final(later, ann, bob):
+    game = submit(start_game([ann, bob], turn_time=2 * HOUR), Offer(0, 4, 4))
+    seats.extend(game, 72)
+    assert not visit(ann, game).html.select("#take-back")

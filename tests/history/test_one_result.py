@@ -1,17 +1,21 @@
 """Every screen gives a game the same result."""
 
+from datetime import timedelta
+
 import pytest
 from django.core import mail
 
 from games import tasks
-from games.actions import importing
+from games.actions import importing, seats, timeouts
 from games.history import careers
 from games.models import Game, Player
 from games.notifications import outbox
 from games.notifications.models import Notice
+from tests.engines.positions import player, some_cities, turn
 from tests.history.endings import finish
+from tests.leagues.seasons import make_season, start
 from tests.pages import visit
-from tests.tables import seat, skip_to, start_game
+from tests.tables import fresh, game_at, seat, skip_to, start_game
 
 
 @pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
@@ -52,3 +56,22 @@ def test_playing_on_adds_nothing_to_a_profile(played, outsider):
     game = played()
     again = skip_to(importing.play_on(game, outsider, game.move_count - 1, game.players.get(rank=1).seat))
     assert (again.status, careers.career(outsider, outsider)["games"]) == ("finished", 0)
+
+
+def test_a_third_timeout_that_ends_the_game_is_no_leaving(later, users):
+    players = [player(50, cities=some_cities(21), money=money) for money in (30, 10)]
+    game = game_at(
+        turn("building", *players, seats=2, step=3, waiting=[0]), users, turn_time=timedelta(hours=1)
+    )
+    seats.resign(seat(game, 1))
+    game.players.filter(seat=0).update(strikes=2, stage=Player.Stage.WARNED)
+    later(hours=2)
+    timeouts.ring(game.pk, 0)
+    assert [each.rank for each in fresh(game).players.all()] == [1, 2]
+
+
+def test_staff_give_a_league_seat_away_only_by_a_substitution(users, boss, outsider):
+    held = start(make_season(games_each=1), users[:4]).fixtures.get().game.players.first()
+    entered = {"action": "seat_user", "_selected_action": held.pk, "name": outsider.username}
+    page = visit(boss, "/admin/games/player/").press("[name=index]", **entered)
+    assert ("Use “Substitute”" in page.text(".messagelist"), outsider.players.count()) == (True, 0)

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 
-from accounts.models import Holiday
+from accounts.models import Holiday, User
 from games.actions import seats, talking
 from games.engines.record import write_record
 from games.history import records
@@ -141,6 +141,16 @@ def test_a_refused_form_can_be_sent_again_and_then_acts_once(ann, bob, monkeypat
         assert "Wait a moment" in page.press("#say button", htmx, text="Hi").text()
     answers = [page.press("#say button", htmx, text="Hi").status for _twice in range(2)]
     assert (answers, ann.messages.count()) == ([200, 204 if htmx else 200], 1)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("verification", ["none", "mandatory"])
+def test_signing_up_twice_at_once_makes_one_account_and_no_error(settings, verification):
+    settings.ACCOUNT_EMAIL_VERIFICATION = verification
+    entered = {"username": "new", "email": "new@example.org", "password1": PASSWORD}
+    pages = press_twice_at_once(visit(None, "/accounts/signup/"), "main .primary", entered)
+    headings = ["Confirm your address"] * 2 if verification == "mandatory" else ["Sign in", "Welcome, new"]
+    assert (sorted(page.text("h1") for page in pages), User.objects.count()) == (headings, 1)
 
 
 def test_signing_in_twice_signs_in_whichever_answer_the_browser_keeps(ann):
