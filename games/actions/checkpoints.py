@@ -46,6 +46,11 @@ class Checkpoints:
         if self._can_lapse:
             self.clear(but_for)
 
+    def lapse_ended_turns(self) -> None:
+        """Only partial moves can still be taken back."""
+        if self._can_lapse:
+            self.game.checkpoints.filter(after_move__lt=self.game.move_count).delete()
+
     def lapse_of(self, player: Player) -> None:
         """The player alone has seen something hidden."""
         if self._can_lapse:

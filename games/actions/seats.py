@@ -65,7 +65,7 @@ def extend(game: Game, hours: int) -> None:
         if sitting.game.paused_at or not sitting.game.turn_time:
             raise Refused(_("It has no running clock."))
         timeouts.give_back(sitting.game, sitting.now, extra=timedelta(hours=hours))
-        sitting.checkpoints.lapse()  # or taking a move back would begin the longer turn anew, without the hours
+        sitting.checkpoints.lapse_ended_turns()  # or the longer turn could be made to begin anew
         sitting.note(Incident.Kind.EXTENDED, hours=hours)
 
 
