@@ -1,6 +1,6 @@
 """A quick estimate of the energy that a park makes, for comparing many parks.
 
-It keeps a table of the energy of every hand of up to six dice, and adds one slot at a time. That is exact
+It keeps the energy of every hand of up to six dice, and adds one slot at a time. That is exact
 for certain energy. A late roll counts as its mean, and dice-giving slots are tried in one order only.
 """
 
@@ -13,7 +13,7 @@ from games.engines.dunkelflaute.tiles import TILES, Park
 
 MOST_DICE = 6
 LATE_ROLL = 3.5
-Table = list[float]
+Yields = list[float]  # the energy of each of HANDS
 Odds = tuple[tuple[float, float], ...]  # amounts of energy, with their probabilities
 
 HANDS = [hand for count in range(MOST_DICE + 1) for hand, _ in rolls(count)]
@@ -32,17 +32,17 @@ def odds(park: Park, dice: int) -> Odds:
 
 @lru_cache(maxsize=2048)
 def _odds(kinds: tuple[str, ...], dice: int) -> Odds:
-    table, found = _table(kinds), defaultdict[float, float](float)
+    yields, found = _yields(kinds), defaultdict[float, float](float)
     for hand, chance in rolls(dice):
-        found[round(table[INDEX[hand]] * 2) / 2] += chance
+        found[round(yields[INDEX[hand]] * 2) / 2] += chance
     return tuple(found.items())
 
 
 @lru_cache(maxsize=256)
-def _table(kinds: tuple[str, ...]) -> Table:
+def _yields(kinds: tuple[str, ...]) -> Yields:
     if not kinds:
         return [0.0] * len(HANDS)
-    before = after = _table(kinds[:-1])
+    before = after = _yields(kinds[:-1])
     slot = SLOTS[kinds[-1]]
     for die in slot.gives[::-1]:
         after = [after[at] for at in _with(ONE[die])]
@@ -51,11 +51,11 @@ def _table(kinds: tuple[str, ...]) -> Table:
             sum(each) / 6
             for each in zip(*([after[at] for at in _with(d)] for d in ONE.values()), strict=True)
         ]
-    table = before.copy()
+    yields = before.copy()
     for hand, rest, energy in _uses(kinds[-1]):
-        if (value := after[rest] + energy) > table[hand]:
-            table[hand] = value
-    return table
+        if (value := after[rest] + energy) > yields[hand]:
+            yields[hand] = value
+    return yields
 
 
 @cache
