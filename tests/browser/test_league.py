@@ -74,6 +74,12 @@ def shown(page, path):
     ]
 
 
+def games_drawn(page):
+    expect(page.locator(".preview").first).to_be_visible()
+    page.wait_for_load_state()
+    return page.locator(".preview tbody tr").count()
+
+
 def start(page):
     press(page, "Start the season")
     press(page, "Start the season")
@@ -160,7 +166,7 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     press(page, "Swap")
     expect(page.locator(".preview .names").first).to_contain_text("watt")
     picture(page, "schedule")
-    games = page.locator(".preview tbody tr").count()
+    games = games_drawn(page)
     start(page)
     desk = page.url
     press(page, "Substitute, withdraw or give a penalty")
@@ -192,7 +198,7 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     press(page, "Save")
     press(page, "Divisions and schedule")
     press(page, "Draw the schedule")
-    games = page.locator(".preview tbody tr").count()
+    games = games_drawn(page)
     start(page)
     play_out(site, page, games)
     close(page)
