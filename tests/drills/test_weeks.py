@@ -41,9 +41,12 @@ def moves_on(later, smtp):
         return not any(rows.exists() for rows in due)
 
     def move_on(to):
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": to})
-        later(to=to)
-        until(is_done, "the worker")
+        """By way of each notice that falls due sooner."""
+        sooner = Notice.objects.filter(due_at__gt=timezone.now(), due_at__lt=to)
+        for stop in [*sorted({notice.due_at for notice in sooner}), to]:
+            Heartbeat.objects.update_or_create(pk=1, defaults={"at": stop})
+            later(to=stop)
+            until(is_done, "the worker")
 
     with worker_and_beat():
         yield move_on

@@ -1,6 +1,6 @@
 """Who may use each route. A new route needs a line here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.contenttypes.models import ContentType
 
@@ -172,6 +172,9 @@ for model, row, adds, deletes in (
     ("talk_report", lambda world: world.report, NOBODY, STAFF),
 ):
     RULES |= admin_pages(model, row, STAFF, STAFF, adds, deletes)
+# Its one field is a tick, so the empty form is a change.
+CONFIRMING = "admin:account_emailaddress_change"
+RULES[CONFIRMING] = replace(RULES[CONFIRMING], changes=STAFF)
 for model, row, adds, deletes in (
     ("league", lambda world: world.league, STAFF, STAFF),
     ("announcement", lambda world: world.announcement, ANY_LEAGUE, THIS_LEAGUE),

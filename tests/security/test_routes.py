@@ -160,7 +160,7 @@ def test_markup_stays_text_in_every_kind_of_mail(world, later):
     for _stage in range(4):
         later(to=seat(world.game, 0).alarm_at)
         timeouts.ring(world.game.pk, 0)
-        delivery.send_due()
+        send()
     rulings.void(world.fixture, rulings.Grounds(world.owner, marked("reason")))
     closing.close(world.season)
     send()
