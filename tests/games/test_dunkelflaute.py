@@ -235,5 +235,7 @@ def test_the_guide_and_the_hint_lead_through_a_round(ann):
         if page.html.select("#ask-hint"):
             page = page.press("#ask-hint")
             assert "On average you then power" in page.text("#hint")
-        page.press("#play")
+        page = page.press("#play")
+        if page.html.select("#doubt"):
+            page.press("#play")
     assert {"Power the most houses", "Houses or dice?", "Tap a die, then a slot"} <= set(lessons)
