@@ -1,6 +1,8 @@
 """Sample players and games, made through the site's own lobby and moves."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
@@ -19,6 +21,7 @@ from games.models import Game, Move
 from games.notifications.models import Notice
 
 NAMES = ("amber", "brass", "copper", "dynamo", "ember", "filament")
+SQLITE_POLL_SECONDS = 0.1  # a writer that waits for SQLite tries again this often
 ATTEMPTS = 20
 CLOCK = timedelta(days=7)
 
@@ -77,15 +80,27 @@ def create_users() -> dict[User, str]:
     return users
 
 
-@transaction.atomic
+@contextmanager
+def unannounced(users: list[User]) -> Iterator[None]:
+    """One transaction that sends no mail. Keep it to one game: on SQLite it holds up the running site."""
+    with transaction.atomic():
+        yield
+        Notice.objects.filter(user__in=users).delete()
+    time.sleep(SQLITE_POLL_SECONDS)
+
+
 def create_games(users: list[User], chance: Random) -> list[Game]:
-    games = [stage(scene, users, chance) for scene in SCENES]
-    entry = catalog.GAMES[catalog.DEFAULT]
-    table = lobby.create(users[1], Settings(board=entry.engine.boards[1], players=5), name="New Year Grid")
-    lobby.join(table, users[2])
-    lobby.invite(table, users[1], users[0].username)
-    talking.say(games[1].players.get(user=users[1]), f"Good luck, @{users[0]}! I have my eye on that plant.")
-    Notice.objects.filter(user__in=users).delete()  # mail starts with the first real move
+    games = []
+    for scene in SCENES:
+        with unannounced(users):
+            games.append(stage(scene, users, chance))
+    settings = Settings(board=catalog.GAMES[catalog.DEFAULT].engine.boards[1], players=5)
+    with unannounced(users):
+        table = lobby.create(users[1], settings, name="New Year Grid")
+        lobby.join(table, users[2])
+        lobby.invite(table, users[1], users[0].username)
+        rival = games[1].players.get(user=users[1])
+        talking.say(rival, f"Good luck, @{users[0]}! I have my eye on that plant.")
     return games
 
 

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from random import Random
 
-from django.db import transaction
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
@@ -11,27 +10,39 @@ from games import catalog
 from games.actions.sitting import Sitting, locked
 from games.demo import scenes
 from games.leagues import drawing, entering, running
-from games.leagues.models import Fixture, League
+from games.leagues.models import Fixture, League, Season
 from games.leagues.models.season import today
 from games.leagues.seasons import locked as locked_season
 from games.models import Move
-from games.notifications.models import Notice
 
 MORE_NAMES = ("gauss", "henry", "ion", "joule", "kelvin", "lumen", "maxwell", "newton")
 MOVES_SO_FAR = (20, 120)
 
 
-@transaction.atomic
 def create_league(users: list[User], chance: Random) -> League:
     """Two divisions of seven. The first user plays in it, and organises it."""
     players = [*users, *(User.objects.create_user(scenes.free_name(name)) for name in MORE_NAMES)]
+    with scenes.unannounced(players):
+        season = _start_season(players)
+    for fixture in season.fixtures.all():
+        with scenes.unannounced(players):
+            _play(fixture, chance, moves=None if fixture.number <= 4 else chance.randint(*MOVES_SO_FAR))
+    with scenes.unannounced(players), locked_season(season.pk) as season:
+        running.collect(season)
+        season.league.announcements.create(
+            title="Halfway there", text="The top three of division 1 will play the final."
+        )
+    return season.league
+
+
+def _start_season(players: list[User]) -> Season:
     taken = League.objects.filter(slug="winter-league").exists()
     league = League.objects.create(
         name="Winter League",
         slug="winter-league" + (f"-{get_random_string(4).lower()}" if taken else ""),
         about="Four games each at tables of four, so all rivals meet twice. Newcomers are welcome.",
     )
-    league.organisers.add(users[0])
+    league.organisers.add(players[0])
     entry = catalog.GAMES[catalog.DEFAULT]
     season = league.seasons.create(
         number=1,
@@ -48,15 +59,7 @@ def create_league(users: list[User], chance: Random) -> League:
     drawing.confirm(season, season.draws)
     while season.fixtures.filter(status=Fixture.Status.DUE).exists():
         running.start_due()
-    for fixture in season.fixtures.all():
-        _play(fixture, chance, moves=None if fixture.number <= 4 else chance.randint(*MOVES_SO_FAR))
-    with locked_season(season.pk) as season:
-        running.collect(season)
-    league.announcements.create(
-        title="Halfway there", text="The top three of division 1 will play the final."
-    )
-    Notice.objects.filter(user__in=players).delete()
-    return league
+    return season
 
 
 def _play(fixture: Fixture, chance: Random, moves: int | None) -> None:

@@ -1,5 +1,6 @@
 """For the league's browser test. These run in the site's own process, through `Site.call`."""
 
+import time
 from random import Random
 
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.db.models import F
 
 from accounts.models import User
 from games.actions import bot_turns, play, seats
+from games.demo.scenes import SQLITE_POLL_SECONDS
 from games.models import Game, Player
 from tests.drills.visitors import sessions_for
 from tests.tables import make_user
@@ -24,8 +26,9 @@ def play_games(league, resigning=None):
         seats.resign(Player.objects.filter(user=User.objects.get(username=resigning), game__in=games)[0])
     while game := games.filter(status="running").first():
         with transaction.atomic():  # some moves at a time, since each commit waits for the disk
-            for _move in range(20):
+            for _move in range(50):
                 _move_in(game, chance)
+        time.sleep(SQLITE_POLL_SECONDS)
 
 
 def _move_in(game, chance):
