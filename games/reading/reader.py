@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from accounts.models import Holiday
 from games.clocks.clock import waits_for_holidays
 from games.clocks.pauses import DAY
-from games.engines.protocol import IllegalMove, Standing
+from games.engines.protocol import Event, IllegalMove, Standing
 from games.models import Game, Incident, Player
 from games.reading.log import Line, Log, headlines_of
 from games.ui.lists import listed
@@ -241,6 +241,11 @@ class Reader:
             at = int(bool(lines) and lines[0].is_new)
             lines.insert(at, replace(minor[-1], sentence=summary, event=None))
         return lines
+
+    @property
+    def new_events(self) -> list[Event]:
+        """Oldest first, and the minor ones too."""
+        return [line.event for line in self.recent_lines if line.is_new and line.event]
 
     @property
     def news(self) -> list[Line]:

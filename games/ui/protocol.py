@@ -75,6 +75,14 @@ class Sheet(NamedTuple):
     in_top_bar: bool = True
 
 
+class Focus(NamedTuple):
+    """What one reader's table shows besides the position."""
+
+    turn: Turn | None = None
+    news: Sequence[Event] = ()  # since their last turn
+    rival: int | None = None  # the seat that they have selected
+
+
 class SettingsForm(forms.Form):
     """The host's choices that belong to one game."""
 
@@ -138,9 +146,7 @@ class GameUI(ABC, Generic[View]):
         """The form for the view's seat, which is awaited."""
 
     @abstractmethod
-    def table(
-        self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]
-    ) -> Context: ...
+    def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context: ...
 
     # The rest is for games that have such things: special rules, priced plants, raises, hints and orders.
 

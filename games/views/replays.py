@@ -14,6 +14,7 @@ from games.history.models import RatingChange
 from games.history.replay import Replay
 from games.models import Game
 from games.refused import Refused
+from games.ui.protocol import Focus
 from games.views.access import reader_for
 from games.views.forms.history import UploadForm
 from powergrid.web.limits import hourly_limit
@@ -38,7 +39,7 @@ def replay(request: Request, code: str) -> HttpResponse:
         "replay": then,
         "view": then.view,
         "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
-        **then.ui.table(then.view, then.seats, None, last_move),
+        **then.ui.table(then.view, then.seats, Focus(news=last_move)),
     }
     return render(request, f"{then.ui.templates}/table.html", context)
 

@@ -22,6 +22,7 @@ from games.reading.context import next_in_turn, waiting_codes
 from games.reading.last_move import LastMove
 from games.reading.reader import Reader
 from games.talk import chat
+from games.ui.protocol import Focus
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
@@ -184,6 +185,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
     stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
+    rival = next((seat.number for seat in reader.seats if str(seat.number) == request.GET.get("rival")), None)
     context = {
         "game": game,
         "reader": reader,
@@ -197,9 +199,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
         "waiting_games": waiting,
         "other_games": next_in_turn(waiting, game.code),
         "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
-        **reader.ui.table(
-            reader.view, reader.seats, turn, [line.event for line in reader.news if line.event]
-        ),
+        **reader.ui.table(reader.view, reader.seats, Focus(turn, reader.new_events, rival)),
     }
     if context["is_done"] and (others := context["other_games"]):
         context["next_game"] = _if_awaited(reader_for(request, others[0]))

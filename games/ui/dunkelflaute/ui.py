@@ -15,7 +15,7 @@ from games.ui.dunkelflaute import errors, pieces, report, sentences, sheets, tur
 from games.ui.dunkelflaute.placing import PlaceTurn
 from games.ui.dunkelflaute.teacher import DunkelflauteTeacher
 from games.ui.errors import explain
-from games.ui.protocol import Context, GameUI, Seat, Sentence, SettingsForm, Task
+from games.ui.protocol import Context, Focus, GameUI, Seat, Sentence, SettingsForm, Task
 from games.ui.turn import Turn
 
 TURNS: dict[str, Callable[[View, QueryDict | None], Turn]] = {
@@ -103,7 +103,7 @@ class DunkelflauteUI(GameUI[View]):
     def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
         return TURNS[view.task](view, entered) if view.task else None
 
-    def table(self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
+    def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context:
         rows = pieces.park_rows(view, seats)
         at_work = view.seat is not None and view.phase != "over" and view.visits[view.seat] is not None
         context = {

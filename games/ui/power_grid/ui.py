@@ -12,8 +12,7 @@ from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.errors import explain
-from games.ui.power_grid import drawing, errors, orders, panels, sentences, sheets, words
-from games.ui.power_grid.cards import market_card, running_cost
+from games.ui.power_grid import drawing, errors, orders, sentences, sheets, table, words
 from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.manual import PowerGridTeacher
 from games.ui.power_grid.report import report
@@ -21,7 +20,7 @@ from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turns import entries, turn_for
 from games.ui.power_grid.turns.building import BuildTurn
-from games.ui.protocol import Context, GameUI, Seat, Sentence, Task
+from games.ui.protocol import Context, Focus, GameUI, Seat, Sentence, Task
 from games.ui.turn import Turn
 
 
@@ -111,41 +110,6 @@ class PowerGridUI(GameUI[View]):
     def desk(self, view: View, stored: Json, /) -> Context:
         return orders.desk(view, stored)
 
-    def table(self, view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
-        context = {
-            **_map(view, seats, turn, news),
-            **sheets.plant_market(view),
-            "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
-            "player_rows": panels.player_rows(view, seats),
-            "market_rows": panels.market_rows(view),
-            "track": panels.track(view, seats),
-        }
-        if view.auction:
-            context |= {
-                "lot": market_card(view, view.auction.plant),
-                "bidders": panels.bidders(view, seats),
-                "running_cost": running_cost(view, view.auction.plant),
-            }
-        if view.result:
-            rows = panels.result_rows(view, seats)
-            context |= {"result_rows": rows, "verdict": panels.verdict(rows, explained=2)}
-        return context
-
-
-def _map(view: View, seats: Sequence[Seat], turn: Turn | None, news: Sequence[Event]) -> Context:
-    plan = turn.plan if isinstance(turn, BuildTurn) else None
-    ground = drawing.ground(view.rules.map, view.regions)
-    new = {
-        city: seats[event.seat].colour
-        for event in news
-        if event.kind == "built" and event.seat is not None and view.seat is not None
-        for city in event.values["cities"]
-    }
-    own = () if view.seat is None else view.me.cities
-    nearest = [row.city for row in plan.others[:4]] if plan else []
-    return {
-        "ground": ground,
-        "capsules": drawing.capsules(view, seats, plan, new),
-        "routes": drawing.routes(view, plan) if plan else None,
-        "focus": drawing.middle(ground.layout, [*own[-3:], *nearest] or view.grid.neighbours),
-    }
+    def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context:
+        plan = focus.turn.plan if isinstance(focus.turn, BuildTurn) else None
+        return table.context(view, seats, focus, plan)
