@@ -1,59 +1,197 @@
-// Pan and zoom by touch, mouse, wheel and keys; a tap on a city ticks it in the turn's form.
+// Pan and zoom by touch, mouse, wheel and keys; a tap on a city ticks it in the turn's form or the plan.
 (() => {
   const svg = document.getElementById("map-view");
   if (!svg) return;
+  const [map, legend, buttons, finder] = ["map", "legend", "zoom", "find-new"].map((id) => document.getElementById(id));
   const [width, height] = svg.dataset.size.split(" ").map(Number);
   const MAX_SCALE = 3;
-  const READABLE_SCALE = 0.7;
+  const OPENING_SCALES = { least: 0.8, most: 1.15, step: 0.02 };
+  const SCALE_FOR_CORNERS = 0.08; // given up, at most, to keep the legend and the buttons on the map
+  const LEAST_TYPE = 12;
+  const PHONE_WIDTH = 500;
+  const MARGIN = 8;
+  const CORNER_INSET = 12; // as in map.css
+  const CORNERS = ["top-right", "bottom-right", "bottom-left", "top-left"];
   const TAP_SLOP = 6;
   const KEY_PAN = 60;
   const SLACK = 70; // past the edge, so that any city can be pulled from under the buttons
   const NOTE_HEIGHT = 140;
+  const CITY_BOXES = "#table [name=cities]";
   const view = { x: width / 2, y: height / 2, scale: 1, moved: false };
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
   const fitScale = () => Math.min(svg.clientWidth / width, svg.clientHeight / height);
 
+  // A box is a middle and a size: { x, y, w, h }, in the map's units.
+  const overlap = (a, b) => Math.abs(a.x - b.x) * 2 < a.w + b.w && Math.abs(a.y - b.y) * 2 < a.h + b.h;
+  const holds = (a, b) => Math.abs(a.x - b.x) * 2 <= a.w - b.w && Math.abs(a.y - b.y) * 2 <= a.h - b.h;
+  const sight = ({ x, y, scale } = view) => ({ x, y, w: svg.clientWidth / scale, h: svg.clientHeight / scale });
+  function around(boxes) {
+    const ends = (middle, size) => boxes.flatMap((box) => [box[middle] - box[size] / 2, box[middle] + box[size] / 2]);
+    const [[left, right], [top, bottom]] = [ends("x", "w"), ends("y", "h")].map((all) => [Math.min(...all), Math.max(...all)]);
+    return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
+  }
+  function cityBox(capsule) {
+    const { e: x, f: y } = capsule.transform.baseVal[0].matrix;
+    const body = capsule.querySelector(".body");
+    return { x, y, w: body.width.baseVal.value, h: body.height.baseVal.value };
+  }
+
+  // The cities in play, their names and the links' costs. Type keeps its size on the screen as the map shrinks.
+  let parts = null;
+  const typeSize = (scale) => Math.ceil((10 * LEAST_TYPE) / Math.max(scale, parts.leastScale)) / 10;
+  const labelsAt = (size) =>
+    parts.labels.map(({ x, y, ems, usual, grows }) => {
+      const em = Math.max(usual, size);
+      return { x: x + (grows * ems * em) / 2, y, w: ems * em, h: 0.8 * em };
+    });
+  const inPlay = (scale) => [...parts.cities, ...labelsAt(typeSize(scale))];
+  function measure() {
+    const labels = (selector, usual) =>
+      [...svg.querySelectorAll(selector)].map((text) => ({
+        x: text.x.baseVal[0].value,
+        y: text.y.baseVal[0].value,
+        ems: text.getComputedTextLength() / parseFloat(getComputedStyle(text).fontSize),
+        usual,
+        grows: text.matches(".right") - text.matches(".left"),
+      }));
+    const cities = [...svg.querySelectorAll(".capsule")].map(cityBox);
+    parts = { cities, labels: [...labels(".names text", 13), ...labels(".costs text", 12)], leastScale: OPENING_SCALES.least };
+    const collide = (boxes) => boxes.some((box, at) => [...cities, ...boxes.slice(at + 1)].some((other) => overlap(box, other)));
+    while (parts.leastScale < 0.99 && collide(labelsAt(typeSize(0)))) parts.leastScale += OPENING_SCALES.step;
+  }
+
+  const unseenHouses = () =>
+    [...svg.querySelectorAll(".capsule:has(.new)")].map(cityBox).filter((city) => !holds(sight(), city));
+
+  let shownHeight = 0;
   function show() {
-    const [w, h] = [svg.clientWidth / view.scale, svg.clientHeight / view.scale];
-    svg.setAttribute("viewBox", `${view.x - w / 2} ${view.y - h / 2} ${w} ${h}`);
+    // A note or a button has come or gone below the map: the cities must stay under the finger.
+    const grown = svg.clientHeight - shownHeight;
+    if (Math.abs(grown) < NOTE_HEIGHT) view.y += grown / 2 / view.scale;
+    shownHeight = svg.clientHeight;
+    const { x, y, w, h } = sight();
+    svg.setAttribute("viewBox", `${x - w / 2} ${y - h / 2} ${w} ${h}`);
+    // Outside the table, where no update removes it.
+    document.body.style.setProperty("--least", `${view.scale > 0.99 ? 0 : typeSize(view.scale)}px`);
+  }
+
+  function showWithFinder() {
+    show();
+    finder.hidden = !unseenHouses().length;
+    show();
+  }
+
+  function onMap({ x, y, scale }) {
+    const slack = scale > fitScale() ? SLACK / scale : 0;
+    const within = (centre, seen, whole) =>
+      seen >= whole + 2 * slack ? whole / 2 : clamp(centre, seen / 2 - slack, whole - seen / 2 + slack);
+    return { x: within(x, svg.clientWidth / scale, width), y: within(y, svg.clientHeight / scale, height), scale };
   }
 
   function draw() {
     view.scale = clamp(view.scale, fitScale(), Math.max(MAX_SCALE, fitScale()));
-    const slack = view.scale > fitScale() ? SLACK / view.scale : 0;
-    const within = (centre, seen, whole) =>
-      seen >= whole + 2 * slack ? whole / 2 : clamp(centre, seen / 2 - slack, whole - seen / 2 + slack);
-    view.x = within(view.x, svg.clientWidth / view.scale, width);
-    view.y = within(view.y, svg.clientHeight / view.scale, height);
-    show();
+    Object.assign(view, onMap(view));
+    shownHeight = svg.clientHeight;
+    showWithFinder();
   }
 
-  // Where the whole map would be too small to read, only the regions in play.
-  function fit() {
-    const [left, top, right, bottom] = svg.dataset.bounds.split(" ").map(Number);
-    [view.x, view.y] = [(left + right) / 2, (top + bottom) / 2];
-    const inPlay = Math.min(svg.clientWidth / (right - left), svg.clientHeight / (bottom - top));
-    view.scale = fitScale() >= READABLE_SCALE ? fitScale() : inPlay;
-    pan(0, 0);
+  // Puts the legend and the buttons in corners where they would cover nothing, if there are such.
+  function takeCorners(at) {
+    const [seen, boxes] = [sight(at), inPlay(at.scale)];
+    const free = (aid) =>
+      [aid.dataset.corner, ...CORNERS].filter((corner) => {
+        const [w, h] = [aid.offsetWidth / at.scale, aid.offsetHeight / at.scale];
+        const [dx, dy] = [seen.w - w, seen.h - h].map((room) => room / 2 - CORNER_INSET / at.scale);
+        const [x, y] = [at.x + (corner.endsWith("left") ? -dx : dx), at.y + (corner.startsWith("top") ? -dy : dy)];
+        return !boxes.some((box) => overlap(box, { x, y, w: w + MARGIN, h: h + MARGIN }));
+      });
+    const pairs = free(buttons).flatMap((one) => free(legend).map((other) => [one, other]));
+    const pair = pairs.find(([one, other]) => one !== other);
+    if (pair) [buttons.dataset.corner, legend.dataset.corner] = pair;
+    return Boolean(pair);
   }
 
-  // Until the reader moves it: the whole map where that is readable, else their network at full size.
-  let lastHeight = 0;
-  new ResizeObserver(() => {
-    if (!svg.clientWidth) return;
-    const grown = svg.clientHeight - lastHeight;
-    lastHeight = svg.clientHeight;
-    if (view.moved && Math.abs(grown) < NOTE_HEIGHT) {
-      // A note has come or gone below the map: the cities must stay under the finger.
-      view.y += grown / 2 / view.scale;
-      return show();
+  function regionsFitted() {
+    const { x, y, w, h } = around(inPlay(0));
+    const scale = Math.min((svg.clientWidth - 2 * MARGIN) / w, (svg.clientHeight - 2 * MARGIN) / h);
+    return { x, y, w, h, scale: Math.max(fitScale(), Math.min(scale, OPENING_SCALES.most)) };
+  }
+
+  // The views that show all in play and can be read, best first.
+  function* openings() {
+    if (fitScale() > 0.99) yield { x: width / 2, y: height / 2, scale: fitScale(), isWhole: true };
+    const { x, y, w, h, scale: most } = regionsFitted();
+    const least = Math.max(parts.leastScale, fitScale(), Math.min(most, 1) - SCALE_FOR_CORNERS);
+    for (let scale = most; scale >= least; scale -= OPENING_SCALES.step) {
+      const [dx, dy] = [svg.clientWidth / scale - w, svg.clientHeight / scale - h].map((room) => room / 2 - MARGIN / scale);
+      for (const across of [0, -dx, dx]) for (const down of [0, -dy, dy]) yield onMap({ x: x + across, y: y + down, scale });
     }
-    if (!view.moved) {
-      [view.x, view.y] = svg.dataset.focus.split(" ").map(Number);
-      view.scale = fitScale() >= READABLE_SCALE ? fitScale() : 1;
-    }
+  }
+
+  // Where no such view exists, the map opens on the reader's network, or with `whatever` too small to read.
+  function open(whatever = false) {
+    finder.hidden = true;
+    map.dataset.fit = "corners";
+    let found = getComputedStyle(legend).position === "absolute" && [...openings()].find(takeCorners);
+    const aids = found ? "corners" : "strip";
+    map.dataset.fit = aids;
+    found ||= openings().next().value;
+    const isPhone = svg.clientWidth < PHONE_WIDTH;
+    if (!found?.isWhole && (!isPhone || whatever)) map.dataset.fit = `${aids} in-play`;
+    const [x, y] = svg.dataset.focus.split(" ").map(Number);
+    const near = { x, y, scale: isPhone ? 1 : Math.max(parts.leastScale, fitScale()) };
+    Object.assign(view, onMap(found ?? (whatever ? regionsFitted() : towardsRegions(near))));
     draw();
-  }).observe(svg.parentElement);
+  }
+
+  // No room is spent beyond the regions in play while some of them are out of sight.
+  function towardsRegions({ x, y, scale }) {
+    const [all, seen] = [around(inPlay(scale)), sight({ x, y, scale })];
+    const [dx, dy] = [all.w - seen.w, all.h - seen.h].map((more) => Math.max(0, more / 2 + MARGIN));
+    return { x: clamp(x, all.x - dx, all.x + dx), y: clamp(y, all.y - dy, all.y + dy), scale };
+  }
+
+  function fit() {
+    open(true);
+    view.moved = true;
+  }
+
+  // Until the reader moves the map, it is opened anew whenever its room or its legend changes.
+  let last = {};
+  function refresh() {
+    if (!svg.clientWidth) return;
+    if (!parts) measure();
+    const now = { w: map.clientWidth, h: map.clientHeight, key: legend.textContent, rival: svg.dataset.rival };
+    const changed = (...names) => names.some((name) => now[name] !== last[name]);
+    const isCovered = () => map.dataset.fit.includes("corners") && holds(sight(), around(parts.cities)) && !takeCorners(view);
+    if (changed("rival") || (view.moved && changed("key") && isCovered())) view.moved = false;
+    if (!view.moved && changed("w", "h", "key", "rival")) open();
+    else if (changed("w") || Math.abs(now.h - last.h) >= NOTE_HEIGHT) draw();
+    else showWithFinder();
+    last = now;
+  }
+  new ResizeObserver(refresh).observe(map);
+  document.addEventListener("htmx:afterSwap", refresh);
+  document.fonts.addEventListener("loadingdone", () => {
+    [parts, last.w] = [null, 0];
+    refresh();
+  });
+
+  // As many of the new houses as fit; another tap finds the rest.
+  finder.addEventListener("click", () => {
+    const { w, h } = sight();
+    const fits = (boxes) => around(boxes).w < w - KEY_PAN && around(boxes).h < h - KEY_PAN;
+    const houses = unseenHouses().reduce((some, city) => (!some.length || fits([...some, city]) ? [...some, city] : some), []);
+    if (!houses.length) return;
+    const { x, y } = around(houses);
+    pan((x - view.x) * view.scale, (y - view.y) * view.scale);
+    if (finder.hidden) svg.focus({ preventScroll: true });
+  });
+
+  // The key goes with the selection, so the keyboard returns to the rival's row.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.requestConfig?.elt?.id === "deselect") document.getElementById(`select-${svg.dataset.rival}`)?.focus({ preventScroll: true });
+  });
 
   function pan(dx, dy) {
     view.x += dx / view.scale;
@@ -94,12 +232,12 @@
     if (travelled > TAP_SLOP) return;
     view.moved = true;
     document.getElementById("map-note").textContent = why ?? "";
-    document.querySelector(`.turn [name=cities][value="${city}"]`)?.click();
+    document.querySelector(`${CITY_BOXES}[value="${city}"]`)?.click();
   });
 
   // A city ticked in the list comes into sight.
   document.addEventListener("change", ({ target }) => {
-    const city = target.matches(".turn [name=cities]:checked") && document.getElementById(`at-${target.value}`);
+    const city = target.matches(`${CITY_BOXES}:checked`) && document.getElementById(`at-${target.value}`);
     if (!city || !svg.clientWidth) return;
     const [seen, at] = [svg.getBoundingClientRect(), city.getBoundingClientRect()];
     const beyond = (low, high, least, most) => Math.min(0, low - least) + Math.max(0, high - most);
@@ -132,5 +270,5 @@
     event.preventDefault();
     keys[event.key]();
   });
-  document.addEventListener("click", (event) => actions[event.target.closest("[data-zoom]")?.dataset.zoom]?.());
+  document.addEventListener("click", ({ target }) => svg.clientWidth && actions[target.closest("[data-zoom]")?.dataset.zoom]?.());
 })();

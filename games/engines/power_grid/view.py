@@ -65,6 +65,7 @@ class View:
     discount: Number | None
     deck_size: int
     cards_before_step_3: int | None  # anyone can count them: the card starts at the bottom
+    known_in_deck: tuple[Number, ...]  # the plants that everyone saw go under it, lowest first
     top_card: Literal["low", "high"] | None  # where the backs differ
     step_3_due: bool
     discards: tuple[Number, ...]
@@ -155,6 +156,7 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         discount=state.discount,
         deck_size=len(state.deck),
         cards_before_step_3=state.deck.index(STEP_3) if STEP_3 in state.deck else None,
+        known_in_deck=_known_in_deck(state),
         top_card=("low" if is_low(state.deck[0]) else "high") if backs_tell else None,
         step_3_due=state.step_3_due,
         discards=state.discards,
@@ -163,3 +165,18 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         scrapping=state.scrapping,
         result=state.result,
     )
+
+
+def _known_in_deck(state: State) -> tuple[Number, ...]:
+    """Each round puts one plant under the Step 3 card (P22), so only those are left for its shuffle (P24).
+
+    They are sorted, since their order after that is secret. A deal that was given with other cards under
+    the Step 3 card has more there than rounds have ended, and those stay hidden.
+    """
+    if STEP_3 in state.deck:
+        under = state.deck[state.deck.index(STEP_3) + 1 :]
+        known = under[max(0, len(under) - (state.round - 1)) :]
+    else:
+        was_shuffled = state.step == 3 or state.step_3_due
+        known = state.deck if was_shuffled and len(state.deck) < state.round else ()
+    return tuple(sorted(card for card in known if not isinstance(card, str)))

@@ -12,6 +12,7 @@ from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import arrange
 from games.engines.power_grid.view import PlayerView, View
 from games.ui.power_grid import words
+from games.ui.power_grid.changes import PlantNews
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Card:
     discounted: bool = False
     on_offer: bool = False
     stored: tuple[str, ...] = ()
+    news: PlantNews = ""
 
     @property
     def number(self) -> str:
@@ -60,6 +62,8 @@ class Card:
         parts = [_("Plant %(plant)s") % {"plant": self.name}, self.burns, self.powers]
         if self.discounted:
             parts.append(_("Discount: bids start at 1"))
+        if self.news:
+            parts.append(_("New in the market") if self.news == "drawn" else _("Newly for sale"))
         return ". ".join(parts)
 
 
@@ -68,12 +72,13 @@ def running_cost(view: View, plant: Number) -> int | None:
     return None if fuel is None else fuel_price(view.fuel_prices, fuel)
 
 
-def market_card(view: View, number: Number) -> Card:
+def market_card(view: View, number: Number, news: PlantNews = "") -> Card:
     return Card(
         view.cards[number],
         minimum_bid=view.for_sale.get(number),
         discounted=number == view.discount,
         on_offer=bool(view.auction and view.auction.plant == number),
+        news=news,
     )
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -14,14 +14,15 @@ from django.utils.translation import get_language
 from games.engines.power_grid import View
 from games.engines.power_grid.map import USUAL_SLOTS, City, Link, Map, Region
 from games.ui.power_grid.city_names import city_name
-from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place
+from games.ui.power_grid.layout import CITY_HEIGHT, CITY_WIDTHS, LINE_HEIGHT, Layout, Place
 from games.ui.power_grid.local_layout import local_layout
+from games.ui.power_grid.networks import Links, links_of, links_to
 from games.ui.power_grid.plans import BuildPlan
+from games.ui.power_grid.rivals import Rival
 from games.ui.protocol import Seat
 
 PARTS = "games/power_grid/map_parts.html"
-SLOT_PITCH = 18
-MARGIN = 50
+STRAND_WIDTH = 3  # of each network, where a spectator sees all of them
 COMPASS_INSET = (44, 96)
 COST_GAP = 10  # a link stops this far from the centre of its cost
 
@@ -31,6 +32,7 @@ class Label(NamedTuple):
     x: int
     y: int
     tint: str = ""
+    side: str = ""  # "left" or "right" of its city; x is then its near end and not its middle
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,6 @@ class Ground:
     faded_links: str
     faded_cities: list[Place]
     faded_names: list[Label]
-    bounds: tuple[int, int, int, int]  # of the cities in play: left, top, right, bottom
     plain_links: str  # without gaps, for thumbnails
 
     @property
@@ -84,7 +85,6 @@ def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
     layout, in_play = local_layout(board.key, language), board.neighbours(regions)
     links = [link for link in board.links if link.one in in_play and link.other in in_play]
     faded = {city: layout.cities[city] for city in board.cities if city not in in_play}
-    xs, ys = zip(*((layout.cities[city].x, layout.cities[city].y) for city in in_play), strict=True)
     return Ground(
         key=board.key,
         layout=layout,
@@ -96,12 +96,11 @@ def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
             for region in board.regions
             if region.id in regions
             for city in region.cities
-            for label in _name(layout.cities[city.id], region.colour)
+            for label in _name_in_play(layout.cities[city.id], region.colour)
         ],
         faded_links="".join(_line(layout, link) for link in board.links if link not in links),
         faded_cities=list(faded.values()),
         faded_names=[label for place in faded.values() for label in _faded_name(place)],
-        bounds=(min(xs) - MARGIN, min(ys) - MARGIN, max(xs) + MARGIN, max(ys) + MARGIN),
         plain_links="".join(_line(layout, link) for link in links),
     )
 
@@ -111,11 +110,15 @@ def _line(layout: Layout, link: Link) -> str:
     return f"M{one.x} {one.y}L{other.x} {other.y}"
 
 
-def _gapped_line(layout: Layout, link: Link) -> str:
+def _gapped_line(layout: Layout, link: Link, aside: float = 0) -> str:
+    one, other = layout.cities[link.one], layout.cities[link.other]
     cost, path = _cost(layout, link), ""
-    for end in (layout.cities[link.one], layout.cities[link.other]):
+    shift = aside / math.dist((one.x, one.y), (other.x, other.y))
+    dx, dy = (one.y - other.y) * shift, (other.x - one.x) * shift
+    for end in (one, other):
         share = 1 - COST_GAP / math.dist((end.x, end.y), (cost.x, cost.y))
-        path += f"M{end.x} {end.y}l{(cost.x - end.x) * share:.0f} {(cost.y - end.y) * share:.0f}"
+        across, down = (cost.x - end.x) * share, (cost.y - end.y) * share
+        path += f"M{end.x + dx:.5g} {end.y + dy:.5g}l{across:.0f} {down:.0f}"
     return path
 
 
@@ -128,6 +131,15 @@ def _cost(layout: Layout, link: Link) -> Label:
 def _name(place: Place, tint: str = "") -> list[Label]:
     top = place.name_y - (len(place.lines) - 1) * LINE_HEIGHT // 2
     return [Label(line, place.name_x, top + at * LINE_HEIGHT, tint) for at, line in enumerate(place.lines)]
+
+
+def _name_in_play(place: Place, tint: str) -> list[Label]:
+    """On a small map the type is larger than the layout's. A name beside its city grows away from it."""
+    if abs(place.name_y - place.y) >= LINE_HEIGHT:
+        return _name(place, tint)
+    side, sign = ("right", -1) if place.name_x > place.x else ("left", 1)
+    x = place.name_x + sign * (place.name_width // 2)
+    return [label._replace(x=x, side=side) for label in _name(place, tint)]
 
 
 def _faded_name(place: Place) -> list[Label]:
@@ -144,6 +156,7 @@ class Slot(NamedTuple):
     colour: str  # of the house in it
     is_open: bool
     cost: int | None  # shown where it differs from the usual ones
+    is_pale: bool  # its house is not the selected rival's
 
 
 @dataclass(frozen=True)
@@ -153,9 +166,9 @@ class Capsule:
     place: Place
     slots: tuple[Slot, ...]
     owners: tuple[str, ...]
-    own: str  # the reader's colour, if they have a house here
+    own: str  # the colour of the reader or the selected rival, if they have a house here
     price: int | None
-    look: str  # "chosen", "affordable", "dear" or ""
+    look: str  # "chosen", "affordable" or "dear"; for a rival "theirs" or "on-way"; or ""
     new: str  # the colour of a house built since the reader's last turn
     why: str  # in a building turn, why no house can go here
 
@@ -172,10 +185,34 @@ class Capsule:
         return _capsule_svg(self)
 
     @property
-    def tag(self) -> tuple[int, int, int]:
-        """The left, width and middle of the price, which takes the place of the free slots."""
-        left = self.slots[-1].x + SLOT_PITCH // 2 - 1 if self.slots else self.left
-        return left, self.width // 2 - left, (left + self.width // 2) // 2
+    def takes_taps(self) -> bool:
+        return self.look in ("chosen", "affordable", "dear")
+
+    @property
+    def radius(self) -> int:
+        return 4 if self.city.start else CITY_HEIGHT // 2
+
+    @property
+    def cells(self) -> list[tuple[Slot, str]]:
+        """Each slot, with the outline that a house in it fills."""
+        return [(slot, self._outline(at, at + 1)) for at, slot in enumerate(self.slots)]
+
+    @property
+    def tag(self) -> tuple[str, int]:
+        """The outline and the middle of the price, which takes the place of the free slots."""
+        taken, count = len(self.slots), len(self.city.slots)
+        return self._outline(taken, count), self.width * taken // count // 2 - bool(taken)
+
+    def _outline(self, first: int, end: int) -> str:
+        """A path about some slots: round only at the capsule's ends, and a hairline from its neighbour."""
+        count, half = len(self.city.slots), CITY_HEIGHT // 2
+        left = self.left + self.width * first // count + bool(first)
+        right = self.left + self.width * end // count
+        a, b = self.radius * (first == 0), self.radius * (end == count)
+        return (
+            f"M{left + a} {-half}H{right - b}a{b} {b} 0 0 1 {b} {b}V{half - b}a{b} {b} 0 0 1 {-b} {b}"
+            f"H{left + a}a{a} {a} 0 0 1 {-a} {-a}V{a - half}a{a} {a} 0 0 1 {a} {-a}z"
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -184,56 +221,81 @@ def _capsule_svg(capsule: Capsule) -> SafeString:
     return render_to_string(f"{PARTS}#capsule", {"capsule": capsule})
 
 
-def capsules(view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dict[str, str]) -> list[Capsule]:
+def capsules(
+    view: View, seats: Sequence[Seat], plan: BuildPlan | None, new: dict[str, str], rival: Rival | None = None
+) -> list[Capsule]:
+    """With a plan they show the reader's prices, and with a rival that player's."""
     language = get_language()
     layout = local_layout(view.rules.map.key, language)
     prices: dict[str, tuple[int | None, str]] = {}
-    if plan:
+    step, lit = view.step, "".join(seat.colour for seat in seats if seat.is_you)
+    if rival:
+        step, lit = rival.network.step, rival.seat.colour
+        prices |= {house.city: (house.price, "theirs") for house in rival.next_houses}
+        prices |= {house.city: (house.price, "on-way") for house in rival.way}
+    elif plan:
+        step = plan.view.step
         prices |= {row.city: (row.price, "affordable" if row.affordable else "dear") for row in plan.others}
         prices |= {house.city: (house.price, "chosen") for house in plan.houses}
     found = []
     for city in map(view.rules.map.cities.__getitem__, view.grid.neighbours):
         owners = [seats[seat] for seat in view.houses.get(city.id, ())]
         price, look = prices.get(city.id, (None, ""))
-        colours = [seat.colour for seat in owners]
-        if look == "chosen" and len(owners) + 1 < len(city.slots):
-            colours.append(seats[view.me.seat].colour)
-        slots = _slots(city, colours, view.step)[: len(colours) if look else None]
-        names, own = (
-            tuple(seat.name for seat in owners),
-            "".join(seat.colour for seat in owners if seat.is_you),
-        )
-        why = plan.why_not(city.id) if plan and not look else ""
+        colours = tuple(seat.colour for seat in owners)
+        slots = _slots(city, colours, step, lit if rival else "")[: len(colours) if look else None]
+        names, own = tuple(seat.name for seat in owners), lit if lit in colours else ""
+        why = plan.why_not(city.id) if plan and not (look or rival) else ""
         name, place = city_name(city.name, language), layout.cities[city.id]
         found.append(Capsule(city, name, place, slots, names, own, price, look, new.get(city.id, ""), why))
     return found
 
 
-def _slots(city: City, colours: list[str], step: int) -> tuple[Slot, ...]:
-    usual = city.slots == USUAL_SLOTS
-    first = -(len(city.slots) - 1) * SLOT_PITCH // 2
+@lru_cache(maxsize=4096)
+def _slots(city: City, colours: tuple[str, ...], step: int, selected: str) -> tuple[Slot, ...]:
+    usual, count = city.slots == USUAL_SLOTS, len(city.slots)
+    pitch = CITY_WIDTHS[count] // count - 1  # the outer ones keep clear of the round ends
     return tuple(
         Slot(
-            first + at * SLOT_PITCH,
-            "".join(colours[at : at + 1]),
-            slot.step <= step,
-            None if usual else slot.cost,
+            x=at * pitch - (count - 1) * pitch // 2,
+            colour=colour or "",
+            is_open=slot.step <= step,
+            cost=None if usual else slot.cost,
+            is_pale=bool(selected and colour and colour != selected),
         )
-        for at, slot in enumerate(city.slots)
+        for at, (slot, colour) in enumerate(zip_longest(city.slots, colours))
     )
 
 
 def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
     """The links that a plan pays for: as a path, and their costs."""
-    used = {
-        frozenset(ends)
-        for house in plan.houses
-        if house.origin
-        for ends in pairwise(view.grid.route(house.origin, house.city))
-    }
-    layout = local_layout(view.rules.map.key, get_language())
-    links = [link for link in view.rules.map.links if {link.one, link.other} in used]
+    used, layout = links_to(view.grid, plan.houses), local_layout(view.rules.map.key, get_language())
+    links = [link for link in view.rules.map.links if {link.one, link.other} in used] if used else []
     return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links]
+
+
+def networks(view: View, seats: Sequence[Seat]) -> list[tuple[str, str]]:
+    """A colour and a path for each of these seats."""
+    players = (view.players[seat.number] for seat in seats)
+    links = tuple(links_of(view.grid, player.cities, player.has_special_house) for player in players)
+    paths = _side_by_side(view.rules.map, links, get_language())
+    return [(seat.colour, path) for seat, path in zip(seats, paths, strict=True) if path]
+
+
+def way(view: View, rival: Rival) -> str:
+    """The links that a rival's way to the end adds to their network, as a path."""
+    held = links_of(view.grid, rival.player.cities, rival.player.has_special_house)
+    return _side_by_side(view.rules.map, (links_to(view.grid, rival.way) - held,), get_language())[0]
+
+
+@lru_cache(maxsize=1024)
+def _side_by_side(board: Map, networks: tuple[Links, ...], language: str) -> list[str]:
+    """A path for each. Those that share a link lie beside each other on it, and all leave its cost free."""
+    layout, paths = local_layout(board.key, language), [""] * len(networks)
+    for link in board.links:
+        sharing = [at for at, links in enumerate(networks) if {link.one, link.other} in links]
+        for place, at in enumerate(sharing):
+            paths[at] += _gapped_line(layout, link, (place - (len(sharing) - 1) / 2) * STRAND_WIDTH)
+    return paths
 
 
 def middle(layout: Layout, cities: Collection[str]) -> tuple[int, int]:

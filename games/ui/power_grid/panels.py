@@ -1,25 +1,22 @@
-"""The players, the markets and the auction, as rows for the templates."""
+"""The players, the city track, the auction and the result, as rows for the templates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django_stubs_ext import StrOrPromise
 
 from games.engines.power_grid import View
-from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.phases.auction import bidding_order
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.view import PlayerView
 from games.ui.leavers import placed_last
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import Card, owned_cards
+from games.ui.power_grid.fuel_market import market_rows as market_rows  # the manual draws it too
+from games.ui.power_grid.rivals import Rival, is_late
 from games.ui.protocol import Seat
-
-TRACK_WIDTH = 240  # of the fuel and city tracks, in their own SVG units
 
 
 @dataclass(frozen=True)
@@ -28,6 +25,7 @@ class PlayerRow:
     player: PlayerView
     status: str
     plant_cards: Cards
+    race: Rival | None = None  # late in the game
 
     @property
     def cards(self) -> list[Card]:
@@ -39,9 +37,16 @@ class PlayerRow:
 
 
 def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
+    late = is_late(view)
     return [
-        PlayerRow(seats[seat], view.players[seat], _status(view, seats[seat]), view.cards)
-        for seat in view.order
+        PlayerRow(
+            seat,
+            view.players[seat.number],
+            _status(view, seat),
+            view.cards,
+            Rival(view, seat) if late else None,
+        )
+        for seat in map(seats.__getitem__, view.order)
     ]
 
 
@@ -91,56 +96,28 @@ def bidders(view: View, seats: Sequence[Seat]) -> list[Bidder]:
     ]
 
 
-class MarketRow(NamedTuple):
-    kind: str
-    name: StrOrPromise
-    left: int
-    prices: tuple[int, ...]
-    resupply: int
-    empty: str  # the track's spaces, as SVG paths
-    full: str
+class Space(NamedTuple):
+    """A number on the city track: the race to Step 2 and the end."""
+
+    cities: int
+    colours: tuple[str, ...]  # of the players who have so many
+    is_goal: bool
+    is_numbered: bool
 
 
-def market_rows(view: View) -> list[MarketRow]:
-    rows = []
-    for kind in filter(view.rules.fuel_spaces.get, KINDS):
-        spaces, left = _spaces(view.rules.fuel_spaces[kind]), view.fuel[kind]
-        empty = len(spaces) - left
-        prices, resupply = tuple(view.fuel_prices[kind][:4]), view.resupply[view.step - 1][kind]
-        track = "".join(spaces[:empty]), "".join(spaces[empty:])
-        rows.append(MarketRow(kind, words.FUELS[kind], left, prices, resupply, *track))
-    return rows
-
-
-@cache
-def _spaces(prices: tuple[int, ...]) -> list[str]:
-    """A box for each space, with a gap where the price changes."""
-    levels, gap = sorted(set(prices)), 4
-    pitch = (TRACK_WIDTH - gap * (len(levels) - 1)) / len(prices)
+def track(view: View, seats: Sequence[Seat]) -> list[Space]:
+    colours: dict[int, tuple[str, ...]] = {}
+    for seat in view.order:
+        count = len(view.players[seat].cities)
+        colours[count] = (*colours.get(count, ()), seats[seat].colour)
+    goals = {view.step_2_cities, view.end_cities}
+    named = goals | colours.keys()
+    # Every other number is given besides, where it would not crowd one of those.
+    numbered = named | {even for even in range(0, view.end_cities, 2) if not named & {even - 1, even + 1}}
     return [
-        f"M{at * pitch + levels.index(price) * gap:.1f} 0h{pitch - 2:.1f}v8h-{pitch - 2:.1f}z"
-        for at, price in enumerate(prices)
+        Space(cities, colours.get(cities, ()), cities in goals, cities in numbered)
+        for cities in range(max(named) + 1)
     ]
-
-
-class Track(NamedTuple):
-    """The race to Step 2 and the end."""
-
-    ticks: tuple[int, ...]
-    step_2: int
-    markers: tuple[tuple[str, int], ...]  # each with its colour
-
-
-def track(view: View, seats: Sequence[Seat]) -> Track:
-    def x(cities: int) -> int:
-        return round(min(cities, view.end_cities) * TRACK_WIDTH / view.end_cities)
-
-    markers, counts = [], [len(player.cities) for player in view.players]
-    for seat, count in enumerate(counts):
-        # Players on one number overlap like a hand of cards.
-        offset = counts[:seat].count(count) - (counts.count(count) - 1) / 2
-        markers.append((seats[seat].colour, x(count) + round(6 * offset)))
-    return Track(tuple(map(x, range(view.end_cities))), x(view.step_2_cities), tuple(markers))
 
 
 class ResultRow(NamedTuple):

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 
 from games.engines.power_grid import View
-from games.ui.power_grid import drawing, panels, sheets, words
+from games.engines.protocol import Event
+from games.ui.lists import listed
+from games.ui.power_grid import changes, drawing, fuel_market, panels, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.plans import BuildPlan
+from games.ui.power_grid.rivals import Rival
 from games.ui.protocol import Context, Focus, Seat
 
 
 def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | None) -> Context:
-    """With a plan, the map shows its prices and takes taps."""
+    """With a plan, the map shows its prices and takes taps, unless a rival is selected."""
+    news = () if view.seat is None else focus.news  # a spectator has had no turn, so all would be new
+    rival = None if focus.rival is None else Rival(view, seats[focus.rival])
     shown = {
-        **_map(view, seats, focus, plan),
-        **sheets.plant_market(view),
+        **_map(view, seats, news, None if rival else plan, rival),
+        **_plant_market(view, news),
+        "rival": rival,
         "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
         "player_rows": panels.player_rows(view, seats),
-        "market_rows": panels.market_rows(view),
+        "market_rows": fuel_market.market_rows(view, news),
         "track": panels.track(view, seats),
     }
     if view.auction:
@@ -31,19 +37,33 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
     return shown
 
 
-def _map(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | None) -> Context:
-    ground = drawing.ground(view.rules.map, view.regions)
-    new = {
-        city: seats[event.seat].colour
-        for event in focus.news
-        if event.kind == "built" and event.seat is not None and view.seat is not None
-        for city in event.values["cities"]
+def _plant_market(view: View, news: Sequence[Event]) -> Context:
+    new = changes.new_plants(view, news)
+    return sheets.plant_market(view) | {
+        row: [market_card(view, plant, new.get(plant, "")) for plant in plants]
+        for row, plants in (("for_sale", view.for_sale), ("future", view.future))
+        if new
     }
-    own = () if view.seat is None else view.me.cities
-    nearest = [row.city for row in plan.others[:4]] if plan else []
+
+
+def _map(
+    view: View, seats: Sequence[Seat], news: Sequence[Event], plan: BuildPlan | None, rival: Rival | None
+) -> Context:
+    ground = drawing.ground(view.rules.map, view.regions)
+    built = changes.new_houses(news)
+    new = {city: seats[seat].colour for city, seat in built.items()}
+    lit = rival.seat if rival else None if view.seat is None else seats[view.seat]
+    own = view.players[lit.number].cities if lit else ()
+    ahead = (
+        [house.city for house in rival.way] if rival else [row.city for row in plan.others] if plan else []
+    )
     return {
         "ground": ground,
-        "capsules": drawing.capsules(view, seats, plan, new),
+        "capsules": drawing.capsules(view, seats, plan, new, rival),
+        "lit_colour": lit.colour if lit else "",
+        "networks": drawing.networks(view, [lit] if lit else seats),
+        "way": drawing.way(view, rival) if rival else "",
         "routes": drawing.routes(view, plan) if plan else None,
-        "focus": drawing.middle(ground.layout, [*own[-3:], *nearest] or view.grid.neighbours),
+        "new_cities": listed(words.city(view, city) for city in built),
+        "focus": drawing.middle(ground.layout, [*own[-3:], *ahead[:4]] or view.grid.neighbours),
     }
