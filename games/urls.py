@@ -23,6 +23,7 @@ at_a_game = [
     path("take-back/", table.take_back, name="take_back"),
     path("guide/", table.guide, name="guide"),
     path("orders/", orders.orders, name="orders"),
+    path("plan/", orders.plan, name="plan"),
     path("log/", sheets.log, name="log"),
     path("aids/<slug:name>/", sheets.aid, name="sheet"),
     path("chat/", talk.table_chat, name="chat"),

@@ -75,7 +75,7 @@ def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) ->
         if waiting_since:
             sitting.checkpoints.begin(player, sitting.now)  # in case the order plays this turn
         if reveals_cash is not None:
-            player.reveals_cash = reveals_cash
+            player.reveals_cash, player.problem = reveals_cash, None
         changes = _with_overruled(sitting, player, changes)
         in_time = sitting.instruct(player, changes)
         sitting.follow_orders()

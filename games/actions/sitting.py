@@ -98,7 +98,7 @@ class Sitting:
         given = {kind: order for kind, order in changes.items() if order is not None}
         live = self.orders.live(self.view(player), given)
         kept = {kind: order for kind, order in player.orders.items() if changes.get(kind, order) is not None}
-        player.orders, player.problem = kept | live, None
+        player.orders = kept | live
         if asked and player.seat not in self.asked_at_once():
             self.checkpoints.lapse(but_for=player)
             self.end_decision(player)
@@ -119,7 +119,10 @@ class Sitting:
 
     def follow_orders(self) -> None:
         """Play standing orders and forced moves until someone has to decide."""
-        while self.game.is_running and not self.asked_at_once():
+        while self.game.is_running:
+            if asked := self.asked_at_once():
+                self._tell_why_asked(asked)
+                return
             if not any(self._play_for(self.players[seat]) for seat in self.engine.to_move(self.state)):
                 return
 
@@ -226,10 +229,22 @@ class Sitting:
                 if self.orders.only_move(view, reveal_cash=False) is None:  # it has shown a lack of cash
                     self.checkpoints.lapse(but_for=player)
         except IllegalMove as error:
-            self.checkpoints.lapse(but_for=player)
-            player.problem = {"code": error.code, "values": error.values}
+            self._wake(player, error)
             return False
         return move is not None
+
+    def _tell_why_asked(self, seats: tuple[int, ...]) -> None:
+        for player in (self.players[seat] for seat in seats):
+            try:
+                self.orders.answer(self.view(player), player.orders)
+            except IllegalMove as error:
+                self._wake(player, error)
+
+    def _wake(self, player: Player, reason: IllegalMove) -> None:
+        """An order cannot be played, so the turn is its owner's."""
+        self.checkpoints.lapse(but_for=player)
+        player.problem = {"code": reason.code, "values": reason.values}
+        player.orders = self.orders.called_off(self.view(player), player.orders)
 
     def _check_end(self, *, over: bool) -> None:
         voters = self.game.voters

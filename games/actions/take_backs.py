@@ -69,8 +69,8 @@ def _restore_seats(sitting: Sitting, checkpoint: Checkpoint, undone: list[Move])
         view = sitting.view(player)
         player.orders, player.partials = sitting.orders.live(view, saved["orders"]), saved["partials"]
         if player.pk == checkpoint.player_id and not saved["problem"]:
-            orders = player.orders.items()
-            player.orders = {kind: each for kind, each in orders if not _answers(sitting, view, {kind: each})}
+            while _answers(sitting, view, player.orders):
+                player.orders = sitting.orders.called_off(view, player.orders)
     awaited = sitting.awaited()
     for player, saved in zip(sitting.players, checkpoint.seats, strict=True):
         if player.bot or player.pk in movers or player.seat not in awaited:
@@ -90,9 +90,9 @@ def _restore_turn(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> N
             timeouts.warn_again(clock, sitting.now)
 
 
-def _answers(sitting: Sitting, view: Any, order: dict[str, Any]) -> bool:
+def _answers(sitting: Sitting, view: Any, orders: dict[str, Any]) -> bool:
     """Such an order was given since, and would play the turn again before its owner could."""
     try:
-        return sitting.orders.answer(view, order) is not None
+        return sitting.orders.answer(view, orders) is not None
     except IllegalMove:
         return True

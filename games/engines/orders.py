@@ -22,6 +22,10 @@ class StandingOrders(ABC, Generic[View, Move]):
         """The move that live orders make now, if any. A plan that no longer works raises `IllegalMove`."""
 
     @abstractmethod
+    def called_off(self, view: View, orders: Json) -> Json:
+        """The orders, with the one that is for the present turn withdrawn, or left as a mere sketch."""
+
+    @abstractmethod
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         """The seat's one legal move, if it has just one and playing it at once gives nothing away."""
 
@@ -46,6 +50,9 @@ class NoOrders(StandingOrders[Any, Any]):
 
     def answer(self, view: Any, orders: Json) -> None:
         return None
+
+    def called_off(self, view: Any, orders: Json) -> Json:
+        return orders
 
     def only_move(self, view: Any, *, reveal_cash: bool) -> None:
         return None

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -18,8 +19,9 @@ from games.engines.protocol import Event, IllegalMove, Standing
 from games.models import Game, Incident, Player
 from games.reading.log import Line, Log, headlines_of
 from games.ui.lists import listed
-from games.ui.protocol import Context, Seat, Sentence, Sheet, Task
+from games.ui.protocol import Seat, Sentence, Sheet, Task
 from games.ui.teaching import Lesson
+from games.ui.turn import Circumstances, Turn
 
 RECENT_MOVES = 80
 USUAL_MOVES = 32
@@ -116,8 +118,24 @@ class Reader:
         return self.is_playing and self.game.entry.takes_orders
 
     @cached_property
-    def desk(self) -> Context:
-        return self.ui.desk(self.view, self.player.orders) if self.player and self.is_playing else {}
+    def desk(self) -> Any:
+        return self.ui.desk(self.view, self.player.orders) if self.player and self.may_give_orders else None
+
+    def planner(self) -> Any:
+        if not (self.player and self.may_give_orders):
+            return None
+        return self.ui.planner(self.view, self.player.orders, is_awaited=self.is_awaited)
+
+    @property
+    def plan_key(self) -> str:
+        """Asks for the planner. It changes with each turn, so that the planner never hides a new one."""
+        return f"turn-{self.player.decision}" if self.player and self.is_awaited else "waiting"
+
+    def turn(self, entered: QueryDict | None) -> Turn | None:
+        if not (self.player and self.is_awaited):
+            return None
+        circumstances = Circumstances(self.game.quick_auctions, self.player.orders, self.player.lessons_read)
+        return self.ui.turn(self.view, entered, circumstances)
 
     @property
     def problem(self) -> str:
@@ -156,8 +174,7 @@ class Reader:
 
     @property
     def sheets(self) -> dict[str, Sheet]:
-        sheets = self.ui.sheets.items() if self.game.state else ()
-        return {name: sheet for name, sheet in sheets if self.is_playing or not sheet.players_only}
+        return dict(self.ui.sheets) if self.game.state else {}
 
     @property
     def first_sheet(self) -> str:

@@ -67,6 +67,17 @@ def nth(place: int) -> str:
 
 
 @register.filter
+def signed(amount: int) -> str:
+    """With a true minus sign, if it is below zero."""
+    return str(amount).replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def spent(price: int) -> str:
+    return signed(-price) if price else ""
+
+
+@register.filter
 def age(moment: datetime) -> str:
     passed = timezone.now() - moment
     return _("now") if passed < timedelta(minutes=1) else span(passed)

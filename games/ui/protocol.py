@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 from games.engines.hint import Hint
 from games.engines.protocol import EngineError, Event, Json, Settings, Standing
 from games.ui.teaching import Teacher
-from games.ui.turn import Turn
+from games.ui.turn import Circumstances, Turn
 
 View = TypeVar("View")
 Context = dict[str, Any]
@@ -71,7 +71,6 @@ class Sheet(NamedTuple):
     title: StrOrPromise
     template: str
     context: Callable[[Any, Sequence[Seat], QueryDict], Context]
-    players_only: bool = False
     in_top_bar: bool = True
 
 
@@ -81,6 +80,7 @@ class Focus(NamedTuple):
     turn: Turn | None = None
     news: Sequence[Event] = ()  # since their last turn
     rival: int | None = None  # the seat that they have selected
+    planner: Any = None  # while it is open
 
 
 class SettingsForm(forms.Form):
@@ -142,7 +142,7 @@ class GameUI(ABC, Generic[View]):
     def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence: ...
 
     @abstractmethod
-    def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
+    def turn(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
         """The form for the view's seat, which is awaited."""
 
     @abstractmethod
@@ -183,6 +183,14 @@ class GameUI(ABC, Generic[View]):
         """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""
         raise NotImplementedError
 
-    def desk(self, view: View, orders: Json, /) -> Context:
-        """What orders.html shows."""
-        return {}
+    def desk(self, view: View, orders: Json, /) -> Any:
+        """What the table says of the seat's orders."""
+        return None
+
+    def planner(self, view: View, orders: Json, /, *, is_awaited: bool) -> Any:
+        """What planner.html shows; None if there is nothing left to plan."""
+        return None
+
+    def read_plan(self, planner: Any, entered: QueryDict) -> Json:
+        """The change to the seat's orders that the planner's form asks for. Raises `ValidationError`."""
+        raise NotImplementedError

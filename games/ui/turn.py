@@ -1,6 +1,6 @@
 """A turn is composed, priced, then confirmed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
@@ -24,6 +24,14 @@ class Doubt(NamedTuple):
     yes: str
 
 
+class Circumstances(NamedTuple):
+    """What shapes a turn besides the position."""
+
+    quick_auctions: bool = False
+    orders: Mapping[str, Any] = {}  # the player's, with their plan
+    lessons_read: Sequence[str] | None = None  # in a guided game
+
+
 class Play(NamedTuple):
     move: Any = None
     orders: Json | None = None  # standing orders that go with the move, or in a quick auction instead of it
@@ -37,12 +45,14 @@ class Turn(forms.Form):
     """
 
     key: ClassVar[str]  # its template is turns/<key>.html in the game's folder
+    is_stored: ClassVar[bool] = False  # then pricing a draft also keeps its `sketch` in the player's plan
     shortcuts: dict[str, Play]  # those that have a button of their own and cost nothing, such as passing
 
     def __init__(self, draft: QueryDict) -> None:
         super().__init__(draft, use_required_attribute=False)
         self.move: Any = None
         self.orders: Json | None = None
+        self.sketch: Json | None = None
         self.button: StrOrPromise = ""
         self.changes: list[Change] = []
         self.warnings: list[str] = []

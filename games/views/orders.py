@@ -1,51 +1,68 @@
+"""A player's orders and their plan. Both kinds of form stand on the table, and answer with that."""
+
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.request import UserRequest
 from games.actions import play
-from games.models import Player
+from games.engines.protocol import Json
 from games.reading.reader import Reader
 from games.views.access import reader_for
-from games.views.sheets import show_sheet
 from games.views.table import show_table_now
 from powergrid.web.once import repeatable
 
 
 @repeatable
 @login_required
+@require_POST
 def orders(request: UserRequest, code: str) -> HttpResponse:
-    """The sheet of standing orders. Its forms also stand on the table, and answer with that."""
-    reader, problem = reader_for(request, code), ""
-    if not reader.game.entry.takes_orders:
-        raise Http404
-    if request.method == "POST" and reader.player and reader.game.state:
-        problem = _take_order(reader, reader.player, request.POST)
-        reader = reader_for(request, code)
-        if request.htmx.target == "table" or not reader.is_playing or not (request.htmx or problem):
-            if problem:
-                messages.error(request, problem)
-            return show_table_now(request, code) if request.htmx.target == "table" else redirect(reader.game)
-    if not reader.is_playing:
-        raise Http404
-    return show_sheet(
-        request, reader, "orders", {"problem": problem, "entered": request.POST if problem else {}}
-    )
+    reveals_cash = {"yes": True, "no": False}.get(request.POST.get("reveals_cash", ""))
+
+    def read(reader: Reader) -> Json:
+        return {} if reveals_cash is not None else reader.ui.read_order(reader.view, request.POST)
+
+    return _instruct(request, code, read, reveals_cash)
 
 
-def _take_order(reader: Reader, player: Player, data: QueryDict) -> str:
-    """Returns what went wrong, if anything did."""
-    lapsed = _("The game had moved on, so that order has lapsed.")
-    if not reader.is_playing:
-        return lapsed
-    reveals_cash = {"yes": True, "no": False}.get(data.get("reveals_cash", ""))
+@repeatable  # it carries the whole plan
+@login_required
+@require_POST
+def plan(request: UserRequest, code: str) -> HttpResponse:
+    def read(reader: Reader) -> Json:
+        if not (planner := reader.planner()):
+            raise play.Stale
+        return reader.ui.read_plan(planner, request.POST)
+
+    return _instruct(request, code, read)
+
+
+def _instruct(
+    request: UserRequest, code: str, read: Callable[[Reader], Json], reveals_cash: bool | None = None
+) -> HttpResponse:
+    reader = reader_for(request, code)
+    if not (reader.game.entry.takes_orders and reader.player and reader.game.state):
+        raise Http404
+    refused = None
     try:
-        changes = {} if reveals_cash is not None else reader.ui.read_order(reader.view, data)
-        return "" if play.instruct(player, changes, reveals_cash) else lapsed
+        if not (reader.is_playing and play.instruct(reader.player, read(reader), reveals_cash)):
+            raise play.Stale
     except ValidationError as error:
-        return error.messages[0]
+        messages.error(request, error.messages[0])
+        refused = request.POST
     except play.Stale:
-        return lapsed
+        messages.error(request, _("The game had moved on, so that order has lapsed."))
+    if "setting" in request.POST:  # from the sheet "This game", which then shows it
+        return redirect("seats", code)
+    if request.htmx or refused:
+        return show_table_now(request, code, refused=refused)
+    return redirect(
+        reverse("game", args=[code], query={"plan": key} if (key := request.POST.get("plan")) else None)
+    )

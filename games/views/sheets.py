@@ -28,9 +28,10 @@ def _groups(reader: Reader) -> list[dict[str, Tab]]:
     def tab(route: str, title: StrOrPromise, template: str) -> dict[str, Tab]:
         return {route: Tab(title, reverse(route, args=[code]), template)}
 
-    aids = tab("orders", _("Orders"), f"{reader.ui.templates}/orders.html") if reader.may_give_orders else {}
-    for name, found in reader.sheets.items():
-        aids[name] = Tab(found.title, reverse("sheet", args=[code, name]), found.template)
+    aids = {
+        name: Tab(found.title, reverse("sheet", args=[code, name]), found.template)
+        for name, found in reader.sheets.items()
+    }
     talk = tab("log", _("Log"), "games/log.html")
     if reader.player:
         talk |= tab("chat", _("Chat"), "talk/chat.html") | tab("notes", _("Notes"), "talk/notes.html")

@@ -17,7 +17,7 @@ from games.actions import guide as guiding
 from games.actions import play, take_backs
 from games.engines.protocol import IllegalMove
 from games.history import prices
-from games.models import Incident
+from games.models import Incident, Player
 from games.reading.context import next_in_turn, waiting_codes
 from games.reading.last_move import LastMove
 from games.reading.reader import Reader
@@ -62,6 +62,7 @@ def move(request: UserRequest, code: str) -> HttpResponse:
         if "hint" in request.POST and reader.may_get_hints:
             return _show_hint(request, reader)
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
+            _keep_sketch(reader.player, turn)
             return _show_table(request, reader, turn)
         saved = play.submit(
             reader.player,
@@ -80,8 +81,14 @@ def move(request: UserRequest, code: str) -> HttpResponse:
             turn.add_error(None, reader.ui.explain(error))
         return _show_table(request, reader, turn)
     except play.Stale:
-        messages.info(request, _why_stale(reader))
+        if "play" in request.POST or not request.htmx:  # a late pricing is no news
+            messages.info(request, _why_stale(reader))
     return show_table_now(request, code) if request.htmx else redirect(reader.game)
+
+
+def _keep_sketch(player: Player, turn: Turn) -> None:
+    if turn.sketch and any(player.orders.get(kind) != line for kind, line in turn.sketch.items()):
+        play.instruct(player, turn.sketch)
 
 
 def _why_stale(reader: Reader) -> str:
@@ -146,10 +153,7 @@ def _is_current(reader: Reader, data: QueryDict) -> bool:
 
 
 def _draft(reader: Reader, data: QueryDict) -> Turn | None:
-    if not reader.is_awaited:
-        return None
-    entered = data if _is_current(reader, data) else None
-    return reader.ui.turn(reader.view, entered, quick_auctions=reader.game.quick_auctions)
+    return reader.turn(data if _is_current(reader, data) else None)
 
 
 def _show_hint(request: Request, reader: Reader) -> HttpResponse:
@@ -158,15 +162,15 @@ def _show_hint(request: Request, reader: Reader) -> HttpResponse:
     assert game.entry.hint
     hint = game.entry.hint(reader.view, Random(game.move_count))  # seeded: asking again changes nothing
     entries = ui.entries(hint.move)
-    hinted = ui.turn(reader.view, entries, quick_auctions=game.quick_auctions)
+    hinted = reader.turn(entries)
     assert hinted
     hinted.ask()  # the hint has given the reason, so a doubt needs no second press
     return _show_table(request, reader, hinted, hint=ui.hint(reader.view, hint), hints_pass=entries is None)
 
 
-def show_table_now(request: Request, code: str) -> HttpResponse:
+def show_table_now(request: Request, code: str, **shown: object) -> HttpResponse:
     reader = reader_for(request, code)
-    return _show_table(request, reader, _draft(reader, QueryDict()))
+    return _show_table(request, reader, _draft(reader, QueryDict()), **shown)
 
 
 def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: object) -> HttpResponse:
@@ -186,26 +190,44 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
     if request.htmx and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
     rival = next((seat.number for seat in reader.seats if str(seat.number) == request.GET.get("rival")), None)
+    is_done = bool(not turn and last_move and last_move.is_latest)
+    planner = reader.planner() if _is_planning(request, reader, is_done=is_done) else None
+    is_done = is_done and (not planner or planner.is_brief)
     context = {
         "game": game,
         "reader": reader,
         "view": reader.view,
         "turn": turn,
         "last_move": last_move,
-        "is_done": not turn and last_move and last_move.is_latest,
+        "is_done": is_done,
+        "planner": planner,
+        "opened_planner": planner and _asks_for_planner(request, reader),
         **shown,
         "stamp": stamp,
         "unread": unread,
         "waiting_games": waiting,
         "other_games": next_in_turn(waiting, game.code),
         "frame": "games/table/fragment.html" if request.htmx else "games/table/page.html",
-        **reader.ui.table(reader.view, reader.seats, Focus(turn, reader.new_events, rival)),
+        **reader.ui.table(reader.view, reader.seats, Focus(turn, reader.new_events, rival, planner)),
     }
-    if context["is_done"] and (others := context["other_games"]):
+    if is_done and (others := context["other_games"]):
         context["next_game"] = _if_awaited(reader_for(request, others[0]))
     if card := reader.ui.lot(reader.view):
         context["usual"] = prices.usual(game, card)
     return render(request, f"{reader.ui.templates}/table.html", context)
+
+
+def _asks_for_planner(request: Request, reader: Reader) -> bool:
+    return (request.POST or request.GET).get("plan") == reader.plan_key
+
+
+def _is_planning(request: Request, reader: Reader, *, is_done: bool) -> bool:
+    """Unasked, the planner stands open while other people are waited for, but not over a move just made."""
+    if not reader.may_give_orders:
+        return False
+    if _asks_for_planner(request, reader):
+        return True
+    return not (reader.is_awaited or reader.game.is_solo) and (not is_done or reader.desk.plans_cities_next)
 
 
 def _if_awaited(reader: Reader) -> Reader | None:

@@ -9,6 +9,7 @@
   const refreshIfSeen = () => document.hidden || refresh();
   // News of one's own move arrives before its answer. Asked after that, the site has nothing more to send.
   const SENDING = "form[method=post].htmx-request";
+  const STORING = "[data-stored] .htmx-request";
   const refreshWhenSent = () => (document.querySelector(SENDING) ? setTimeout(refreshWhenSent, 50) : refresh());
   document.addEventListener("htmx:wsBeforeMessage", refreshWhenSent);
   document.addEventListener("htmx:wsOpen", refresh);
@@ -38,11 +39,12 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { requestConfig: request, target, xhr } = detail;
     const background = isRefresh(request) || isPreview(request);
-    if (background && (recency.get(xhr) < recency.get(target) || target.querySelector(SENDING))) {
+    const isEarly = target.querySelector(SENDING) || (isRefresh(request) && target.querySelector(STORING));
+    if (background && (recency.get(xhr) < recency.get(target) || isEarly)) {
       if (detail.shouldSwap && isRefresh(request)) setTimeout(refresh, RETRY_MS);
       detail.shouldSwap = false;
     } else if (detail.shouldSwap) {
-      recency.set(target, background ? recency.get(xhr) : ++clock);
+      recency.set(target, background && request.verb === "get" ? recency.get(xhr) : ++clock);
       answered = request;
     }
   });
@@ -50,9 +52,10 @@
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => {
     if (name === "open" || element.dataset.keep === name) return false;
     if (!["value", "checked", "selected"].includes(name) || element.matches("button, [type=hidden]")) return true;
-    // A refresh touches no entry, and a preview not the one that is being typed.
+    // A refresh touches only entries that the site stores. Neither it nor a preview touches the one being typed.
     const typing = element === document.activeElement && name === "value";
-    return !isRefresh(answered) && !(typing && isPreview(answered));
+    if (isRefresh(answered)) return !typing && Boolean(element.closest("[data-stored]"));
+    return !(typing && isPreview(answered));
   };
 
   // A second tap while a form is on its way would only be refused.

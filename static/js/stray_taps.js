@@ -22,8 +22,9 @@
   document.addEventListener("pointerdown", ({ clientX, clientY }) => (lastTap = `${clientX}px ${clientY}px`));
 
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
-    const { verb, parameters } = detail.requestConfig ?? {};
-    const answersPress = verb === "post" && detail.target.id === "table" && !parameters.preset;
+    const { verb, parameters, elt } = detail.requestConfig ?? {};
+    const isEntry = parameters?.preset || elt?.closest("[data-preview], [data-stored]");
+    const answersPress = verb === "post" && detail.target.id === "table" && !isEntry;
     if (answersPress || shownTurn() !== turn) guard();
     turn = shownTurn();
   });

@@ -131,7 +131,7 @@ def pages_of_each_kind(client, language):
         match = resolve(path := queue.pop().split("?")[0].split("#")[0])
         phase = phases.get(match.kwargs.get("code"))
         part = match.kwargs.get("name") if match.url_name == "sheet" else match.kwargs.get("kind")
-        key = match.view_name, part, phase if match.url_name in ("game", "orders") else phase and phase[0]
+        key = match.view_name, part, phase if match.url_name == "game" else phase and phase[0]
         if key not in seen and (response := get(client, path, language).response).status_code == 200:
             seen.add(key)
             if "html" in response["Content-Type"]:

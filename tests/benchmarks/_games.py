@@ -12,6 +12,7 @@ from accounts.models import User
 from games.engines.power_grid import Settings, power_grid
 from games.models import Game, Move, Player
 from games.models.game import new_code, new_token
+from games.ui.turn import Circumstances
 from tests.tables import awaited, fresh, make_user, seat, skip_to, start_game, submit
 
 
@@ -33,7 +34,7 @@ def script(game, length, first=0):
             view = game.view(player.seat)
             move = entry.bots["easy"](view, chance)
             entries = entry.ui.entries(move) or QueryDict()
-            turn = entry.ui.turn(view, entries, quick_auctions=False)
+            turn = entry.ui.turn(view, entries, Circumstances())
             turn.ask()  # a doubt is answered beforehand
             button = turn.quote if turn.is_ready and turn.move == move else "pass"
             form = [(name, value) for name, values in entries.lists() for value in values]

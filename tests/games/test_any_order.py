@@ -3,10 +3,12 @@
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from django.core.cache import caches
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -26,9 +28,10 @@ from games.actions.account_deletion import delete_account
 from games.engines.protocol import IllegalMove
 from games.history.audit import fault_of
 from games.models import Checkpoint
+from games.reading.reader import Reader
 from tests.games.test_secrets import change_state, everything_shown
 from tests.pages import client_for
-from tests.tables import fresh, skip_to, start_game
+from tests.tables import fresh, seat, skip_to, start_game
 
 PAGES = ("", "log/", "seats/")
 PAGES_AT_THE_END = ("replay/", "result/", "record/")
@@ -151,6 +154,25 @@ class AnyOrder(RuleBasedStateMachine):
         if player := pick(self.people(bot=""), who):
             with suppress(IllegalMove):
                 play.instruct(player, pick(orders_for(self.game.view(player.seat)), which), reveals_cash)
+
+    @precondition(lambda self: self.game.is_running and self.kind == "powergrid")
+    @rule(who=any_number, which=any_number, offers=st.booleans())
+    def plan_the_round(self, who, which, offers):
+        """With every switch on. The turn that the player has before them stays theirs."""
+        if (player := pick(self.people(bot=""), who)) and (planner := Reader(self.game, player).planner()):
+            entered = {
+                **planner.seen,
+                "round": planner.view.round,
+                "shown": planner.lines,
+                "on": planner.lines,
+                "wanted": [card.number for card in planner.unwanted[which % 3 :][:2]],
+                "offers": "on" * offers,
+                "is_suggested": "on",
+                "cities": [row.city for row in planner.budget.build.others[: which % 2]],
+            }
+            changes = self.game.entry.ui.read_plan(planner, QueryDict(urlencode(entered, doseq=True)))
+            play.instruct(player, changes)
+            assert not player.waiting_since or seat(self.game, player.seat).decision == player.decision
 
     @while_running
     @rule(who=any_number, turns=st.integers(1, 3))

@@ -55,7 +55,11 @@ def test_a_table_is_opened_from_the_choice_of_games(ann):
     game = Game.objects.get()
     assert "Dunkelflaute · Carbon variant" in visit(ann, "/").text()
     assert (game.kind, game.edition, game.is_running, game.quick_auctions) == (KIND, "carbon", True, False)
-    assert visit(ann, "/games/new/chess/").status == visit(ann, f"/games/{game.code}/orders/").status == 404
+    assert (
+        visit(ann, "/games/new/chess/").status
+        == page.client.post(f"/games/{game.code}/plan/").status_code
+        == 404
+    )
 
 
 def test_partial_moves_show_nowhere_and_are_pushed_to_nobody_else(game, ann, bob, monkeypatch):

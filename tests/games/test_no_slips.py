@@ -5,7 +5,7 @@ import pytest
 from games.actions import seats
 from games.engines.power_grid import Bid, Offer, Pass
 from tests.engines.positions import play, player, position, turn
-from tests.pages import Page, visit
+from tests.pages import visit
 from tests.tables import fresh, game_at, seat, skip_to, start_game, submit
 
 
@@ -52,25 +52,23 @@ def test_finishing_while_dice_fit_asks_once(users):
     assert "Finish now?" not in page.press("#assist").text()
 
 
-def order(user, game, **entered):
-    page = visit(user, game)
-    return Page(page.client, page.client.post(f"{game.get_absolute_url()}orders/", entered, follow=True))
-
-
 @pytest.mark.parametrize("last", ["no_plant", "maximum"])
 def test_the_later_of_two_orders_wins(users, cem, last):
-    game = submit(game_at(position("auction"), users), Offer(0, 5, 20))
-    for kind in sorted(["no_plant", "maximum"], key=lambda kind: kind == last):
-        order(cem, game, order=kind, round=2, plant=5, limit=30)
-    assert list(seat(game, 2).orders) == [last]
+    page = visit(cem, game := submit(game_at(position("auction"), users), Offer(0, 5, 20)))
+    orders = {
+        "no_plant": lambda: page.press("#save-plan", on="plant"),
+        "maximum": lambda: page.press("[name=order][value=maximum]", limit=30),
+    }
+    for kind in sorted(orders, key=lambda kind: kind == last):
+        orders[kind]()
     submit(game, Pass(1))
     assert fresh(game).view(None).players[0].plants == ((5,) if last == "no_plant" else ())
 
 
 def test_an_order_that_comes_too_late_overrules_nothing(users, cem):
-    game = submit(game_at(position("auction", round=3), users), Offer(0, 5, 20))
-    order(cem, game, order="maximum", round=3, plant=5, limit=30)
-    order(cem, game, order="no_plant", round=2)
+    page = visit(cem, game := submit(game_at(position("auction", round=3), users), Offer(0, 5, 20)))
+    page.press("[name=order][value=maximum]", limit=30)
+    page.press("#save-plan", on="plant", round=2)
     assert list(seat(game, 2).orders) == ["maximum"]
 
 
@@ -96,13 +94,13 @@ def test_a_ticked_city_can_become_the_second_network_and_stays_without_it(in_jap
     assert page.text("[name=special] [value=yokohama]") == "Yokohama: 10"
     page = page.price(special="yokohama")
     assert page.text("#play") == "Build 1 city for 10"
-    assert page.price(special="").values(".chosen-cities input") == ["yokohama"]
+    assert page.price(special="").values(".chosen-cities [name=cities]") == ["yokohama"]
 
 
 def test_a_city_chosen_as_the_second_network_goes_with_that_choice(in_japan):
     page = in_japan.price(special="tokyo").price()
     assert page.price(special="").text("#play") == page.price(cities=[]).text("#play") == "Build nothing"
-    assert page.price(special="fukuoka").values(".chosen-cities input") == ["fukuoka"]
+    assert page.price(special="fukuoka").values(".chosen-cities [name=cities]") == ["fukuoka"]
 
 
 def test_two_cities_in_japans_first_round_are_said_to_use_up_the_second_network(users, ann):

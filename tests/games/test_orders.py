@@ -25,7 +25,7 @@ def sale(game):
     return last.seat, last.plant, last.price
 
 
-def sheet(user, game, path="orders/"):
+def sheet(user, game, path="seats/"):
     return visit(user, game.get_absolute_url() + path)
 
 
@@ -54,8 +54,9 @@ def test_the_log_folds_the_raises_and_shows_no_maximum(game, ann, bob, cem):
 
 def test_a_maximum_is_changed_withdrawn_and_tied_to_its_plant(game, cem):
     submit(game, Offer(0, 4, 4))
-    visit(cem, game).press("[name=order][value=maximum]", limit="9")
-    page = sheet(cem, game).press("[name=order][value=maximum]", limit="12")
+    asked = visit(cem, game)
+    asked.press("[name=order][value=maximum]", limit="9")
+    page = asked.press("[name=order][value=maximum]", limit="12")
     assert "Bid up to 12 for plant 4" in page.text(".given")
     assert not page.press("[name=withdraw]").html.select(".given")
     stale = visit(cem, game)
@@ -76,14 +77,17 @@ def test_a_bad_maximum_is_refused_with_the_reason(game, cem, limit, reason):
 
 def test_no_plant_passes_on_bidding_and_on_offering(users, bob):
     game = game_at(position("auction", BUSY, player(5), player(6)), users)
-    visit(bob, game).press("[value=no_plant]")
+    visit(bob, game).press("#save-plan", on="plant", whatever_comes="on")
     submit(game, Offer(0, 7, 7), Pass(2))
     assert [move.by for move in game.moves.filter(player__seat=1)] == ["order", "order"]
-    assert (awaited(game), seat(game, 1).orders) == ([2], {})
+    assert awaited(game) == [2]
+    assert "plant" not in seat(game, 1).orders
 
 
 def test_no_plant_is_not_offered_in_round_1(game, bob):
-    assert not visit(bob, game).html.select("[value=no_plant]")
+    page = visit(bob, game)
+    assert page.html.select("#on-plant[disabled]")
+    assert not page.press("#save-plan", on="plant").html.select("#on-plant[checked]")
     assert not order(game, 1, no_plant=NoPlant(1))
 
 
@@ -91,7 +95,7 @@ def test_a_pass_set_as_the_round_ends_never_fires_in_the_next(users, bob):
     game = game_at(position("auction", player(13), player(18), seats=2), users)
     page = visit(bob, game)
     submit(game, Pass(0), Pass(1), Build(1, ()), Build(0, ()), Power(0, (), Fuel()), Power(1, (), Fuel()))
-    assert "lapsed" in page.press("[value=no_plant]").text(".note")
+    assert "had moved on" in page.press("#save-plan", on="plant").text(".note")
     assert (fresh(game).round, awaited(game)) == (3, [1])
 
 
@@ -114,12 +118,17 @@ def test_opening_at_1_on_the_discount(users, ann, quick, limit, bidding):
     assert sale(game) == (0, 3, 1)
 
 
-def test_plans_are_set_from_the_calculator_and_played(users, ann):
+def test_plans_of_the_first_release_are_shown_and_played(users, ann):
     game = game_at(position("fuel", player(10, cities=["savannah"]), BUSY, seats=2), users)
-    page = sheet(ann, game, "aids/calculator/").press("#add-up", coal="2", cities=["tampa", "jacksonville"])
-    page.press("#plan-fuel button", limit="5")
-    page.press("#plan-build button")
-    sheet(ann, game).press("[value=best_run]")
+    stored = {
+        "fuel": {"round": 2, "fuel": {"coal": 2}, "cap": 5},
+        "build": {"round": 2, "cities": ["jacksonville", "tampa"], "cap": 24, "jump": None},
+        "best_run": True,
+    }
+    game.players.filter(seat=0).update(orders=stored)
+    page = visit(ann, game).press("#save-plan")
+    assert page.values("[name=on][checked]") == ["fuel", "build", "power"]
+    assert "2 coal at today’s prices" in page.text("#line-fuel")
     submit(game, Buy(1, Fuel(coal=2)), Build(1, ()))
     assert [(move.by, move.data["type"]) for move in game.moves.filter(player__seat=0)] == [
         ("order", "buy"),
@@ -134,9 +143,11 @@ def test_a_run_of_ones_own_goes_before_the_best_run(users, ann):
     game = game_at(
         position("building", player(10, 13, coal=2, cities=["savannah", "tampa"]), BUSY, seats=2), users
     )
-    sheet(ann, game).press("[value=best_run]")
-    sheet(ann, game).press("[value=run]", run="0-0-0-0/13")
-    assert submit(game, Build(1, ()), Build(0, ())).load_state().players[0].fuel == Fuel(coal=2)
+    sheet(ann, game).press("[name=order][value=best_run]")
+    submit(game, Build(1, ()))
+    visit(ann, game).play(cities=["jacksonville"], run="0-0-0-0/13")
+    assert game.moves.filter(player__seat=0).last().data["plants"] == [13]
+    assert fresh(game).load_state().players[0].fuel == Fuel(coal=2)
 
 
 def test_a_build_whose_price_rose_plays_nothing_and_says_why(sent, users, ann, bob):
@@ -147,7 +158,10 @@ def test_a_build_whose_price_rose_plays_nothing_and_says_why(sent, users, ann, b
     reason = "It now costs 29, and your limit was 24."
     assert reason in visit(ann, game).text("#plan-problem")
     assert reason in sent(about="Your turn")[0].body
+    assert reason in visit(ann, "/").text(".your-turn")
     assert "plan" not in visit(bob, game).text(".task")
+    assert not visit(ann, game).text("#planned")
+    assert visit(ann, game).values(".chosen-cities [name=cities]") == ["jacksonville", "tampa"]
     visit(ann, game).play(cities=["jacksonville"])
     assert (seat(game, 0).problem, seat(game, 0).orders) == (None, {})
 

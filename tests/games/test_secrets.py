@@ -19,10 +19,8 @@ PARTS = [
     "seats/",
     "chat/",
     "notes/",
-    "orders/",
     "",
     "log/",
-    "aids/calculator/",
     "aids/tables/",
     "aids/plants/",
     "aids/players/",
@@ -68,6 +66,7 @@ def test_an_order_and_a_note_show_nowhere(later, game, bob, cem, django_capture_
         play.instruct(
             seat(game, 2), Orders(maximum=Maximum(1, 4, 37), best_run=True).dump(), reveals_cash=True
         )
+        visit(cem, game).press("#save-plan", wanted="5", limit_5="23", cities="boston", on=["fuel", "build"])
         visit(cem, f"{game.get_absolute_url()}notes/").press("#notes button", note="bob is bluffing")
     after = [everything_shown(game, user) for user in (bob, None, cem)]
     assert (after[:2], pushes) == (before[:2], [])

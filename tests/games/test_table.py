@@ -8,7 +8,7 @@ from games.actions import seats
 from games.engines.power_grid import Bid, Offer, Pass
 from tests.engines.positions import player, position, some_cities, turn
 from tests.pages import Page, client_for, visit
-from tests.tables import fresh, game_at, open_table, seat, skip_to, start_game, submit
+from tests.tables import game_at, open_table, seat, skip_to, start_game, submit
 
 HTMX = {"HX-Request": "true"}
 
@@ -130,22 +130,6 @@ def test_the_queries_do_not_grow_with_the_game(game, users, ann, where):
     start_game(users)
     skip_to(game, lambda view: view.round >= 5 and view.auction and view.to_move == (0,))
     assert queries() == early <= 12
-
-
-def test_the_calculator_adds_up_out_of_turn_and_plays_nothing(users, ann):
-    game = game_at(position("auction", player(4, cities=["savannah"], money=40), order=[1, 0, 2]), users)
-    page = visit(ann, f"{game.get_absolute_url()}aids/calculator/").press("#add-up", plant="10")
-    page = page.press("#add-up", bid="12", coal="4", cities=["jacksonville", "tampa"])
-    assert page.text(".sum-up dd").split() == ["41", "-1", "3", "44"]
-    assert fresh(game).state == game.state
-
-
-@pytest.mark.parametrize(
-    "entered",
-    [{"coal": "x"}, {"uranium": "9"}, {"cities": "atlantis"}, {"plant": "99"}, {"special": "boston"}],
-)
-def test_the_calculator_says_what_it_cannot_add(game, ann, entered):
-    assert visit(ann, f"{game.get_absolute_url()}aids/calculator/", **entered).text(".note.error")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_after_a_move_the_table_shows_it_with_the_way_back(game, ann, bob):
     submit(game, Offer(0, 4, 6))
     page = visit(ann, game)
     assert page.text("h1") == "Done bob is bidding on plant 4"
-    assert page.text("#last-move") == "ann offered plant 4 at 6 Take back until bob moves"
+    assert page.text("#last-move") == "ann offered plant 4 at 6 Take back until bob moves Plan your round"
     assert page.text("#onward") == "No other game is waiting for you. My games"
     assert not offers_it(bob, game) and not offers_it(None, game)
 
@@ -122,7 +122,7 @@ def test_nobody_takes_back_anothers_move(game, bob):
 def test_a_drawn_card_makes_it_final(game, cem):
     submit(game, Offer(0, 4, 6), Pass(1), Pass(2))
     assert not offers_it(cem, game)
-    assert visit(cem, game).text("#last-move") == "cem passed on plant 4"
+    assert visit(cem, game).text("#last-move") == "cem passed on plant 4 Plan your round"
 
 
 def test_a_rivals_order_that_is_played_makes_it_final(game, ann):

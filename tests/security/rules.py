@@ -38,6 +38,9 @@ def season(name):
     return lambda world: [[world.league.slug, getattr(world, name).number]]
 
 
+PLAN = {"round": 1, "seen_step": 1, "seen_ending": 0, "shown": "power", "on": "power"}
+
+
 def aids(world):
     return [[game.code, name] for game in (world.game, world.second_game) for name in game.entry.ui.sheets]
 
@@ -103,6 +106,7 @@ RULES = {
     "take_back": Rule(SEATED, at("game"), {"take_back": 0}),  # nobody has moved; test_take_backs has the rest
     "guide": Rule(SEATED, at("game"), {"off": ""}, None),
     "orders": Rule(SEATED, at("game"), {"reveals_cash": "yes"}, SEATED),
+    "plan": Rule(SEATED, at("game"), PLAN, SEATED),
     "chat": Rule(SEATED, at("game"), {"text": "Hello"}, SEATED),
     "notes": Rule(SEATED, at("game"), {"note": "Mine"}, SEATED),
     "seats": Rule(SEATED, at(*RUNNING), {"action": "resign"}, SEATED),

@@ -2,9 +2,11 @@
 
 from games.engines.power_grid import storage
 from games.engines.power_grid.fuel import KINDS, NO_FUEL, Fuel
-from games.engines.power_grid.rules import FuelPrices
+from games.engines.power_grid.network import House, Network
+from games.engines.power_grid.prices import fuel_price, next_houses
+from games.engines.power_grid.rules import FuelPrices, Rules
 from games.engines.power_grid.storage import Plants, Run
-from games.engines.power_grid.view import View
+from games.engines.power_grid.view import PlayerView, View
 
 SOLD_OUT_TOKEN_WORTH = 17  # Elektro, for a token that cannot be bought at all
 
@@ -17,9 +19,9 @@ def fuel_worth(prices: FuelPrices, fuel: Fuel) -> int:
     )
 
 
-def best_run(view: View) -> Run:
-    """The run that earns most, on the fuel that is cheapest to replace."""
-    me = view.me
+def best_run(view: View, player: PlayerView | None = None) -> Run:
+    """The run that earns the seat, or this player, most, on the fuel that is cheapest to replace."""
+    me = player or view.me
     return min(
         storage.runs(view.cards, me.plants, me.fuel, pooled=view.options.pooled_fuel),
         key=lambda run: (
@@ -34,6 +36,38 @@ def fuel_to_run(view: View, plants: Plants, held: Fuel, running: Plants) -> Fuel
     """The cheapest purchase on which these plants can all run; None if there is none."""
     bought = _cheapest_tokens(view, plants, held, storage.load(view.cards, running))
     return None if storage.shortfall(view.cards, running, held + bought) else bought
+
+
+def plants_to_power(view: View, plants: Plants, held: Fuel, cities: int) -> Plants:
+    """The plants that power so many cities, or as near to that as the market allows, on the cheapest fuel."""
+    ranks = {}
+    for running in storage.selections(plants):
+        if (fuel := fuel_to_run(view, plants, held, running)) is not None:
+            capacity = view.cards.capacity(running)
+            ranks[running] = -min(capacity, cities), fuel_price(view.fuel_prices, fuel), -capacity
+    return min(ranks, key=ranks.__getitem__)
+
+
+def cheapest_drop(view: View, kept: Plants, held: Fuel) -> Fuel:
+    """The fuel to give up when only these plants stay."""
+    return min(storage.drops(view.cards, kept, held), key=lambda fuel: fuel_worth(view.fuel_prices, fuel))
+
+
+def crowding(network: Network, city: str) -> int:
+    """The routes from a city to the three nearest that are still empty. A good start has little."""
+    distances = network.grid.distances(city)
+    return sum(sorted(cost for other, cost in distances.items() if other not in network.houses)[:4])
+
+
+def cheapest_houses(rules: Rules, network: Network, count: int) -> list[House]:
+    """The cheapest next house, so many times over, or until there is none."""
+    houses: list[House] = []
+    while len(houses) < count and (offers := next_houses(rules, network, network.grid.neighbours)):
+        if not network.cities:
+            offers.sort(key=lambda house: (house.price, crowding(network, house.city)))
+        houses.append(offers[0])
+        network = rules.extend(network, offers[0])
+    return houses
 
 
 def fuel_to_fill(view: View, plants: Plants, held: Fuel) -> Fuel:

@@ -1,10 +1,10 @@
 """Standing orders: moves that a player decides on in advance."""
 
+from contextlib import suppress
 from typing import assert_never
 
-import msgspec
-
 from games.engines.orders import StandingOrders
+from games.engines.power_grid import following
 from games.engines.power_grid.advice import best_run
 from games.engines.power_grid.choices import (
     BidChoices,
@@ -14,108 +14,90 @@ from games.engines.power_grid.choices import (
     PowerChoices,
     ScrapChoices,
 )
-from games.engines.power_grid.fuel import NO_FUEL, Fuel
-from games.engines.power_grid.moves import SPECIAL_KEY, Bid, Build, Buy, Move, Pass, Power
-from games.engines.power_grid.plants import Number
-from games.engines.power_grid.prices import cheapest_order, fuel_price, price_houses
+from games.engines.power_grid.foresight import next_round_of, planned_round
+from games.engines.power_grid.fuel import NO_FUEL
+from games.engines.power_grid.moves import Build, Buy, Move, Pass, Power
+from games.engines.power_grid.plan import (
+    BuildPlan,
+    FuelPlan,
+    Line,
+    Maximum,
+    NoPlant,
+    Orders,
+    PlantPlan,
+    RunPlan,
+    ScrapPlan,
+)
 from games.engines.power_grid.state import Phase
 from games.engines.power_grid.view import View
 from games.engines.protocol import IllegalMove, Json
 
 
-class Maximum(msgspec.Struct, frozen=True):
-    round: int
-    plant: Number
-    limit: int  # 0 leaves the auction
-
-
-class NoPlant(msgspec.Struct, frozen=True):
-    round: int
-
-
-class FuelPlan(msgspec.Struct, frozen=True):
-    round: int
-    fuel: Fuel
-    cap: int
-
-
-class BuildPlan(msgspec.Struct, frozen=True):
-    round: int
-    cities: tuple[str, ...]
-    cap: int
-    special: str | None = msgspec.field(default=None, name=SPECIAL_KEY)
-
-
-class RunPlan(msgspec.Struct, frozen=True):
-    round: int
-    plants: tuple[Number, ...]
-    fuel: Fuel
-
-
-class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
-    maximum: Maximum | None = None
-    no_plant: NoPlant | None = None
-    fuel: FuelPlan | None = None
-    build: BuildPlan | None = None
-    run: RunPlan | None = None
-    best_run: bool = False  # in every round that has no `run`
-
-    @classmethod
-    def load(cls, stored: Json) -> "Orders":
-        return msgspec.convert(stored, cls)
-
-    def dump(self) -> Json:
-        stored: Json = msgspec.json.decode(msgspec.json.encode(self))
-        return stored
-
-
-def next_round_of(view: View, phase: Phase) -> int:
-    """The round in which the seat next acts in this phase."""
-    return view.round + view.has_finished(phase, view.me.seat)
-
-
 class PowerGridOrders(StandingOrders[View, Move]):
     def live(self, view: View, orders: Json) -> Json:
-        given, auction = Orders.load(orders), view.auction
+        if view.phase == "over":
+            return {}
+        given, auction, sale = Orders.load(orders), view.auction, view.scrapping
         bidding = (view.round, auction.plant) if auction and view.seat in auction.bidders else None
+        won = (view.round, sale.plant) if sale and sale.seat == view.seat else None
+
+        def is_ahead(number: int, phase: Phase) -> bool:
+            return number in (
+                next_round_of(view, phase),
+                max(next_round_of(view, phase), planned_round(view)),
+            )
+
         holds = {
             "maximum": given.maximum and (given.maximum.round, given.maximum.plant) == bidding,
+            "scrap": given.scrap and (given.scrap.round, given.scrap.bought) in (bidding, won),
+            "plant": given.plant and (is_ahead(given.plant.round, "auction") or won),
             "no_plant": given.no_plant and given.no_plant.round == next_round_of(view, "auction") > 1,
-            "fuel": given.fuel and given.fuel.round == next_round_of(view, "fuel"),
-            "build": given.build and given.build.round == next_round_of(view, "building"),
+            "fuel": given.fuel and is_ahead(given.fuel.round, "fuel"),
+            "build": given.build and is_ahead(given.build.round, "building"),
             "run": given.run and given.run.round == next_round_of(view, "power"),
+            "best_run_in": any(is_ahead(number, "power") for number in given.best_run_in),
             "best_run": given.best_run,
         }
-        return {kind: order for kind, order in orders.items() if holds[kind] and view.phase != "over"}
+        return {kind: order for kind, order in orders.items() if holds[kind]}
 
     def overruled(self, given: Json) -> list[str]:
         orders = Orders.load(given)
         contradicts = {
             "maximum": orders.no_plant,
-            "no_plant": orders.maximum and orders.maximum.limit,
-            "run": orders.best_run,
+            "no_plant": orders.plant or (orders.maximum and orders.maximum.limit),
         }
         return [kind for kind, order in contradicts.items() if order and kind not in given]
 
     def answer(self, view: View, orders: Json) -> Move | None:
         given, seat = Orders.load(orders), view.me.seat
-        if view.auction and given.maximum:
-            bid = view.auction.bid + 1
-            return Bid(seat, bid) if bid <= min(given.maximum.limit, view.money) else Pass(seat)
-        if view.task in ("offer", "bid") and given.no_plant:
-            return Pass(seat)
-        if view.task == "buy" and given.fuel:
-            _check_cap(fuel_price(view.fuel_prices, given.fuel.fuel), given.fuel.cap)
-            return Buy(seat, given.fuel.fuel)
-        if view.task == "build" and (plan := given.build):
-            cities = cheapest_order(view.rules, view.network, plan.cities, plan.special)
-            houses = price_houses(view.rules, view.network, cities, plan.special)
-            _check_cap(sum(house.price for house in houses), plan.cap)
-            return Build(seat, tuple(cities), plan.special)
-        if view.task == "power" and (given.run or given.best_run):
-            run = given.run or best_run(view)
-            return Power(seat, run.plants, run.fuel)
-        return None
+        kind = _answering(view, given)
+        match kind and getattr(given, kind):
+            case None:
+                return None
+            case Maximum(limit=limit):
+                return following.bid_up_to(view, limit)
+            case ScrapPlan(plant=plant):
+                return following.scrap(view, plant)
+            case PlantPlan() as plan:
+                return following.plant_move(view, plan)
+            case NoPlant():
+                return Pass(seat)
+            case FuelPlan() as plan:
+                return following.fuel_move(view, plan)
+            case BuildPlan() as plan:
+                return following.build_move(view, plan)
+            case RunPlan(plants=plants, fuel=fuel):
+                return Power(seat, plants, fuel)
+            case _:
+                run = best_run(view)
+                return Power(seat, run.plants, run.fuel)
+
+    def called_off(self, view: View, orders: Json) -> Json:
+        given = Orders.load(orders)
+        kind = _answering(view, given)
+        if kind and isinstance(getattr(given, kind), Line):
+            return orders | {kind: orders[kind] | {"on": False}}
+        return {other: order for other, order in orders.items() if other != kind}
 
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         seat = view.me.seat
@@ -142,18 +124,36 @@ class PowerGridOrders(StandingOrders[View, Move]):
 
     def has_answered(self, view: View, orders: Json, *, reveal_cash: bool) -> bool:
         assert view.auction
-        return (
-            "maximum" in orders or "no_plant" in orders or _none_of(view, [view.auction.bid + 1], reveal_cash)
-        )
+        with suppress(IllegalMove):
+            if self.answer(view, orders):
+                return True
+        return _none_of(view, [view.auction.bid + 1], reveal_cash)
 
     def withdrawal(self, view: View) -> Json:
         assert view.auction
         return Orders(maximum=Maximum(view.round, view.auction.plant, 0)).dump()
 
 
-def _check_cap(price: int, cap: int) -> None:
-    if price > cap:
-        raise IllegalMove("over_cap", price=price, cap=cap)
+def _answering(view: View, given: Orders) -> str | None:
+    """The kind of order that is for the present turn."""
+    task = view.task
+
+    def is_on(line: PlantPlan | FuelPlan | BuildPlan | None) -> bool:
+        return bool(line and line.on and line.round == view.round)
+
+    plant_is_on = given.plant and is_on(given.plant) and given.plant.given_on != following.turn_mark(view)
+    answers = {
+        "maximum": task == "bid" and given.maximum,
+        "scrap": task == "scrap" and given.scrap,
+        "plant": task in ("offer", "bid", "scrap") and plant_is_on,
+        "no_plant": task in ("offer", "bid") and given.no_plant,
+        "fuel": task == "buy" and is_on(given.fuel),
+        "build": task == "build" and is_on(given.build),
+        "run": task == "power" and given.run,
+        "best_run_in": task == "power" and view.round in given.best_run_in,
+        "best_run": task == "power" and given.best_run,
+    }
+    return next((kind for kind, does in answers.items() if does), None)
 
 
 def _may_tell(view: View, reveal_cash: bool) -> bool:

@@ -16,7 +16,7 @@ from games.ui.dunkelflaute.placing import PlaceTurn
 from games.ui.dunkelflaute.teacher import DunkelflauteTeacher
 from games.ui.errors import explain
 from games.ui.protocol import Context, Focus, GameUI, Seat, Sentence, SettingsForm, Task
-from games.ui.turn import Turn
+from games.ui.turn import Circumstances, Turn
 
 TURNS: dict[str, Callable[[View, QueryDict | None], Turn]] = {
     "bid": turns.BidTurn,
@@ -100,7 +100,7 @@ class DunkelflauteUI(GameUI[View]):
     def entries(self, move: Move) -> QueryDict | None:
         return QueryDict(f"choice={turns.code(move)}")
 
-    def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
+    def turn(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
         return TURNS[view.task](view, entered) if view.task else None
 
     def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context:

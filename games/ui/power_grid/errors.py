@@ -30,7 +30,6 @@ REASONS = {
     "not_your_plant": gettext_noop("You do not own plant %(plant)s."),
     "not_your_turn": gettext_noop("It is not your turn."),
     "one_network": gettext_noop("This board allows no second network."),
-    "over_cap": gettext_noop("It now costs %(price)s, and your limit was %(cap)s."),
     "plant_runs_twice": gettext_noop("Plant %(plant)s can run only once a round."),
     "scrap_new_plant": gettext_noop("You have just bought plant %(plant)s. Scrap one of your older plants."),
     "slot_closed": gettext_noop("The next slot in %(city)s opens in Step %(step)s."),
@@ -43,9 +42,24 @@ REASONS = {
 }
 
 
+# Why an order has left the turn to its owner, though it could have been played.
+SECOND_THOUGHTS = {
+    "end_near": gettext_noop("The end of the game has come near."),
+    "last_round": gettext_noop("This has become the last round."),
+    "new_plant": gettext_noop("Plant %(plant)s has come up for sale."),
+    "new_step": gettext_noop("Step %(step)s has come."),
+    "no_fuel_to_run": gettext_noop("You cannot buy enough fuel to run those plants."),
+    "other_plants": gettext_noop("Your plants are not the ones that you planned with."),
+    "over_cap": gettext_noop("It now costs %(price)s, and your limit was %(cap)s."),
+    "plants_gone": gettext_noop("No plant on your list is for sale within your maximum."),
+    "step_not_begun": gettext_noop("You planned for Step %(step)s, which has not begun."),
+}
+
+
 def all_reasons() -> dict[str, str]:
     """The sentences for the plain game's codes, and for those that boards bring."""
-    return REASONS | {code: reason for board in BOARDS.values() for code, reason in board.reasons.items()}
+    of_boards = {code: reason for board in BOARDS.values() for code, reason in board.reasons.items()}
+    return REASONS | SECOND_THOUGHTS | of_boards
 
 
 def explain(error: IllegalMove) -> str:

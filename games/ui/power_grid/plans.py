@@ -1,10 +1,11 @@
-"""Some cities, put in their cheapest order and priced: for the building turn and the calculator."""
+"""Some cities, put in their cheapest order and priced: for the building turn and the planner."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.power_grid import IllegalMove, View
+from games.engines.power_grid.advice import crowding
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
 from games.engines.power_grid.prices import cheapest_order, price_next, special_houses
@@ -53,7 +54,7 @@ class BuildPlan:
         """The cities that could come next, cheapest first; for a first house, by their neighbours."""
         houses = self.choices.houses
         if not self.houses and not self.view.me.cities:
-            houses = sorted(houses, key=lambda house: (house.price, self._neighbourhood(house)))
+            houses = sorted(houses, key=lambda house: (house.price, crowding(self.network, house.city)))
         return [self._row(house, affordable=house.price <= self.money_left) for house in houses]
 
     @property
@@ -72,11 +73,6 @@ class BuildPlan:
         except IllegalMove as error:
             return errors.explain(error)
         return ""
-
-    def _neighbourhood(self, house: House) -> int:
-        """The routes to the three nearest cities that are still empty."""
-        distances = self.view.grid.distances(house.city)
-        return sum(sorted(cost for city, cost in distances.items() if city not in self.view.houses)[:4])
 
     def _row(self, house: House, *, affordable: bool) -> CityRow:
         name = words.city(self.view, house.city)

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
 from games.ui.power_grid import panels, words
-from games.ui.power_grid.calculator import Calculator
 from games.ui.power_grid.cards import Card, market_card
 from games.ui.power_grid.city_names import alphabetical
 from games.ui.power_grid.special_rules import special_rules
@@ -21,10 +20,6 @@ def plant_market(view: View) -> Context:
         "future": [market_card(view, plant) for plant in view.future],
         "step_3_card": view.step_3_due and view.phase == "auction",
     }
-
-
-def _calculator(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
-    return {"calculator": Calculator(view, entered)}
 
 
 def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
@@ -61,9 +56,6 @@ def _rules(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
 
 
 SHEETS = {
-    "calculator": Sheet(
-        _("Calculator"), "games/power_grid/sheets/calculator.html", _calculator, players_only=True
-    ),
     "tables": Sheet(_("Tables"), "games/power_grid/sheets/income_and_resupply.html", _income_and_resupply),
     "plants": Sheet(_("Plants"), "games/power_grid/sheets/plants.html", _plants, in_top_bar=False),
     "players": Sheet(_("Players"), "games/power_grid/sheets/players.html", _players, in_top_bar=False),

@@ -10,18 +10,22 @@ from games.engines.hint import Hint
 from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.plan import Orders
 from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.errors import explain
 from games.ui.power_grid import drawing, errors, orders, sentences, sheets, table, words
+from games.ui.power_grid.desk import Desk
 from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.manual import PowerGridTeacher
+from games.ui.power_grid.planner.form import read_plan
+from games.ui.power_grid.planner.lines import Planner
 from games.ui.power_grid.report import report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turns import entries, turn_for
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.protocol import Context, Focus, GameUI, Seat, Sentence, Task
-from games.ui.turn import Turn
+from games.ui.turn import Circumstances, Turn
 
 
 class PowerGridUI(GameUI[View]):
@@ -86,8 +90,8 @@ class PowerGridUI(GameUI[View]):
     def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
         return sentences.sentence(event, view, seats)
 
-    def turn(self, view: View, entered: QueryDict | None, *, quick_auctions: bool) -> Turn | None:
-        return turn_for(view, entered, quick_auctions=quick_auctions)
+    def turn(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
+        return turn_for(view, entered, circumstances)
 
     def summary(self, minor: Sequence[Event]) -> Sentence | None:
         return sentences.market_news(minor)
@@ -107,9 +111,15 @@ class PowerGridUI(GameUI[View]):
     def read_order(self, view: View, entered: QueryDict) -> Json:
         return orders.read_order(view, entered)
 
-    def desk(self, view: View, stored: Json, /) -> Context:
-        return orders.desk(view, stored)
+    def desk(self, view: View, stored: Json, /) -> Desk:
+        return Desk(view, Orders.load(stored))
+
+    def planner(self, view: View, stored: Json, /, *, is_awaited: bool) -> Planner | None:
+        return Planner.of(view, Orders.load(stored), is_awaited=is_awaited)
+
+    def read_plan(self, planner: Planner, entered: QueryDict) -> Json:
+        return read_plan(planner, entered)
 
     def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context:
         plan = focus.turn.plan if isinstance(focus.turn, BuildTurn) else None
-        return table.context(view, seats, focus, plan)
+        return table.context(view, seats, focus, focus.planner.budget.build if focus.planner else plan)

@@ -1,11 +1,11 @@
 """The game's terms, as players say them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.engines.power_grid import View
+from games.engines.power_grid import Fuel, View
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
@@ -69,6 +69,13 @@ def powers(plant: Plant) -> str:
     return ngettext("Powers %(count)d city", "Powers %(count)d cities", plant.powers) % {
         "count": plant.powers
     }
+
+
+def run(plants: Sequence[Number], fuel: Fuel) -> str:
+    values = {"plants": listed(map(plant_name, plants)), "fuel": amounts(fuel.counts())}
+    if not plants:
+        return gettext("Run no plant")
+    return (gettext("Run %(plants)s on %(fuel)s") if fuel.total else gettext("Run %(plants)s")) % values
 
 
 def house_price(view: View, house: House) -> str:

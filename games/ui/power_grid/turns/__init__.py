@@ -7,12 +7,14 @@ from django.http import QueryDict
 
 from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
 from games.engines.power_grid.fuel import KINDS
+from games.ui.power_grid.fields import fuel_code
 from games.ui.power_grid.turns.auction import BidTurn, MaximumTurn, OfferTurn, QuickOfferTurn
-from games.ui.power_grid.turns.base import PowerGridTurn, fuel_code
+from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.power_grid.turns.buying import BuyTurn
 from games.ui.power_grid.turns.power import PowerTurn
 from games.ui.power_grid.turns.scrapping import ScrapTurn
+from games.ui.turn import Circumstances
 
 TURNS: dict[str | None, type[PowerGridTurn]] = {
     "offer": OfferTurn,
@@ -47,13 +49,14 @@ def entries(move: Move) -> QueryDict | None:
     return QueryDict(urlencode(fields, doseq=True))
 
 
-def turn_for(view: View, entered: QueryDict | None, *, quick_auctions: bool) -> PowerGridTurn | None:
+def turn_for(view: View, entered: QueryDict | None, circumstances: Circumstances) -> PowerGridTurn | None:
     turn: PowerGridTurn
+    quick_auctions = circumstances.quick_auctions
     if quick_auctions and view.auction and view.seat in view.auction.bidders:
-        turn = MaximumTurn(view, entered)
+        turn = MaximumTurn(view, entered, circumstances)
     elif view.choices is None:
         return None
     else:
-        turn = (QUICK_TURNS if quick_auctions else TURNS)[view.task](view, entered)
+        turn = (QUICK_TURNS if quick_auctions else TURNS)[view.task](view, entered, circumstances)
     turn.full_clean()
     return turn

@@ -1,32 +1,24 @@
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.engines.power_grid import Bid, IllegalMove, Offer, Pass, View
 from games.engines.power_grid.choices import BidChoices, OfferChoices
-from games.engines.power_grid.orders import Maximum, Orders
+from games.engines.power_grid.plan import Maximum, Orders, ScrapPlan
 from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 from games.ui.power_grid import words
-from games.ui.power_grid.cards import market_card
-from games.ui.power_grid.turns.base import (
-    PowerGridTurn,
+from games.ui.power_grid.cards import Card, market_card, owned_cards
+from games.ui.power_grid.fields import (
+    MAX_AMOUNT,
     amount_field,
     offer_plants,
     plant_field,
-    reset_bid,
 )
-from games.ui.turn import Change, Play
-
-
-def plants_with(view: View, plant: Number) -> tuple[Number, ...]:
-    """The player's plants after buying one more. If one must go, it is taken to be the weakest."""
-    plants = sorted(view.me.plants, key=lambda number: (view.cards[number].powers, number), reverse=True)
-    return (*plants[: view.plant_limit - 1], plant)
-
-
-def capacity_with(view: View, plant: Number) -> Change:
-    return Change(_("Capacity"), view.me.capacity, view.cards.capacity(plants_with(view, plant)))
+from games.ui.power_grid.planner.budget import Budget, Purchase
+from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.turn import Circumstances, Play
 
 
 def check_limit(view: View, limit: int, least: int) -> None:
@@ -48,15 +40,61 @@ def _amounts(turn: PowerGridTurn, least: int) -> str:
     return "".join(f" {name} {amount}" for name, amount in typed.items() if amount not in (None, least))
 
 
-class OfferTurn(PowerGridTurn):
+class AuctionTurn(PowerGridTurn):
+    """A turn that may win a plant. It shows what the price leaves for the rest of the round."""
+
+    scrap = plant_field()
+    scrap_for_me = forms.BooleanField(required=False)
+
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
+        super().__init__(view, entered, circumstances)
+        offer_plants(self, view, "scrap")
+        self.is_priced = False
+
+    @property
+    def own_cards(self) -> list[Card]:
+        return owned_cards(self.view.cards, self.me)
+
+    def suggest_plan(self, draft: QueryDict, plant: Number, least: int) -> None:
+        """The planned maximum and scrap, where this plant is on the player's list."""
+        if (limit := min(self.budget.maxima.get(plant, 0), self.view.money)) >= least:
+            draft["limit"] = str(limit)
+        if plant in self.budget.maxima or self.given.scrap:
+            draft["scrap_for_me"] = "on"
+
+    def outbid_plan(self, draft: QueryDict, plant: Number) -> None:
+        """A bid above the planned maximum takes its place."""
+        planned, bid = self.budget.maxima.get(plant), draft.get("bid", "")
+        if planned and draft.get("limit") == str(planned) and bid.isdecimal() and int(bid[:9]) > planned:
+            draft["limit"] = ""
+
+    def bid_on(self, plant: Number, bid: int, limit: int | None = None) -> None:
+        """The sum goes by the most that the player may have to pay."""
+        most = max(bid, limit or 0)
+        self.budget = Budget(self.view, self.given, Purchase(plant, most), self.cleaned_data["scrap"])
+        self.is_priced, scrap = True, self.budget.scrap
+        if scrap and self.cleaned_data["scrap_for_me"]:
+            self.order(Orders(scrap=ScrapPlan(self.view.round, plant, scrap)).dump())
+        elif self.given.scrap:
+            self.order({"scrap": None})
+        if bid > self.view.money:
+            raise IllegalMove("too_dear", price=bid, money=self.view.money)
+        if most <= self.view.money and (shortage := self.budget.shortage):
+            self.warnings.append(shortage)
+
+    def order(self, orders: Json) -> None:
+        self.orders = (self.orders or {}) | orders
+
+
+class OfferTurn(AuctionTurn):
     key = "offer"
 
     plant = plant_field()
     bid = amount_field(required=False)
     limit = amount_field(required=False)
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
-        super().__init__(view, entered)
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
+        super().__init__(view, entered, circumstances)
         offer_plants(self, view)
         assert isinstance(view.choices, OfferChoices)
         self.choices = view.choices
@@ -72,9 +110,21 @@ class OfferTurn(PowerGridTurn):
                 self.warnings.append(warning % {"plant": words.plant_name(lost)})
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
-        if draft.get("bid_for") not in (None, draft.get("plant")):
-            draft["limit"] = ""
-        reset_bid(draft, self.view)
+        """A bid and a maximum belong to the plant for which they were typed."""
+        view = self.view
+        if fresh:
+            listed = (
+                plant for plant in self.budget.maxima if view.for_sale.get(plant, MAX_AMOUNT) <= view.money
+            )
+            draft["plant"] = str(next(listed, ""))
+        plant = next((number for number in view.cards if str(number) == draft.get("plant")), None)
+        if plant and draft.get("bid_for") != draft["plant"]:
+            draft["bid"] = str(self._minimum(plant))
+            if "bid_for" in draft:
+                draft["limit"] = ""
+            self.suggest_plan(draft, plant, least=self._minimum(plant) + 1)
+        if plant:
+            self.outbid_plan(draft, plant)
 
     @property
     def quote(self) -> str:
@@ -102,12 +152,13 @@ class OfferTurn(PowerGridTurn):
             else _("Offer plant %(plant)s at %(bid)d")
         )
         self.button = wording % {"plant": words.plant_name(plant), "bid": bid}
-        self.spend(bid, capacity_with(self.view, plant))
+        limit = None if self.choices.last_buyer else self.limit_for(bid)
+        self.bid_on(plant, bid, limit)
         if bid < minimum:
             raise IllegalMove("bid_too_low", minimum=minimum)
-        if (limit := self.limit_for(bid)) is not None and not self.choices.last_buyer:
+        if limit is not None:
             check_limit(self.view, limit, least=bid)
-            self.orders = maximum(self.view, plant, limit)
+            self.order(maximum(self.view, plant, limit))
             if limit > bid:
                 self.button = _("%(move)s, up to %(limit)d") % {"move": self.button, "limit": limit}
 
@@ -123,17 +174,17 @@ class QuickOfferTurn(OfferTurn):
         return super().limit_for(bid) or bid
 
 
-class BidTurn(PowerGridTurn):
+class BidTurn(AuctionTurn):
     key = "bid"
 
     bid = amount_field(required=True)
     limit = amount_field(required=False)
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
         assert isinstance(view.choices, BidChoices)
         self.bids = view.choices.bids
         self.cannot_raise = not self.bids
-        super().__init__(view, entered)
+        super().__init__(view, entered, circumstances)
         self.button = _("Bid")
         self.shortcuts["pass"] = Play(Pass(self.seat))
 
@@ -142,7 +193,11 @@ class BidTurn(PowerGridTurn):
         return f"bid{_amounts(self, self.bids.start)}"
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
+        assert self.view.auction
         draft.setdefault("bid", str(self.bids.start))
+        if fresh:
+            self.suggest_plan(draft, self.view.auction.plant, least=self.bids.start)
+        self.outbid_plan(draft, self.view.auction.plant)
 
     def compose(self) -> None:
         assert self.view.auction
@@ -151,28 +206,29 @@ class BidTurn(PowerGridTurn):
         bid = self.cleaned_data["bid"]
         self.move = Bid(self.seat, bid)
         self.button = _("Bid %(bid)d") % {"bid": bid}
-        self.spend(bid, capacity_with(self.view, self.view.auction.plant))
+        self.bid_on(self.view.auction.plant, bid, self.cleaned_data["limit"])
         if bid < self.bids.start:
             raise IllegalMove("bid_too_low", minimum=self.bids.start)
         if (limit := self.cleaned_data["limit"]) is not None:
             check_limit(self.view, limit, least=bid)
-            self.orders = maximum(self.view, self.view.auction.plant, limit)
-            self.button = _("%(move)s, up to %(limit)d") % {"move": self.button, "limit": limit}
+            self.order(maximum(self.view, self.view.auction.plant, limit))
+            if limit > bid:
+                self.button = _("%(move)s, up to %(limit)d") % {"move": self.button, "limit": limit}
 
 
-class MaximumTurn(PowerGridTurn):
+class MaximumTurn(AuctionTurn):
     """A quick auction's one question."""
 
     key = "maximum"
 
     limit = amount_field(required=True)
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
         assert view.auction
         self.plant = view.auction.plant
         self.bids = range(view.auction.bid + 1, view.money + 1)
         self.cannot_raise = not self.bids
-        super().__init__(view, entered)
+        super().__init__(view, entered, circumstances)
         self.button = _("Bid")
         self.shortcuts["pass"] = Play(orders=maximum(view, self.plant, 0))
 
@@ -182,6 +238,8 @@ class MaximumTurn(PowerGridTurn):
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         draft.setdefault("limit", str(self.bids.start))
+        if fresh:
+            self.suggest_plan(draft, self.plant, least=self.bids.start)
 
     def compose(self) -> None:
         if self.cannot_raise:
@@ -189,5 +247,5 @@ class MaximumTurn(PowerGridTurn):
         limit = self.cleaned_data["limit"]
         self.button = _("Bid up to %(limit)d") % {"limit": limit}
         check_limit(self.view, limit, least=self.bids.start)
-        self.orders = maximum(self.view, self.plant, limit)
-        self.spend(limit, capacity_with(self.view, self.plant))
+        self.order(maximum(self.view, self.plant, limit))
+        self.bid_on(self.plant, limit)

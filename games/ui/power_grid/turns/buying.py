@@ -1,24 +1,28 @@
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
+from msgspec.structs import replace
 
 from games.engines.power_grid import Buy, Fuel, View
-from games.engines.power_grid.advice import fuel_to_fill, fuel_to_run
+from games.engines.power_grid.advice import fuel_to_fill, fuel_to_run, plants_to_power
 from games.engines.power_grid.choices import BuyChoices
 from games.engines.power_grid.fuel import KINDS, NO_FUEL
+from games.engines.power_grid.plan import FuelPlan, Orders
 from games.engines.power_grid.prices import check_storage, fuel_price
 from games.engines.power_grid.storage import fuelled_capacity, storage
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import owned_cards
-from games.ui.power_grid.turns.base import PowerGridTurn, amount_field
-from games.ui.turn import Change
+from games.ui.power_grid.fields import (
+    amount_field,
+)
+from games.ui.power_grid.planner.budget import Budget, affordable_houses
+from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.turn import Change, Circumstances
 
 PRICES_SHOWN = 6
-CHEAP_HOUSE_PRICE = 15  # with its route
 
 
 class Preset(NamedTuple):
@@ -54,26 +58,28 @@ class FuelRow:
 
 class BuyTurn(PowerGridTurn):
     key = "buy"
+    is_stored = True
 
     coal = amount_field(required=False)
     oil = amount_field(required=False)
     garbage = amount_field(required=False)
     uranium = amount_field(required=False)
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
-        self.presets = _presets(view)
-        super().__init__(view, entered)
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
+        super().__init__(view, entered, circumstances)
         self.cards = owned_cards(view.cards, view.me)
         self.button = _("Buy fuel")
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
-        key = draft.get("preset")
+        budget = self.budget
+        self.suggested, cities = _suggestion(budget)
+        self.presets = _presets(self.view, self.suggested, cities)
+        fuel = next((preset.fuel for preset in self.presets if preset.key == draft.get("preset")), None)
         if fresh:
-            key = next((preset.key for preset in self.presets if preset.key in ("needed", "enough")), "none")
-        for preset in self.presets:
-            if preset.key == key:
-                for kind in KINDS:
-                    draft[kind] = str(preset.fuel[kind])
+            fuel = self.suggested if budget.fuel_line.suggested or budget.fuel_problem else budget.fuel
+        if fuel is not None:
+            for kind in KINDS:
+                draft[kind] = str(fuel[kind])
 
     @property
     def fuel(self) -> Fuel:
@@ -107,6 +113,9 @@ class BuyTurn(PowerGridTurn):
         self.button = wording % {"count": fuel.total, "price": price}
         self.does_nothing = not fuel.total
         check_storage(self.view.cards, me.plants, me.fuel + fuel)
+        line = FuelPlan(self.view.round, fuel, price, own_cap=False, on=False)
+        self.sketch = {"fuel": None} if fuel == self.suggested else Orders(fuel=line).dump()
+        self.budget = Budget(self.view, replace(self.given, fuel=line))
         fuelled = fuelled_capacity(self.view.cards, me.plants, me.fuel + fuel)
         self.spend(price, Change(_("Can power"), me.fuelled_capacity, fuelled))
         if fuelled < min(len(me.cities), me.capacity):
@@ -114,21 +123,36 @@ class BuyTurn(PowerGridTurn):
             self.warnings.append(warning % {"fuelled": fuelled, "cities": words.cities(len(me.cities))})
         elif not fuelled and me.plants:
             self.warnings.append(_("Without fuel you cannot power any city that you build."))
-        elif warning := self.end_in_sight(seat for seat in self.view.order if seat != self.seat):
+        elif shortage := self.budget.shortage:
+            self.warnings.append(shortage)
+        if warning := self.end_in_sight(seat for seat in self.view.order if seat != self.seat):
             self.warnings.append(warning)
 
 
-def _presets(view: View) -> list[Preset]:
+def _suggestion(budget: Budget) -> tuple[Fuel, int]:
+    """The cheapest fuel for as many cities as the money then left can hold, and that number.
+
+    The cities are those that the player has planned, or else the cheapest.
+    """
+    view, me = budget.view, budget.me
+    houses = [house.price for house in budget.build.houses] or affordable_houses(view, view.money)
+    for cities in range(min(len(me.cities) + len(houses), me.capacity), 0, -1):
+        running = plants_to_power(view, me.plants, me.fuel, cities)
+        fuel = fuel_to_run(view, me.plants, me.fuel, running)
+        if fuel is not None and view.cards.capacity(running) >= cities:
+            to_build = sum(houses[: max(0, cities - len(me.cities))])
+            if fuel_price(view.fuel_prices, fuel) + to_build <= view.money:
+                return fuel, cities
+    return NO_FUEL, 0
+
+
+def _presets(view: View, suggested: Fuel, cities: int) -> list[Preset]:
     """Those that the player can pay for, and each purchase once."""
     me, prices = view.me, view.fuel_prices
-    reach = max(1, len(me.cities) + view.money // CHEAP_HOUSE_PRICE)
-    for_all, needed = fuel_to_run(view, me.plants, me.fuel, me.plants), _fuel_to_power(view, reach)
+    for_all = fuel_to_run(view, me.plants, me.fuel, me.plants)
+    needed = suggested if cities and suggested != for_all else None
     offers = [
-        (
-            "needed",
-            _("For %(cities)s") % {"cities": words.cities(reach)},
-            None if needed == for_all else needed,
-        ),
+        ("needed", _("For %(cities)s") % {"cities": words.cities(cities)}, needed),
         ("enough", _("Run all"), for_all),
         ("fill", _("Fill up"), fuel_to_fill(view, me.plants, me.fuel)),
         ("none", _("None"), NO_FUEL),
@@ -138,16 +162,3 @@ def _presets(view: View) -> list[Preset]:
         if fuel is not None and all(preset.fuel != fuel for preset in presets):
             presets.append(Preset(key, label, fuel, fuel_price(prices, fuel)))
     return [preset for preset in presets if preset.price <= view.money]
-
-
-def _fuel_to_power(view: View, cities: int) -> Fuel | None:
-    """The cheapest purchase that powers so many cities; None if there is none."""
-    me, prices = view.me, view.fuel_prices
-    purchases = (
-        fuel_to_run(view, me.plants, me.fuel, running)
-        for count in range(len(me.plants) + 1)
-        for running in combinations(me.plants, count)
-        if view.cards.capacity(running) >= cities
-    )
-    possible = [fuel for fuel in purchases if fuel is not None]
-    return min(possible, key=lambda fuel: fuel_price(prices, fuel), default=None)

@@ -1,4 +1,3 @@
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -9,21 +8,22 @@ from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.phases.power import check_run
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import owned_cards
-from games.ui.power_grid.turns.base import FuelField, PowerGridTurn, fuel_code, offer_plants, plant_number
-from games.ui.turn import Change
+from games.ui.power_grid.fields import FuelField, fuel_code, offer_plants, plants_field
+from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.turn import Change, Circumstances
 
 
 class PowerTurn(PowerGridTurn):
     key = "power"
 
-    plants = forms.TypedMultipleChoiceField(coerce=plant_number, required=False)
+    plants = plants_field()
     mix = FuelField()
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
         assert isinstance(view.choices, PowerChoices)
         self.runs = view.choices.runs
         self.best = best_run(view)
-        super().__init__(view, entered)
+        super().__init__(view, entered, circumstances)
         offer_plants(self, view, "plants")
         fuelled = {plant for run in self.runs for plant in run.plants}
         self.cards = [(card, card.plant.number in fuelled) for card in owned_cards(view.cards, view.me)]

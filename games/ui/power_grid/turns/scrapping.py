@@ -8,11 +8,11 @@ from games.engines.power_grid import Fuel, Scrap, View
 from games.engines.power_grid.choices import ScrapChoices
 from games.ui.power_grid import words
 from games.ui.power_grid.cards import Card, owned_cards
-from games.ui.power_grid.turns.base import (
-    PowerGridTurn,
+from games.ui.power_grid.fields import (
     fuel_code,
 )
-from games.ui.turn import Change
+from games.ui.power_grid.turns.base import PowerGridTurn
+from games.ui.turn import Change, Circumstances
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ScrapTurn(PowerGridTurn):
 
     scrap = forms.CharField()
 
-    def __init__(self, view: View, entered: QueryDict | None) -> None:
+    def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
         assert isinstance(view.choices, ScrapChoices)
         drops = view.choices.drops
         self.options = [
@@ -42,13 +42,14 @@ class ScrapTurn(PowerGridTurn):
             for card in owned_cards(view.cards, view.me)
             for drop in drops.get(card.plant.number, ())
         ]
-        super().__init__(view, entered)
+        super().__init__(view, entered, circumstances)
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         if all(option.value != draft.get("scrap") for option in self.options):
-            draft["scrap"] = min(
-                self.options, key=lambda option: (option.card.plant.powers, option.drop.total)
-            ).value
+            planned = self.budget.scrap, self.budget.lost
+            draft["scrap"] = next(
+                option.value for option in self.options if (option.card.plant.number, option.drop) == planned
+            )
 
     def compose(self) -> None:
         chosen = next(option for option in self.options if option.value == self.cleaned_data["scrap"])

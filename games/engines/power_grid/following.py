@@ -1,0 +1,120 @@
+"""The move that each line of a plan makes. `IllegalMove` is the reason to ask its owner instead."""
+
+from games.engines.power_grid import storage
+from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, fuel_to_run
+from games.engines.power_grid.choices import without
+from games.engines.power_grid.foresight import END_CERTAIN, coming_step, ending
+from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Scrap
+from games.engines.power_grid.network import House
+from games.engines.power_grid.plan import BuildPlan, FuelPlan, Line, PlantPlan
+from games.engines.power_grid.plants import Number
+from games.engines.power_grid.prices import cheapest_order, fuel_price, price_houses, price_next
+from games.engines.power_grid.view import View
+from games.engines.protocol import IllegalMove
+
+TAKEN = ("city_full", "slot_closed")
+
+
+def turn_mark(view: View) -> tuple[int, ...]:
+    """Tells one turn of an auction phase from all others."""
+    bids = len(view.auction.bids) if view.auction else 0
+    return view.round, len(view.waiting), bids, bool(view.scrapping) * 1
+
+
+def bid_up_to(view: View, limit: int) -> Move:
+    assert view.auction
+    bid = view.auction.bid + 1
+    return Bid(view.me.seat, bid) if bid <= min(limit, view.money) else Pass(view.me.seat)
+
+
+def scrap(view: View, plant: Number) -> Move:
+    me = view.me
+    return Scrap(me.seat, plant, cheapest_drop(view, without(me.plants, plant), me.fuel))
+
+
+def plant_move(view: View, plan: PlantPlan) -> Move | None:
+    maxima = dict(plan.maxima)
+    if view.scrapping:
+        return scrap(view, plan.scrap) if plan.scrap and view.scrapping.plant in maxima else None
+    check_market(view, plan)
+    if view.auction:
+        return bid_up_to(view, maxima.get(view.auction.plant, 0))
+    for plant, limit in plan.maxima:
+        if plant in view.for_sale and view.for_sale[plant] <= min(limit, view.money):
+            return Offer(view.me.seat, plant, view.for_sale[plant]) if plan.offers else None
+    if maxima and not plan.offers:
+        raise IllegalMove("plants_gone")
+    return Pass(view.me.seat)
+
+
+def fuel_move(view: View, plan: FuelPlan) -> Move:
+    check_facts(view, plan, view.me.plants)
+    fuel = planned_fuel(view, plan, view.me.plants, view.me.fuel)
+    check_cap(fuel_price(view.fuel_prices, fuel), plan.cap)
+    return Buy(view.me.seat, fuel)
+
+
+def planned_fuel(view: View, plan: FuelPlan, plants: storage.Plants, held: Fuel) -> Fuel:
+    """What the line buys at today's prices, for these plants and the fuel on them."""
+    if missing := [plant for plant in plan.plants if plant not in plants]:
+        raise IllegalMove("not_your_plant", plant=missing[0])
+    if not plan.plants:
+        return plan.fuel
+    if (needed := fuel_to_run(view, plants, held + plan.fuel, plan.plants)) is None:
+        raise IllegalMove("no_fuel_to_run")
+    return plan.fuel + needed
+
+
+def build_move(view: View, plan: BuildPlan) -> Move:
+    check_facts(view, plan, view.me.plants)
+    rules, network = view.rules, view.network
+    cities = cheapest_order(rules, network, plan.cities, plan.special)
+    # Where a network starts is never left to the site.
+    if plan.next_cheapest and view.me.cities:
+        cities = cheapest_order(rules, network, with_next_cheapest(view, cities, plan.special), plan.special)
+    check_cap(sum(house.price for house in price_houses(rules, network, cities, plan.special)), plan.cap)
+    return Build(view.me.seat, tuple(cities), plan.special)
+
+
+def with_next_cheapest(view: View, cities: list[str], special: str | None) -> list[str]:
+    """These cities, in the order of building, with others in place of those that are taken."""
+    rules, network, taken = view.rules, view.network, []
+    houses: list[House] = []
+    for city in cities:
+        try:
+            houses.append(price_next(rules, rules.extend(network, *houses), city, special))
+        except IllegalMove as error:
+            if error.code not in TAKEN or city == special:
+                raise
+            taken.append(city)
+    others = cheapest_houses(rules, rules.extend(network, *houses), len(taken))
+    usual = [house for house in others if not house.special]
+    return [house.city for house in houses + usual] + taken[len(usual) :]
+
+
+def check_market(view: View, plan: PlantPlan) -> None:
+    check_facts(view, plan)
+    known = {*plan.seen.for_sale, *dict(plan.maxima)} if plan.seen else view.for_sale.keys()
+    for plant, minimum in view.for_sale.items():
+        if plant not in known and minimum <= view.money:
+            raise IllegalMove("new_plant", plant=plant)
+
+
+def check_facts(view: View, line: Line, plants: storage.Plants | None = None) -> None:
+    """Raise if something has changed that would make the line's owner think again."""
+    if not (seen := line.seen):
+        return
+    if coming_step(view) > seen.step:
+        raise IllegalMove("new_step", step=coming_step(view))
+    if coming_step(view) < seen.step:
+        raise IllegalMove("step_not_begun", step=seen.step)
+    if ending(view) > seen.ending:
+        raise IllegalMove("last_round" if ending(view) == END_CERTAIN else "end_near")
+    if plants is not None and plants != seen.plants:
+        raise IllegalMove("other_plants")
+
+
+def check_cap(price: int, cap: int) -> None:
+    if price > cap:
+        raise IllegalMove("over_cap", price=price, cap=cap)

@@ -1,0 +1,95 @@
+"""What a player has planned or ordered, as it is stored. Orders of earlier releases are read as these too."""
+
+import msgspec
+
+from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.moves import SPECIAL_KEY
+from games.engines.power_grid.plants import Number
+from games.engines.protocol import Json
+
+
+class Seen(msgspec.Struct, frozen=True):
+    """The facts that a line was planned on."""
+
+    step: int
+    ending: int  # see `foresight.ending`
+    for_sale: tuple[Number, ...]
+    plants: tuple[Number, ...]  # those that its owner expects to have after the auction
+
+
+class Line(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A line of a player's round: a sketch, or with its switch on an order."""
+
+    on: bool = True
+    seen: Seen | None = None  # without it, only the line's own limits stop it
+
+
+class PlantPlan(Line, frozen=True):
+    round: int
+    maxima: tuple[tuple[Number, int], ...] = ()  # in order of preference; none means "no plant"
+    scrap: Number | None = None
+    offers: bool = False
+    given_on: tuple[int, ...] = ()  # the turn of its owner's on which it was given, and which it leaves alone
+
+
+class FuelPlan(Line, frozen=True):
+    round: int
+    fuel: Fuel  # bought whatever the plants need
+    cap: int
+    plants: tuple[Number, ...] = ()  # on top of that, enough to run these
+    suggested: bool = False  # the plants follow from the planned cities
+    own_cap: bool = True  # typed, so it does not follow the price
+
+
+class BuildPlan(Line, frozen=True):
+    round: int
+    cities: tuple[str, ...]
+    cap: int
+    special: str | None = msgspec.field(default=None, name=SPECIAL_KEY)
+    next_cheapest: bool = False  # in place of a city that is taken
+    step: int | None = None  # a Step that has not begun, under which it is priced
+    own_cap: bool = True
+
+
+class Maximum(msgspec.Struct, frozen=True):
+    round: int
+    plant: Number
+    limit: int  # 0 leaves the auction
+
+
+class NoPlant(msgspec.Struct, frozen=True):
+    round: int
+
+
+class ScrapPlan(msgspec.Struct, frozen=True):
+    round: int
+    bought: Number
+    plant: Number
+
+
+class RunPlan(msgspec.Struct, frozen=True):
+    round: int
+    plants: tuple[Number, ...]
+    fuel: Fuel
+
+
+class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where two could answer a turn, the earlier field does."""
+
+    maximum: Maximum | None = None
+    scrap: ScrapPlan | None = None
+    plant: PlantPlan | None = None
+    no_plant: NoPlant | None = None  # only earlier releases stored it
+    fuel: FuelPlan | None = None
+    build: BuildPlan | None = None
+    run: RunPlan | None = None
+    best_run_in: tuple[int, ...] = ()  # rounds
+    best_run: bool = False  # in every round
+
+    @classmethod
+    def load(cls, stored: Json) -> "Orders":
+        return msgspec.convert(stored, cls)
+
+    def dump(self) -> Json:
+        stored: Json = msgspec.json.decode(msgspec.json.encode(self))
+        return stored

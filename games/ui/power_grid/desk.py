@@ -1,0 +1,141 @@
+"""What the table says of a player's orders."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engines.power_grid import View, foresight
+from games.engines.power_grid.plan import BuildPlan, FuelPlan, Maximum, Orders, PlantPlan
+from games.ui.lists import listed
+from games.ui.power_grid import words
+from games.ui.power_grid.planner.budget import ordered_run
+
+
+class Coming(NamedTuple):
+    """An order that has yet to be played."""
+
+    kind: str
+    round: int
+    words: str
+    income: int | None = None
+
+
+class Desk:
+    def __init__(self, view: View, orders: Orders) -> None:
+        self.view, self.orders = view, orders
+        self.planned_round = foresight.planned_round(view)
+        self.has_built = self.planned_round > view.round
+
+    @property
+    def has_more_to_plan(self) -> bool:
+        return not (self.has_built and foresight.ending(self.view) == foresight.END_CERTAIN)
+
+    @property
+    def plans_cities_next(self) -> bool:
+        """The fuel is bought, and nothing is ordered for the turn that follows."""
+        is_ordered = self.orders.build and self.orders.build.on
+        return self.view.has_finished("fuel", self.view.me.seat) and not self.has_built and not is_ordered
+
+    @property
+    def is_asked_for_maximum(self) -> bool:
+        auction, plant = self.view.auction, self.orders.plant
+        has_said = self.orders.maximum or self.orders.no_plant or (plant and plant.on)
+        return bool(auction and self.view.seat in auction.bidders and not has_said)
+
+    @property
+    def suggested_maximum(self) -> int:
+        assert self.view.auction
+        planned = dict(self.orders.plant.maxima if self.orders.plant else ()).get(self.view.auction.plant, 0)
+        return max(self.view.auction.bid + 1, min(planned, self.view.money))
+
+    @cached_property
+    def next_money(self) -> int | None:
+        """For the next round, once nothing more is asked in this one."""
+        if not (self.has_built and self.has_more_to_plan):
+            return None
+        if self.view.has_finished("power", self.view.me.seat):
+            return self.view.money
+        return self.view.money + (self._power.income or 0) if self._power else None
+
+    @cached_property
+    def coming(self) -> list[Coming]:
+        """In the order in which they will be played."""
+        orders, found = self.orders, []
+        if maximum := orders.maximum:
+            found.append(Coming("maximum", maximum.round, _maximum_words(maximum)))
+        if scrap := orders.scrap:
+            values = {"plant": words.plant_name(scrap.plant), "bought": words.plant_name(scrap.bought)}
+            found.append(
+                Coming("scrap", scrap.round, _("Scrap plant %(plant)s if you win %(bought)s") % values)
+            )
+        if orders.plant and orders.plant.on:
+            found.append(Coming("plant", orders.plant.round, _plant_words(orders.plant)))
+        if orders.no_plant:
+            found.append(Coming("no_plant", orders.no_plant.round, _("Buy no plant")))
+        if orders.fuel and orders.fuel.on:
+            found.append(Coming("fuel", orders.fuel.round, _fuel_words(orders.fuel)))
+        if orders.build and orders.build.on:
+            found.append(Coming("build", orders.build.round, self._build_words(orders.build)))
+        found += [self._power] if self._power else []
+        later = (number for number in orders.best_run_in if number >= self.planned_round)
+        found += [Coming("best_run_in", number, _("Run your best plants")) for number in later]
+        return [self._dated(order) for order in sorted(found, key=lambda order: order.round)]
+
+    @property
+    def beside_the_plan(self) -> list[Coming]:
+        """The orders that no line of the planner shows."""
+        apart = ("maximum", "scrap", "run")
+        return [order for order in self.coming if order.kind in apart or order.round > self.planned_round]
+
+    @cached_property
+    def _power(self) -> Coming | None:
+        view, chosen = self.view, self.orders.run
+        if not self.has_built:
+            return Coming("run", chosen.round, words.run(chosen.plants, chosen.fuel)) if chosen else None
+        is_ahead = self.has_more_to_plan and not view.has_finished("power", view.me.seat)
+        if not (is_ahead and (run := ordered_run(view, self.orders))):
+            return None
+        powered = min(run.capacity, len(view.me.cities))
+        values = {"cities": words.cities(powered), "plants": listed(map(words.plant_name, run.plants))}
+        said = _("Will power %(cities)s with %(plants)s") % values if powered else _("Will power nothing")
+        return Coming("run" if chosen else "best_run_in", view.round, said, view.rules.income(powered))
+
+    def _dated(self, order: Coming) -> Coming:
+        if order.round == self.view.round:
+            return order
+        return order._replace(
+            words=_("Round %(round)d: %(order)s") % {"round": order.round, "order": order.words}
+        )
+
+    def _build_words(self, build: BuildPlan) -> str:
+        wording = _("Build in %(cities)s for up to %(cap)d") if build.cities else _("Build nothing")
+        return wording % {
+            "cities": listed(words.city(self.view, city) for city in build.cities),
+            "cap": build.cap,
+        }
+
+
+def _maximum_words(maximum: Maximum) -> str:
+    wording = (
+        _("Bid up to %(limit)d for plant %(plant)s")
+        if maximum.limit
+        else _("Bid no more for plant %(plant)s")
+    )
+    return wording % {"limit": maximum.limit, "plant": words.plant_name(maximum.plant)}
+
+
+def _plant_words(line: PlantPlan) -> str:
+    maxima = (_maximum_words(Maximum(line.round, plant, limit)) for plant, limit in line.maxima)
+    return " · ".join(maxima) or _("Buy no plant")
+
+
+def _fuel_words(line: FuelPlan) -> str:
+    values = {
+        "plants": listed(map(words.plant_name, line.plants)),
+        "fuel": words.amounts(line.fuel.counts()),
+        "cap": line.cap,
+    }
+    if line.plants:
+        return _("Buy fuel to run %(plants)s, for up to %(cap)d") % values
+    return _("Buy %(fuel)s for up to %(cap)d") % values if line.fuel.total else _("Buy no fuel")

@@ -1,0 +1,1 @@
+"""Your round: one secret sum of plant, fuel, cities and power."""
