@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
-from games.ui.power_grid import panels, words
+from games.engines.power_grid.plants import FLUX_GENERATOR
+from games.ui.power_grid import fuel_market, panels, words
 from games.ui.power_grid.cards import Card, market_card
 from games.ui.power_grid.city_names import alphabetical
 from games.ui.power_grid.special_rules import special_rules
@@ -32,10 +33,20 @@ def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
 
 
 def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
-    seen = {*view.for_sale, *view.future, *view.discards, *(sale.plant for sale in view.sales)}
+    known = list(view.known_in_deck)
+    seen = {*view.for_sale, *view.future, *view.discards, *known, *(sale.plant for sale in view.sales)}
+    # The Flux Generator is shuffled in after some plants have been removed.
+    flux = [FLUX_GENERATOR] if view.options.flux_generator and FLUX_GENERATOR not in seen else []
+    is_shuffled = view.cards_before_step_3 is None
+    piles = {
+        "in_deck": known if is_shuffled else flux,
+        "under_deck": [] if is_shuffled else known,
+        "unseen": [plant for plant in view.rules.plants if plant not in seen],
+    }
     return {
         **plant_market(view),
-        "unseen": [Card(view.cards[plant]) for plant in view.rules.plants if plant not in seen],
+        **{name: [Card(view.cards[plant]) for plant in pile] for name, pile in piles.items()},
+        "unseen_are_removed": view.deck_size == len(known) + len(flux) + (not is_shuffled),
         "gone": [words.plant_name(plant) for plant in sorted(view.discards)],
     }
 
@@ -48,6 +59,7 @@ def _income_and_resupply(view: View, seats: Sequence[Seat], entered: QueryDict) 
             (kind, words.FUELS[kind], [fuel[kind] for fuel in view.resupply], view.supply[kind])
             for kind in KINDS
         ],
+        "short_refills": [row for row in fuel_market.market_rows(view) if row.at_most is not None],
     }
 
 
