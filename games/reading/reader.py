@@ -119,7 +119,12 @@ class Reader:
 
     @cached_property
     def desk(self) -> Any:
-        return self.ui.desk(self.view, self.player.orders) if self.player and self.may_give_orders else None
+        if not (self.player and self.may_give_orders):
+            return None
+        orders = self.player.orders
+        if self.player.problem:  # an earlier release left the order that had failed in place
+            orders = self.game.entry.orders.called_off(self.view, orders)
+        return self.ui.desk(self.view, orders)
 
     def planner(self) -> Any:
         if not (self.player and self.may_give_orders):

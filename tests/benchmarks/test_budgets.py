@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.benchmarks import visits
 from tests.needs import ROOT, needs_records
 
 pytestmark = pytest.mark.slow
@@ -21,6 +22,14 @@ def test_standing_orders_save_visits():
     figures = benchmark("waiting")
     assert figures["with_plans"]["germany"] < figures["germany"] <= 142
     assert figures["with_plans"]["usa"] < figures["usa"] <= 98
+    assert figures["without_hindsight"] == {"germany": 169, "usa": 124}
+
+
+def test_players_who_plan_come_half_as_often():
+    """A sample of the benchmark's games. Its share of wins takes too many to be a test."""
+    figures = visits.run(visit_games=20, win_games=4)
+    assert figures["visits_per_round"] <= 3.0
+    assert figures["visits_per_round"] < figures["visits_per_round_without_orders"] / 2
 
 
 def test_the_game_page_stays_light():

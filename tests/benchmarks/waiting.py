@@ -1,4 +1,7 @@
-"""How often people must come to the site to play the two recorded human games, given standing orders."""
+"""How often people must come to the site to play the two recorded human games, given standing orders.
+
+Most of its figures use hindsight, since the record tells the later moves. `visits` uses none.
+"""
 
 from collections import defaultdict, deque
 from itertools import groupby
@@ -22,8 +25,8 @@ GAMES = {"germany": "germany-recharged-4.json", "usa": "usa-classic-3.json"}
 class Replay:
     """The recorded decisions, made through the site's own service."""
 
-    def __init__(self, record, users, *, plans):
-        self.plans, self.visits = plans, []
+    def __init__(self, record, users, *, plans, knows_run=True):
+        self.plans, self.knows_run, self.visits = plans, knows_run, []
         self.decisions = defaultdict(deque)  # by round, seat and task
         self.final_bids = defaultdict(int)  # by plant and seat
         self.prices = {}
@@ -79,7 +82,7 @@ class Replay:
                 orders["fuel"] = FuelPlan(in_round, move.fuel, self.prices[key])
             for move in self.decisions[key := (in_round, number, "build")]:
                 orders["build"] = BuildPlan(in_round, move.cities, self.prices[key])
-        if self.plans or asked in ("buy", "build"):
+        if self.knows_run and (self.plans or asked in ("buy", "build")):
             for move in self.decisions[in_round, number, "power"]:
                 orders["run"] = RunPlan(in_round, move.plants, move.fuel)
         return Orders(**orders).dump()
@@ -89,10 +92,14 @@ def measure():
     if not HUMAN.is_dir():
         raise CommandError(f"This benchmark needs the recorded games in {HUMAN}.")
     users, figures = [make_user(name) for name in NAMES], {"with_plans": {}, "as_recorded": {}}
+    figures["without_hindsight"] = {}
     for name, file in GAMES.items():
         record = read_record((HUMAN / file).read_bytes(), catalog.ENGINES)
         figures[name] = Replay(record, users, plans=False).count_visits()
         figures["with_plans"][name] = Replay(record, users, plans=True).count_visits()
+        figures["without_hindsight"][name] = Replay(
+            record, users, plans=False, knows_run=False
+        ).count_visits()
         figures["as_recorded"][name] = len(list(groupby(move.seat for move in record.moves)))
     return figures
 

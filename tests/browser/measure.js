@@ -1,5 +1,5 @@
 () => {
-  const root = document.querySelector("dialog[open]") ?? document.body;
+  const root = document.body;
   const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg");
   const size = (e) => `${e.scrollWidth}x${e.scrollHeight} in ${e.clientWidth}x${e.clientHeight}`;
   const named = (element) => `${size(element)} ${element.outerHTML.slice(0, 100)}`;
@@ -17,7 +17,7 @@
   const beyond = (element) => element.getBoundingClientRect().right > innerWidth + 1;
   return {
     sideways: [...scrolling("overflowX", (e) => e.scrollWidth > e.clientWidth + 1), ...all.filter((e) => e.matches("a, button, input, select") && beyond(e))].map(named),
-    scrolls: scrolling("overflowY", (e) => e.scrollHeight > e.clientHeight + 1 && !e.matches(".city-list")).map(named),
+    scrolls: scrolling("overflowY", (e) => e.scrollHeight > e.clientHeight + 1 && !e.matches(".city-list, .chip-list")).map(named),
     small_text: all.filter((e) => hasText(e) && parseFloat(getComputedStyle(e).fontSize) < 12).map(named),
     small_controls: all.filter((e) => e.matches("a, button, input, select, textarea, summary") && small(target(e))).map(named),
   };

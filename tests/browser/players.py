@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.tables import PASSWORD
 
 DESKTOP = {"width": 1440, "height": 900}
+TABLET = {"width": 1024, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
 
@@ -100,6 +101,10 @@ def _buy(page, move):
 def _build(page, move):
     for city in move["cities"]:
         page.click(f"#at-{city}")
+    settled(page)
+    if page.locator("#then").count():  # the record has the run as a move of its own
+        page.click("#then summary")
+        page.select_option("[name=run]", "ask")
 
 
 def _power(page, move):

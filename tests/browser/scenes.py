@@ -8,11 +8,11 @@ from django.utils.crypto import get_random_string
 
 from games.actions import bot_turns, lobby
 from games.demo import scenes
-from games.engines.power_grid import power_grid
+from games.engines.power_grid import Offer, power_grid
 from games.history.models import PROVISIONAL_GAMES, Rating
 from games.models import Game
 from tests.drills.visitors import sessions_for
-from tests.engines.positions import player, position, turn
+from tests.engines.positions import play, player, position, turn
 from tests.tables import fresh, game_at, make_user, open_table, play_on, skip_to, start_game, submit
 
 TASKS = ("offer", "bid", "scrap", "buy", "build", "power", None)
@@ -111,3 +111,11 @@ def play_some(path, moves):
 
 def position_of(path):
     return power_grid.position(Game.objects.get(code=path.split("/")[2]).load_state())
+
+
+def planning():
+    """The first user waits in `auction` with a full hand of plants, and is to bid in `bid`."""
+    users = newcomers(3)
+    me = player(7, 20, 23, cities=["savannah", "atlanta"], money=128)
+    state = position("auction", me, order=[1, 0, 2], market=[19, 26, 28, 32, 35, 36, 37, 46])
+    return described(users, auction=game_at(state, users), bid=game_at(play(state, Offer(1, 32, 40)), users))

@@ -114,10 +114,10 @@ def test_a_second_or_held_enter_plays_nothing_and_a_deliberate_one_does(browsers
     settled(page)
     assert site.call(decision, games["build"], 0) == 0
     page.keyboard.press("Enter")
-    expect(page.locator("main.to-power")).to_be_visible()
+    expect(page.locator("main.to-offer")).to_be_visible()
     page.keyboard.press("Enter")
     settled(page)
-    assert site.call(decision, games["build"], 0) == 1
+    assert site.call(decision, games["build"], 0) == 2  # the build, and the run that it ordered
 
 
 def test_a_double_click_on_sign_up_signs_up(browsers):

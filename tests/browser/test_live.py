@@ -15,12 +15,13 @@ def games(site):
 def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
     page = browsers.open(games["build"], games["sessions"][0], PHONE)
     elsewhere = browsers.open(games["power"], games["sessions"][0])
-    page.get_by_label("Zoom in").click()
+    page.get_by_role("button", name="Zoom in").click()
+    page.check("#more-cities")
     page.check("[name=cities][value=tampa]")
     settled(page)
     page.focus("[name=cities][value=miami]")
-    page.evaluate("document.querySelector('main').scrollTop = 300")
-    look = """() => [document.activeElement.id, document.querySelector("main").scrollTop,
+    page.evaluate("document.querySelector('.next-cities').scrollTop = 300")
+    look = """() => [document.activeElement.id, document.querySelector(".next-cities").scrollTop,
         document.getElementById("map-view").getAttribute("viewBox"),
         document.getElementById("play").innerText]"""
     before = page.evaluate(look)
@@ -45,12 +46,12 @@ def test_an_update_keeps_a_half_typed_bid(browsers, games):
 def test_a_rivals_move_keeps_the_draft_and_an_open_aid(browsers, games):
     page, rival = (browsers.open(games["power"], session) for session in games["sessions"][:2])
     page.uncheck("[name=plants][value='5']")
-    page.get_by_role("link", name="Calculator").click()
-    page.fill("#coal-sum", "1")
+    page.get_by_role("link", name="Chat").click()
+    page.fill("#say [name=text]", "half a tho")
     confirm(rival)
     expect(page.locator(".news")).to_contain_text("powered 1 city")
-    expect(page.locator("#coal-sum")).to_be_focused()
-    expect(page.locator(".sum-up dd").first).to_have_text("3")
+    expect(page.locator("#say [name=text]")).to_be_focused()
+    expect(page.locator("#say [name=text]")).to_have_value("half a tho")
     page.keyboard.press("Escape")
     expect(page.locator("#play")).to_have_text("Power 2 cities, earn 33")
 
@@ -108,10 +109,8 @@ def test_orders_are_left_out_of_turn_and_played(browsers, games):
     third.fill("#limit-waiting", "12")
     third.get_by_role("button", name="Set this maximum").click()
     expect(third.locator(".given")).to_contain_text("Bid up to 12 for plant 7")
-    third.get_by_role("link", name="Plan fuel or cities").click()
-    third.check("#sheet [name=cities][value=boston]")
-    third.click("#plan-build button")
-    expect(third.locator("#sheet .given")).to_contain_text("Round 2: Build in Boston for up to 10")
+    third.click("#at-boston")
+    expect(third.locator("#line-build .city-row")).to_contain_text("Boston")
     first.get_by_role("button", name="I’m out").click()
     second.fill(".turn [name=limit]", "10")
     confirm(second)

@@ -25,7 +25,7 @@ def press_on(page, selector, key):
     raise AssertionError(f"Tab does not reach {selector}.")
 
 
-def turn_by_keyboard(page):
+def turn_by_keyboard(page, *, powers_by_hand):
     """Buys a plant whenever it can, and builds one city a round."""
     kind = re.search(r"to-(\w+)", page.locator("main").get_attribute("class"))[1]
     if kind == "offer" and page.locator(".pick:not(.dear)").count():
@@ -34,6 +34,9 @@ def turn_by_keyboard(page):
         press_on(page, ".next-cities [name=cities]", "Space")
     elif kind == "buy":
         press_on(page, "[name=preset]", "Enter")
+    if kind == "build" and powers_by_hand and page.locator("#then").count():
+        press_on(page, "#then summary", "Enter")
+        press_on(page, "[name=run]", "ArrowDown")
     plays = kind != "bid" and page.locator("#play:not(.unready)").count()
     confirm(page, lambda page: press_on(page, "#play" if plays else "#pass", "Enter"))
     return kind
@@ -47,7 +50,7 @@ def test_a_whole_game_by_keyboard_alone(browsers):
         press_on(page, ".start .primary", "Enter")
     kinds = set()
     while page.wait_for_selector(".dock, .result").get_attribute("id") == "dock":
-        kinds.add(turn_by_keyboard(page))
+        kinds.add(turn_by_keyboard(page, powers_by_hand="power" not in kinds))
         expect(page.locator("h1")).to_be_focused()
     assert kinds >= {"offer", "scrap", "buy", "build", "power"}
     expect(page.locator("h1")).to_contain_text("win")
@@ -80,7 +83,7 @@ def test_a_turn_of_each_kind_without_javascript(browsers, games):
     play(page, "Buy 5 fuel for 7", "bought 5 coal")
     page.goto(games["build"])
     page.check("[name=cities][value=tampa]")
-    play(page, "Build 1 city for 14", "built in Tampa")
+    play(page, "Build 1 for 14, then power 2", "built in Tampa")
     page.goto(games["power"])
     page.uncheck("[name=plants][value='5']")
     play(page, "Power 2 cities, earn 33", "powered 2 cities")
@@ -117,7 +120,7 @@ def test_the_map_zooms_and_pans_by_wheel_mouse_and_keys(browsers, games):
     page.mouse.up()
     dragged = view_box(page)
     assert dragged[0] > zoomed[0]
-    expect(page.locator("#play")).to_have_text("Build nothing")  # a drag is no tap
+    expect(page.locator("#play")).to_have_text("Build nothing, then power 1")  # a drag is no tap
     page.press("#map-view", "ArrowLeft")
     assert view_box(page)[0] < dragged[0]
     page.press("#map-view", "0")
@@ -127,7 +130,7 @@ def test_the_map_zooms_and_pans_by_wheel_mouse_and_keys(browsers, games):
 def test_the_map_pinches_pans_and_takes_taps_on_a_phone(browsers, games):
     page = browsers.open(games["build"], games["sessions"][0], PHONE, has_touch=True)
     page.tap("#at-jacksonville")
-    expect(page.locator("#play")).to_have_text("Build 1 city for 10")
+    expect(page.locator("#play")).to_have_text("Build 1 for 10, then power 2")
     screen, top = page.context.new_cdp_session(page), page.locator("#map").bounding_box()["y"]
 
     def swipe(*frames):

@@ -166,3 +166,22 @@ def test_an_order_given_since_a_move_that_is_taken_back_stays_as_a_sketch(users,
     visit(ann, game).press("#take-back")
     line = seat(game, 0).orders["plant"]
     assert (awaited(game), line["on"], line["maxima"]) == ([0], False, [[15, 30]])
+
+
+def test_whoever_bids_past_their_list_in_person_is_asked_again(users, ann):
+    game = waiting(users)
+    save(visit(ann, game), wanted="17", on="plant")
+    submit(game, Pass(1), Offer(0, 15, 15), Bid(2, 16))
+    assert (awaited(game), played(game)) == ([0], [])
+
+
+def test_an_order_that_failed_under_the_first_release_is_not_listed_as_planned(users, ann):
+    game = waiting(users, "building", order=[2, 1, 0])
+    game.players.filter(seat=0).update(
+        orders={"build": {"round": 2, "cities": ["tampa"], "cap": 9, "jump": None}},
+        problem={"code": "over_cap", "values": {"price": 14, "cap": 9}},
+    )
+    assert (reason(ann, game), visit(ann, game).text("#planned")) == (
+        "It now costs 14, and your limit was 9.",
+        "",
+    )

@@ -39,7 +39,9 @@ def plant_move(view: View, plan: PlantPlan) -> Move | None:
         return scrap(view, plan.scrap) if plan.scrap and view.scrapping.plant in maxima else None
     check_market(view, plan)
     if view.auction:
-        return bid_up_to(view, maxima.get(view.auction.plant, 0))
+        limit = maxima.get(view.auction.plant, 0)
+        has_gone_further = any(seat == view.seat and bid > limit for seat, bid in view.auction.bids)
+        return None if has_gone_further else bid_up_to(view, limit)
     for plant, limit in plan.maxima:
         if plant in view.for_sale and view.for_sale[plant] <= min(limit, view.money):
             return Offer(view.me.seat, plant, view.for_sale[plant]) if plan.offers else None

@@ -11,6 +11,7 @@ from games.ui.power_grid.cards import Card, owned_cards
 from games.ui.power_grid.fields import (
     fuel_code,
 )
+from games.ui.power_grid.planner.budget import Budget
 from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.turn import Change, Circumstances
 
@@ -55,6 +56,7 @@ class ScrapTurn(PowerGridTurn):
         chosen = next(option for option in self.options if option.value == self.cleaned_data["scrap"])
         card, drop = chosen.card, chosen.drop
         self.move = Scrap(self.seat, card.plant.number, drop)
+        self.budget = Budget(self.view, self.given, scrap=card.plant.number)
         self.button = _("Scrap plant %(plant)s") % {"plant": card.name}
         self.changes = [
             Change(_("Capacity"), self.me.capacity, self.me.capacity - card.plant.powers),
