@@ -143,7 +143,7 @@ def test_on_a_phone_one_tap_finds_new_houses_and_one_leads_from_a_rival_to_their
     expect(page.locator("#find-new")).to_be_hidden()
     page.check("#tab-players")
     select(page, 0)
-    page.tap("#outlook .to-map")
+    page.tap("#outlook .see-map")
     expect(page.locator("#deselect")).to_be_visible()
     assert "at-savannah" not in map_faults(page)["unseen"]
 
