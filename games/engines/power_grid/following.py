@@ -45,7 +45,7 @@ def plant_move(view: View, plan: PlantPlan) -> Move | None:
     for plant, limit in plan.maxima:
         if plant in view.for_sale and view.for_sale[plant] <= min(limit, view.money):
             return Offer(view.me.seat, plant, view.for_sale[plant]) if plan.offers else None
-    if maxima and not plan.offers:
+    if any(maxima.values()) and not plan.offers:
         raise IllegalMove("plants_gone")
     return Pass(view.me.seat)
 

@@ -26,7 +26,7 @@ class Line(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class PlantPlan(Line, frozen=True):
     round: int
-    maxima: tuple[tuple[Number, int], ...] = ()  # in order of preference; none means "no plant"
+    maxima: tuple[tuple[Number, int], ...] = ()  # in order of preference; 0 for one that is not wanted
     scrap: Number | None = None
     offers: bool = False
     given_on: tuple[int, ...] = ()  # the turn of its owner's on which it was given, and which it leaves alone

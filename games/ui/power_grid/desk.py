@@ -126,7 +126,7 @@ def _maximum_words(maximum: Maximum) -> str:
 
 
 def _plant_words(line: PlantPlan) -> str:
-    maxima = (_maximum_words(Maximum(line.round, plant, limit)) for plant, limit in line.maxima)
+    maxima = (_maximum_words(Maximum(line.round, plant, limit)) for plant, limit in line.maxima if limit)
     return " · ".join(maxima) or _("Buy no plant")
 
 

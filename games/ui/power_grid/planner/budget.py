@@ -100,7 +100,7 @@ class Budget:
                 return Purchase(auction.plant, max(limit, auction.bid))
             if self.me.seat not in auction.bidders or limit <= auction.bid:
                 maxima.pop(auction.plant, None)
-        return next((Purchase(*first) for first in maxima.items()), None)
+        return next((Purchase(*first) for first in maxima.items() if first[1]), None)
 
     def _settle_plants(self, scrap: Number | None) -> None:
         view, sale = self.view, self.view.scrapping

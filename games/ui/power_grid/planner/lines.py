@@ -126,7 +126,7 @@ class Planner:
     def plant_note(self) -> str:
         line = self.budget.plant_line
         for each in self.wanted:
-            if each.limit < each.least:
+            if 0 < each.limit < each.least:
                 values = {"plant": each.card.name, "least": each.least}
                 return _("Plant %(plant)s takes a bid of %(least)d or more.") % values
         if line.on and self.is_awaited and not self.is_next_round:
