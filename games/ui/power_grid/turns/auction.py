@@ -98,10 +98,8 @@ class OfferTurn(AuctionTurn):
         offer_plants(self, view)
         assert isinstance(view.choices, OfferChoices)
         self.choices = view.choices
-        self.cards = [(market_card(view, plant), plant in view.choices.plants) for plant in view.for_sale]
-        self.chosen = next(
-            (card for card, _afford in self.cards if card.number == self.data.get("plant")), None
-        )
+        chosen = (plant for plant in view.for_sale if str(plant) == self.data.get("plant"))
+        self.chosen = next((market_card(view, plant) for plant in chosen), None)
         self.button = _("Choose a plant")
         if view.choices.may_pass:
             self.shortcuts["pass"] = Play(Pass(self.seat))
