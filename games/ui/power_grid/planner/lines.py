@@ -212,7 +212,7 @@ class Planner:
     def outdated(self) -> dict[str, str]:
         """For each line that is on, but would not be played as things stand, the reason."""
         budget, reasons = self.budget, {}
-        priced = {
+        priced: dict[str, tuple[FuelPlan | BuildPlan, int]] = {
             "fuel": (budget.fuel_line, budget.fuel_price),
             "build": (budget.city_line, budget.build.price),
         }
