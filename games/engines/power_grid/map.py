@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -23,8 +23,9 @@ USUAL_SLOTS = (Slot(10, 1), Slot(15, 2), Slot(20, 3))
 class City(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     name: str
-    lat: float
-    lon: float
+    lat: float = 0
+    lon: float = 0
+    place: tuple[int, int] | None = None  # on a schematic map, in place of a position: across and down
     local_name: str = ""
     slots: tuple[Slot, ...] = USUAL_SLOTS
     start: bool = False
@@ -76,9 +77,14 @@ class Map:
 
 
 @cache
+def read_file(key: str) -> Mapping[str, Any]:
+    return tomllib.loads((MAPS / f"{key}.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def load_map(key: str, revision: int | None = None) -> Map:
     """The map with its corrections up to this revision of the rules, or else with all of them."""
-    data = tomllib.loads((MAPS / f"{key}.toml").read_text(encoding="utf-8"))
+    data = read_file(key)
     corrections = {int(number): each["links"] for number, each in data.get("revisions", {}).items()}
     applied = [
         corrections[number] for number in sorted(corrections) if revision is None or number <= revision
