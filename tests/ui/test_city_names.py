@@ -19,6 +19,7 @@ from tests.tables import game_at
 
 CITIES = [city for file in MAPS.glob("*.toml") for city in load_map(file.stem).cities.values()]
 USUAL = {city.name for city in CITIES}
+PATTERNS = {re.sub(r"\d+$", "#", name) for name in USUAL}
 OTHERS = [language for language, _ in LANGUAGES if language != "en"]
 
 
@@ -32,10 +33,11 @@ def test_every_language_of_the_site_has_a_file_of_names():
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_file_names_only_known_cities_and_all_that_its_script_needs(language):
-    assert set(load_names(language)) - USUAL == set()
+    assert set(load_names(language)) - USUAL - PATTERNS == set()
     shown = {usual: city_name(usual, language) for usual in USUAL}
     assert all(name and name == name.strip() for name in shown.values())
-    assert len(set(shown.values())) == len(USUAL)
+    assert shown.pop("Moskva") == shown["Moscow"]  # one city, which two maps spell differently
+    assert len(set(shown.values())) == len(shown)
     if not has_latin(dict(LANGUAGES)[language]):
         assert [usual for usual, name in shown.items() if has_latin(name)] == []
 
@@ -53,6 +55,12 @@ def test_a_name_follows_the_active_language_and_falls_back_to_the_usual_one():
             assert city_name("Köln") == "Köln"
 
 
+def test_one_pattern_names_all_cities_that_differ_only_in_their_number():
+    assert [city_name("Space 7", "de"), city_name("Space 83", "ko")] == ["Feld 7", "83번 칸"]
+    assert ways_to_write("London 2", "fr")[0] == ("Londres 2",)
+    assert city_name("Sydney 1", "de") == "Sydney 1"
+
+
 def test_a_marked_break_shows_only_on_the_map_and_takes_a_hyphen_only_in_an_alphabet():
     assert city_name("Wilhelmshaven", "ru") == "Вильгельмсхафен"
     assert ways_to_write("Wilhelmshaven", "ru") == [("Вильгельмсхафен",), ("Вильгельмс-", "хафен")]
@@ -64,6 +72,7 @@ def test_a_marked_break_shows_only_on_the_map_and_takes_a_hyphen_only_in_an_alph
     "names",
     [
         "Kobe Kōchi Kyoto Ōita Osaka",
+        "Feld-2 Feld-9 Feld-10",
         "Кассель Кёльн Киль",
         "柏林 汉堡 科隆 慕尼黑",
         "뮌헨 베를린 쾰른 함부르크",

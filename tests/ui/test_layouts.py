@@ -20,6 +20,10 @@ from powergrid.config.translations import LANGUAGES
 GROUNDS = Path(__file__).parents[2] / "static" / "maps"
 LARGEST_GROUND = 45_000  # bytes
 TALLEST = max(sizes.CITY_HEIGHT, 2 * sizes.LINE_HEIGHT)  # of all boxes
+FREE_LINKS = {"bremen", "manhattan"}  # these show no costs
+NAMELESS = {"manhattan"}
+# Only these draw national borders. The others reach to one that is in dispute, or have no use for them.
+WITH_BORDERS = {"baden-wuerttemberg", "benelux", "france", "germany", "germany-recharged"}
 CORNERS = {"top-left", "top-right", "bottom-left", "bottom-right"}
 
 every_map = pytest.mark.parametrize("key", sorted(file.stem for file in MAPS.glob("*.toml")))
@@ -71,12 +75,14 @@ class Drawing:
         for city, place in layout.cities.items():
             width = sizes.CITY_WIDTHS[len(board.cities[city].slots)]
             self.cities[city] = Box(place.x, place.y, width, sizes.CITY_HEIGHT)
-            self.names[city] = Box(
-                place.name_x, place.name_y, place.name_width, sizes.LINE_HEIGHT * len(place.lines)
-            )
+            if board.key not in NAMELESS:
+                height = sizes.LINE_HEIGHT * len(place.lines)
+                self.names[city] = Box(place.name_x, place.name_y, place.name_width, height)
         for one, other, cost in board.links:
             link = f"{one} {other}"
-            self.costs[link] = Box(*layout.costs[link], sizes.COST_WIDTHS[len(str(cost))], sizes.LINE_HEIGHT)
+            if board.key not in FREE_LINKS:
+                width = sizes.COST_WIDTHS[len(str(cost))]
+                self.costs[link] = Box(*layout.costs[link], width, sizes.LINE_HEIGHT)
             self.links[link] = (self.cities[one][:2], self.cities[other][:2])
 
     def boxes(self) -> Iterator[tuple[str, Box]]:
@@ -127,7 +133,8 @@ def draw_with_city_at(key: str, city: str, x: int, y: int) -> Drawing:
 def test_every_city_link_and_region_has_a_place(key):
     board, layout = load_map(key), load_layout(key)
     assert set(layout.cities) == set(board.cities)
-    assert set(layout.costs) == {f"{one} {other}" for one, other, _ in board.links}
+    priced = {f"{one} {other}" for one, other, cost in board.links if cost or key not in FREE_LINKS}
+    assert set(layout.costs) == priced
     assert set(layout.regions) == set(board.region_ids)
 
 
@@ -136,7 +143,7 @@ def test_the_lines_of_a_name_spell_it(key):
     for city in load_map(key).cities.values():
         lines = load_layout(key).cities[city.id].lines
         assert len(lines) <= 2
-        assert " ".join(lines).replace("- ", "-") == city.name
+        assert " ".join(lines).replace("- ", "-") == ("" if key in NAMELESS else city.name)
 
 
 @every_map
@@ -145,7 +152,11 @@ def test_a_language_changes_only_the_labels(key):
     for language, _ in LANGUAGES:
         assert draw(key, language).cities == draw(key).cities
         for city in load_map(key).cities.values():
-            first, *rest = local_layout(key, language).cities[city.id].lines
+            lines = local_layout(key, language).cities[city.id].lines
+            if key in NAMELESS:
+                assert lines == ()
+                continue
+            first, *rest = lines
             spellings = {
                 gap.join([start, *rest]) for gap in ("", " ") for start in (first, first.rstrip("-"))
             }
@@ -212,12 +223,28 @@ def test_the_ground_is_small_and_has_an_unstyled_path_for_every_region(key):
     file = GROUNDS / f"{key}.svg"
     paths = list(ElementTree.parse(file).getroot())
     regions = [f"region-{region}" for region in load_map(key).region_ids]
-    assert [path.get("id") for path in paths] == ["land", "borders", *regions]
+    borders = ["borders"] if key in WITH_BORDERS else []
+    assert [path.get("id") for path in paths] == ["land", *borders, *regions]
     for path in paths:
         assert path.tag == "{http://www.w3.org/2000/svg}path"
         assert set(path.attrib) <= {"id", "d", "fill-rule"}
         assert path.attrib["d"].startswith("M")
     assert file.stat().st_size < LARGEST_GROUND
+
+
+@pytest.mark.parametrize("key", NAMELESS)
+def test_a_grid_leaves_a_fingers_room_round_each_space(key):
+    for one, other in combinations(load_layout(key).cities.values(), 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) >= 44
+
+
+@pytest.mark.parametrize("key", NAMELESS)
+def test_a_grid_keeps_linked_spaces_the_way_round_that_the_board_has_them(key):
+    board, drawn = load_map(key), draw(key).cities
+    for one, other, _ in board.links:
+        for axis in (0, 1):
+            on_board = board.cities[one].place[axis] - board.cities[other].place[axis]
+            assert on_board * (drawn[one][axis] - drawn[other][axis]) >= 0 or abs(on_board) <= 1, (one, other)
 
 
 @pytest.mark.parametrize("key", ["germany", "usa"])

@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from games.ui.power_grid.city_names import languages
-from games.ui.power_grid.layout import LAYOUTS, load_layout
+from games.ui.power_grid.layout import LAYOUTS, Layout, load_layout
 from games.ui.power_grid.local_layout import LOCAL_LAYOUTS, Changes
 from tools.maps.arrange import Arrangement, arrange
-from tools.maps.ground import draw_ground
+from tools.maps.grid import draw_grid
+from tools.maps.ground import Ground, draw_ground
 from tools.maps.local import relabel
 from tools.maps.network import Network
 from tools.maps.output import changes_json, ground_svg, layout_json, make_layout
@@ -23,20 +24,29 @@ GROUNDS = Path(__file__).parents[2] / "static" / "maps"
 
 def build(key: str, settings: Settings) -> bool:
     """Write a map's files, unless its layout breaks a rule."""
+    if settings.grid:
+        write(key, *draw_grid(key, settings))
+        return True
     arranged = arrange(key)
     if at_fault := list(compress(arranged.network.ids, arranged.review.at_fault)):
         print(f"{key}: not written; no room at {', '.join(at_fault)}. See docs/maps.md.", file=sys.stderr)
         return False
     ground = draw_ground(arranged, settings)
-    svg = ground_svg(ground, settings.size).encode()
-    (GROUNDS / f"{key}.svg").write_bytes(svg)
-    (LAYOUTS / f"{key}.json").write_bytes(layout_json(make_layout(arranged, ground, settings)).encode())
-    print(f"{key}: {figures(arranged)}; SVG {len(svg) / 1000:.0f} kB", flush=True)
+    size = write(key, make_layout(arranged, ground, settings), ground)
+    print(f"{key}: {figures(arranged)}; SVG {size / 1000:.0f} kB", flush=True)
     return build_names(key, settings)
+
+
+def write(key: str, layout: Layout, ground: Ground) -> int:
+    """Returns the size of the SVG."""
+    (LAYOUTS / f"{key}.json").write_bytes(layout_json(layout).encode())
+    return (GROUNDS / f"{key}.svg").write_bytes(ground_svg(ground, (layout.width, layout.height)).encode())
 
 
 def build_names(key: str, settings: Settings) -> bool:
     """Write where a map's labels go in each language. One that breaks a rule is still the best found."""
+    if settings.grid:
+        return True
     by_language, fits = {}, True
     for language in languages():
         network, changes, review = relabel(key, settings, load_layout(key), language)

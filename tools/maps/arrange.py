@@ -31,7 +31,7 @@ class Arrangement:
     def label_centres(self) -> dict[str, tuple[int, int]]:
         """The centre of each name by its city's id, and of each cost by its link's key."""
         boxes = np.vstack([self.labels.names, self.labels.costs])
-        keys = self.network.ids + self.network.link_keys
+        keys = self.network.ids + self.network.cost_keys
         return {key: (int(x), int(y)) for key, (x, y, _, _) in zip(keys, boxes, strict=True)}
 
 
@@ -57,7 +57,7 @@ def rounds(network: Network, projection: Projection, model: Arrangement | None) 
             points[city] = model.points[model.network.ids.index(network.ids[city])]
         centres = model.label_centres()
         familiar = {
-            label: centres[key] for label, key in enumerate(network.ids + network.link_keys) if key in centres
+            label: centres[key] for label, key in enumerate(network.ids + network.cost_keys) if key in centres
         }
     points = relaxation.spread(points)
     room = np.ones(len(points))

@@ -9,7 +9,7 @@ from shapely.ops import polylabel
 
 from games.ui.power_grid.layout import CITY_HEIGHT
 from tools.maps.arrange import Arrangement
-from tools.maps.geometry import Floats
+from tools.maps.geometry import Flags, Floats
 from tools.maps.outlines import COUNTRIES, LAKES, STATES, load_outlines
 from tools.maps.settings import Settings
 from tools.maps.warp import Warp
@@ -26,8 +26,12 @@ BORDER_GRID = 0.5  # snapping to it makes one line of the border that two countr
 FARTHEST_ISLAND = 70
 HALO_WIDTH = 8
 SEAM = 8
+WELD = 0.8
+RIVER_WIDTH = 9
 
 LEAST_TINT = 0.3  # the share of the ground round a city that must show its region
+
+Share = tuple[BaseGeometry, Flags | None]  # an area, and the cities that divide it, if not all
 
 
 class Ground(NamedTuple):
@@ -38,19 +42,44 @@ class Ground(NamedTuple):
 
 def draw_ground(arranged: Arrangement, settings: Settings) -> Ground:
     warp = Warp(arranged)
-    countries = {outline.name: warp.area(outline.rings) for outline in load_outlines(COUNTRIES)}
-    waters = (warp.area(outline.rings) for outline in load_outlines(LAKES))
-    lakes = shapely.union_all([lake for lake in waters if lake.area > SMALLEST_LAKE])
+    countries, water = survey(warp, settings)
+    dry = shapely.union_all(list(countries.values())) if countries else warp.sheet
+    land = without_specks(rounded(dry - water, COAST_ROUNDING))
     untinted = warp.area([shapely.get_coordinates(shapely.box(*bounds)) for bounds in settings.untinted])
-
-    land = without_specks(rounded(shapely.union_all(list(countries.values())) - lakes, COAST_ROUNDING))
     homes = [countries[name] if name in countries else state(name, warp) for name in settings.home]
-    home = tinted_area(shapely.union_all(homes) - lakes - untinted, land, arranged)
-    abroad = [shape.boundary for name, shape in countries.items() if shape.area and name not in settings.home]
-    borders = shapely.union_all(abroad, grid_size=BORDER_GRID) & land.buffer(-BORDER_INSET)
-    borders -= (home | untinted).buffer(BORDER_INSET)
-    lines = [line for line in shapely.get_parts(shapely.line_merge(borders)) if line.length > SHORTEST_BORDER]
-    return Ground(land, shapely.MultiLineString(lines), divide(home, arranged))
+    home = (shapely.union_all(homes) if homes else dry) - water - untinted
+    if settings.reach:
+        home &= hinterland(arranged, settings.reach)
+    home = tinted_area(home, land, arranged)
+    abroad = [shape for name, shape in countries.items() if settings.borders and name not in settings.home]
+    shares = shares_by_country(homes, home, arranged) if settings.by_country else [(home, None)]
+    return Ground(land, border_lines(abroad, land, home), divide(shares, arranged))
+
+
+def survey(warp: Warp, settings: Settings) -> tuple[dict[str, BaseGeometry], BaseGeometry]:
+    """The countries by name, and the inland waters."""
+    river = warp.line(settings.river).buffer(RIVER_WIDTH / 2) if settings.river else shapely.Polygon()
+    if settings.outlines == "none":
+        return {}, river
+    countries: dict[str, BaseGeometry] = {}
+    for name, rings in load_outlines(COUNTRIES[settings.outlines]):
+        # A far territory can have its country's name.
+        countries[name] = warp.area(rings) | countries.get(name, shapely.Polygon())
+    lakes = (warp.area(outline.rings) for outline in load_outlines(LAKES))
+    return countries, shapely.union_all([river, *(lake for lake in lakes if lake.area > SMALLEST_LAKE)])
+
+
+def border_lines(abroad: list[BaseGeometry], land: BaseGeometry, home: BaseGeometry) -> BaseGeometry:
+    edges = shapely.union_all([shape.boundary for shape in abroad if shape.area], grid_size=BORDER_GRID)
+    inland = (edges & land.buffer(-BORDER_INSET)) - home.buffer(BORDER_INSET)
+    lines = shapely.get_parts(shapely.line_merge(inland))
+    return shapely.MultiLineString([line for line in lines if line.length > SHORTEST_BORDER])
+
+
+def hinterland(arranged: Arrangement, reach: int) -> BaseGeometry:
+    """A smooth shape round the cities and links, which nobody will take for a border."""
+    web = shapely.MultiLineString(list(arranged.points[arranged.network.links])).buffer(2 * reach)
+    return shapely.MultiPolygon([shapely.Polygon(part.exterior) for part in polygons(web)]).buffer(-reach)
 
 
 def state(name: str, warp: Warp) -> BaseGeometry:
@@ -75,19 +104,37 @@ def halo(capsule: Floats) -> BaseGeometry:
     return shapely.LineString([(x - reach, y), (x + reach, y)]).buffer(radius + HALO_WIDTH)
 
 
-def divide(home: BaseGeometry, arranged: Arrangement) -> dict[str, BaseGeometry]:
-    """Give each point to the region of the nearest city or name."""
+def shares_by_country(countries: list[BaseGeometry], home: BaseGeometry, arranged: Arrangement) -> list[Share]:
+    """Each country with its own cities. A halo at sea goes with its city."""
+    cities = shapely.points(arranged.points)
+    nearest = np.array([shapely.distance(country, cities) for country in countries]).argmin(axis=0)
+    rest = home - shapely.union_all(countries)
+    shares = [(country & home, nearest == at) for at, country in enumerate(countries)]
+    return [*((area, own if own.any() else None) for area, own in shares if area.area), (rest, None)]
+
+
+def divide(shares: list[Share], arranged: Arrangement) -> dict[str, BaseGeometry]:
+    """Give each point to the region of the nearest city or name, among those that share its area."""
     network = arranged.network
-    seeds = shapely.MultiPoint(np.vstack([arranged.points, arranged.labels.names[:, :2]]))
+    seeds, owners = np.vstack([arranged.points, arranged.labels.names[:, :2]]), np.array(network.ids * 2)
+    home = shapely.union_all([area for area, _ in shares])
     reach = home.envelope.buffer(4 * REGION_ROUNDING)
-    cells = shapely.get_parts(shapely.voronoi_polygons(seeds, extend_to=reach, ordered=True))
-    regions = {}
-    for region in network.board.regions:
-        own = np.isin(network.ids * 2, [city.id for city in region.cities])
-        area = rounded(shapely.union_all(cells[own]), REGION_ROUNDING).buffer(-REGION_INSET)
-        regions[region.id] = area & home
+    pieces: dict[str, list[BaseGeometry]] = {region: [] for region in network.board.region_ids}
+    for area, cities in shares:
+        counted = np.ones(len(seeds), dtype=bool) if cities is None else np.tile(cities, 2)
+        diagram = shapely.voronoi_polygons(shapely.MultiPoint(seeds[counted]), extend_to=reach, ordered=True)
+        for region in network.board.regions:
+            own = np.isin(owners[counted], [city.id for city in region.cities])
+            cells = shapely.union_all(shapely.get_parts(diagram)[own])
+            pieces[region.id].append(rounded(cells, REGION_ROUNDING).buffer(-REGION_INSET) & area)
+    regions = {region: welded(parts) for region, parts in pieces.items()}
     hand_over_scraps(regions, home, shapely.MultiPoint(arranged.points))
     return {region: without_specks(area) for region, area in regions.items()}
+
+
+def welded(parts: list[BaseGeometry]) -> BaseGeometry:
+    """One shape, without the hairlines at which its parts meet."""
+    return parts[0] if len(parts) == 1 else shapely.union_all(parts).buffer(WELD).buffer(-WELD)
 
 
 def hand_over_scraps(regions: dict[str, BaseGeometry], home: BaseGeometry, cities: BaseGeometry) -> None:

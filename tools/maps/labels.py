@@ -80,7 +80,8 @@ def place_labels(
 def all_spots(network: Network, points: Floats) -> Iterator[list[Spot]]:
     for capsule, wordings in zip(network.capsules(points), network.wordings, strict=True):
         yield [spot for wording in wordings for spot in name_spots(capsule, wording)]
-    for (start, end), (width, height) in zip(points[network.links], network.cost_sizes, strict=True):
+    priced = network.links[: len(network.cost_keys)]
+    for (start, end), (width, height) in zip(points[priced], network.cost_sizes, strict=True):
         centres = (start + COST_STOPS[:, None] * (end - start)).round()
         yield [
             Spot((x, y, width / 2, height / 2), OFF_MIDDLE * abs(stop - 0.5))

@@ -33,7 +33,7 @@ def relabel(key: str, settings: Settings, layout: Layout, language: str) -> Rela
     }
     if len(familiar) == len(places):
         return Relabelled(network, Changes(), review(network, points, _labels_of(layout, network)))
-    familiar |= {len(places) + at: layout.costs[link] for at, link in enumerate(network.link_keys)}
+    familiar |= {len(places) + at: layout.costs[link] for at, link in enumerate(network.cost_keys)}
     tries = (place_labels(network, points, familiar, seed) for seed in range(TRIES))
     labels = min(tries, key=lambda labels: labels.penalty)
     return Relabelled(network, _changes(layout, network, labels), review(network, points, labels))
@@ -42,7 +42,8 @@ def relabel(key: str, settings: Settings, layout: Layout, language: str) -> Rela
 def _labels_of(layout: Layout, network: Network) -> Labels:
     places = [layout.cities[city] for city in network.ids]
     names = [(p.name_x, p.name_y, p.name_width / 2, LINE_HEIGHT * len(p.lines) / 2) for p in places]
-    costs = boxes_at(np.array([layout.costs[link] for link in network.link_keys]), network.cost_sizes)
+    centres = np.reshape([layout.costs[link] for link in network.cost_keys], (-1, 2))
+    costs = boxes_at(centres, network.cost_sizes)
     return Labels(np.array(names), [place.lines for place in places], costs, penalty=0)
 
 
@@ -52,7 +53,7 @@ def _changes(layout: Layout, network: Network, labels: Labels) -> Changes:
         name, usual = (int(x), int(y), int(half_width * 2), lines), layout.cities[city]
         if Place(usual.x, usual.y, *name) != usual:
             changes.names[city] = name
-    for link, (x, y, _, _) in zip(network.link_keys, labels.costs, strict=True):
+    for link, (x, y, _, _) in zip(network.cost_keys, labels.costs, strict=True):
         if (x, y) != layout.costs[link]:
             changes.costs[link] = int(x), int(y)
     return changes

@@ -15,15 +15,14 @@ class Network:
         self.board = board
         self.size = settings.size
         self.ids = list(board.cities)
-        self.link_keys = [f"{one} {other}" for one, other, _ in board.links]
-        self.degrees: Floats = np.array([(city.lon, city.lat) for city in cities])
+        self.cost_keys = [f"{one} {other}" for one, other, _ in layout.priced_links(board)]
+        self.degrees: Floats = np.array([settings.moved.get(city.id, (city.lon, city.lat)) for city in cities])
         self.wordings = [wordings(city.name, language) for city in cities]
         self.capsule_sizes = np.array(
             [(layout.CITY_WIDTHS[len(city.slots)], layout.CITY_HEIGHT) for city in cities]
         )
-        self.cost_sizes = [
-            (layout.COST_WIDTHS[len(str(link.cost))], layout.LINE_HEIGHT) for link in board.links
-        ]
+        widths = [layout.COST_WIDTHS[len(str(link.cost))] for link in layout.priced_links(board)]
+        self.cost_sizes = np.column_stack([widths, np.full(len(widths), layout.LINE_HEIGHT)])
         self.links: Ints = np.array(
             [(self.ids.index(one), self.ids.index(other)) for one, other, _ in board.links]
         )

@@ -30,7 +30,7 @@ def make_layout(arranged: Arrangement, ground: Ground, settings: Settings) -> La
             city: Place(int(x), int(y), *centres[city], int(width), lines)
             for city, (x, y), width, lines in cities
         },
-        costs={key: centres[key] for key in network.link_keys},
+        costs={key: centres[key] for key in network.cost_keys},
         regions={region: heart(shape, settings.size) for region, shape in ground.regions.items()},
     )
 
@@ -58,7 +58,7 @@ def ground_svg(ground: Ground, size: tuple[int, int]) -> str:
     rows = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}">',
         area_path("land", ground.land),
-        f'<path id="borders" d="{"".join(map(line_data, borders))}"/>',
+        *([f'<path id="borders" d="{"".join(map(line_data, borders))}"/>'] if len(borders) else []),
         *(area_path(f"region-{region}", shape) for region, shape in ground.regions.items()),
         "</svg>",
     ]

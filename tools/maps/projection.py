@@ -7,6 +7,7 @@ from tools.maps.geometry import Floats
 from tools.maps.settings import Settings
 
 MOST_STRETCH = 1.25
+FARTHEST = 1.97  # from the centre; the opposite point of the globe is at 2
 CROWD_RADIUS = 60  # px over which a city counts towards crowding
 
 
@@ -35,6 +36,10 @@ class Projection:
         y = radius * (sine * np.cos(north) * np.cos(east) - cosine * np.sin(north))
         turned: Floats = np.column_stack([x, y]) @ self.rotation
         return turned
+
+    def faces(self, degrees: Floats) -> bool:
+        """Whether these points keep clear of the far side of the globe, which is smeared round the rim."""
+        return bool(np.linalg.norm(self.flatten(degrees), axis=1).max() < FARTHEST)
 
     def fit(self, degrees: Floats) -> Floats:
         fitted: Floats = self.flatten(degrees) * self.scale + self.shift

@@ -27,8 +27,10 @@ def review(network: Network, points: Floats, labels: Labels) -> Review:
     )
     bad_capsules, bad_names, bad_costs = np.split(misplaced, [len(points), 2 * len(points)])
     over_link = ((passing(capsules, lines).gap < 0) & ~network.ends).any(axis=1)
-    stray_costs = ((passing(labels.costs, lines).gap < 0) & ~np.eye(len(lines), dtype=bool)).any(axis=1)
-    bad_links = bad_costs | stray_costs | crossings(lines).any(axis=1)
+    own_links = np.eye(len(bad_costs), len(lines), dtype=bool)
+    stray_costs = ((passing(labels.costs, lines).gap < 0) & ~own_links).any(axis=1)
+    bad_links = crossings(lines).any(axis=1)
+    bad_links[: len(bad_costs)] |= bad_costs | stray_costs
     return Review(
         at_fault=bad_capsules | bad_names | over_link | (network.ends @ bad_links),
         name_on_link=np.any(passing(labels.names, lines).gap < 0, axis=1),

@@ -15,10 +15,17 @@ Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     frame: Literal["tall", "wide"]
     margins: tuple[int, int, int, int]
-    evening: tuple[float, float]
-    home: tuple[str, ...]
     controls: Corner
     legend: Corner
+    evening: tuple[float, float] = (0, 0)
+    home: tuple[str, ...] = ()
+    by_country: bool = False
+    reach: int | None = None
+    borders: bool = False
+    outlines: Literal["50m", "10m", "none"] = "50m"
+    river: tuple[tuple[float, float], ...] = ()
+    moved: dict[str, tuple[float, float]] = {}
+    grid: str = ""
     north: int = 0
     meridian: float | None = None
     untinted: tuple[tuple[float, float, float, float], ...] = ()

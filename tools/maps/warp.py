@@ -1,8 +1,10 @@
 """Carry outlines into the frame the way the cities went, so that a port stays on its coast."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
-from scipy.interpolate import RBFInterpolator
+from scipy.interpolate import RBFInterpolator, make_interp_spline
 from shapely.geometry.base import BaseGeometry
 
 from tools.maps.arrange import Arrangement
@@ -35,12 +37,18 @@ class Warp:
 
     def area(self, rings: list[Floats]) -> BaseGeometry:
         """The part of the sheet that lies inside these rings of longitudes and latitudes."""
-        fitted = [self.projection.fit(ring) for ring in rings if len(ring) > 3]
+        fitted = [self.projection.fit(ring) for ring in rings if len(ring) > 3 and self.projection.faces(ring)]
         near = [ring for ring in fitted if shapely.contains_xy(self.source, ring).any()]
         shape = shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in near]) & self.source
         if shape.is_empty:
             return shape
         return shapely.transform(shape.segmentize(LONGEST_EDGE), self.carry).buffer(0) & self.sheet
+
+    def line(self, degrees: Sequence[tuple[float, float]]) -> BaseGeometry:
+        """A smooth line through these longitudes and latitudes."""
+        points = self.carry(self.projection.fit(np.array(degrees)))
+        along = np.arange(len(points))
+        return shapely.LineString(make_interp_spline(along, points)(np.linspace(0, along[-1], 12 * len(along))))
 
     def carry(self, points: Floats) -> Floats:
         points = self.projection.even(points)

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 
 NAMES = Path(__file__).parent / "names"
 MAY_BREAK = "|"
+ANY_NUMBER = "#"
 
 
 @cache
@@ -28,12 +29,20 @@ def load_names(language: str | None) -> Mapping[str, str]:
 
 def city_name(usual: str, language: str | None = None) -> str:
     """What a city is called in a language: by default the reader's."""
-    return load_names(language or get_language()).get(usual, usual).replace(MAY_BREAK, "")
+    return _written(usual, language or get_language()).replace(MAY_BREAK, "")
+
+
+def _written(usual: str, language: str | None) -> str:
+    names = load_names(language)
+    stem, _, number = usual.rpartition(" ")
+    if usual not in names and number.isdecimal() and (pattern := names.get(f"{stem} {ANY_NUMBER}")):
+        return pattern.replace(ANY_NUMBER, number)
+    return names.get(usual, usual)
 
 
 def ways_to_write(usual: str, language: str | None) -> list[tuple[str, ...]]:
     """The name in one line, and then in two at each place where it may break."""
-    written = load_names(language).get(usual, usual)
+    written = _written(usual, language)
     ways: list[tuple[str, ...]] = [(written,)]
     for gap in re.finditer(r"(?<=[^.])[ |-](?=.)", written):
         first, second = written[: gap.end()].rstrip(), written[gap.end() :]
@@ -52,6 +61,7 @@ def alphabetical(names: Iterable[str]) -> list[str]:
 
 
 def _place_in_alphabet(name: str) -> bytes:
+    name = re.sub(r"\d+", lambda number: number[0].zfill(4), name)  # 9 before 10
     letters = (letter for letter in unicodedata.normalize("NFD", name) if not unicodedata.combining(letter))
     # This encoding keeps the alphabets in order, and the common Chinese characters in that of their pinyin.
     return unicodedata.normalize("NFC", "".join(letters)).casefold().encode("gb18030")

@@ -90,7 +90,7 @@ def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
         layout=layout,
         regions=[(region, region.id in regions) for region in board.regions],
         links="".join(_gapped_line(layout, link) for link in links),
-        costs=[_cost(layout, link) for link in links],
+        costs=[_cost(layout, link) for link in links if layout.costs],
         names=[
             label
             for region in board.regions
@@ -115,6 +115,8 @@ def _gapped_line(layout: Layout, link: Link, aside: float = 0) -> str:
     cost, path = _cost(layout, link), ""
     shift = aside / math.dist((one.x, one.y), (other.x, other.y))
     dx, dy = (one.y - other.y) * shift, (other.x - one.x) * shift
+    if not layout.costs:
+        return f"M{one.x + dx:.5g} {one.y + dy:.5g}l{other.x - one.x} {other.y - one.y}"
     for end in (one, other):
         share = 1 - COST_GAP / math.dist((end.x, end.y), (cost.x, cost.y))
         across, down = (cost.x - end.x) * share, (cost.y - end.y) * share
@@ -270,7 +272,7 @@ def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
     """The links that a plan pays for: as a path, and their costs."""
     used, layout = links_to(view.grid, plan.houses), local_layout(view.rules.map.key, get_language())
     links = [link for link in view.rules.map.links if {link.one, link.other} in used] if used else []
-    return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links]
+    return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links if layout.costs]
 
 
 def networks(view: View, seats: Sequence[Seat]) -> list[tuple[str, str]]:

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import msgspec
 
+from games.engines.power_grid.map import Link, Map
+
 LAYOUTS = Path(__file__).parent / "layouts"
 
 # The sizes that a layout leaves room for.
 CITY_HEIGHT = 22
-CITY_WIDTHS = {2: 42, 3: 60}  # by the number of slots
+CITY_WIDTHS = {1: 32, 2: 42, 3: 60}  # by the number of slots
 FONT_SIZE = 13  # of a name
 LINE_HEIGHT = 14  # of a cost, and of each line of a name
 COST_WIDTHS = {1: 14, 2: 18}  # by the number of digits
@@ -26,7 +28,7 @@ class Place(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name_x: int
     name_y: int
     name_width: int
-    lines: tuple[str, ...]
+    lines: tuple[str, ...]  # none on a grid, whose spaces show no names
 
 
 class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,8 +38,13 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     controls: str  # a corner, such as "top-right", with room for the zoom buttons
     legend: str  # another, with room for the legend
     cities: dict[str, Place]
-    costs: dict[str, tuple[int, int]]  # by "<one> <other>", as in Map.links
+    costs: dict[str, tuple[int, int]]  # by "<one> <other>", for each of `priced_links`
     regions: dict[str, tuple[int, int]]  # a point well inside each
+
+
+def priced_links(board: Map) -> tuple[Link, ...]:
+    """The links that show a cost: all of them, unless none has one."""
+    return board.links if any(link.cost for link in board.links) else ()
 
 
 @cache

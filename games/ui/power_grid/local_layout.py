@@ -37,7 +37,7 @@ def local_layout(key: str, language: str | None) -> Layout:
         place, ways = layout.cities[city.id], ways_to_write(city.name, language)
         if city.id in changes.names:
             place = Place(place.x, place.y, *changes.names[city.id])
-        places[city.id] = place if place.lines in ways else _renamed(place, ways, layout.width)
+        places[city.id] = place if place.lines in [(), *ways] else _renamed(place, ways, layout.width)
     return replace(layout, cities=places, costs=layout.costs | changes.costs)
 
 

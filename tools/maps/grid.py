@@ -1,0 +1,45 @@
+"""A schematic map: numbered spaces on an island, in the rows and columns of its `grid` setting."""
+
+import numpy as np
+import shapely
+
+from games.engines.power_grid.map import load_map
+from games.ui.power_grid.layout import Layout, Place
+from tools.maps.ground import Ground, heart, polygons, rounded
+from tools.maps.settings import Settings
+
+PARK = "~"
+
+# In px.
+SHORE = 30  # from a space's middle to the water
+SMOOTHING = 150
+PARK_INSET = 6
+PARK_ROUNDING = 10
+
+
+def draw_grid(key: str, settings: Settings) -> tuple[Layout, Ground]:
+    board = load_map(key)
+    (region,) = board.regions
+    rows = [row.split() for row in settings.grid.splitlines()]
+    low, high = np.array(settings.margins[:2]), np.subtract(settings.size, settings.margins[2:])
+    pitch = (high - low) // (len(rows[0]) - 1, len(rows) - 1)
+    cells = [(cell, low + pitch * (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)]
+    points = {cell: (int(x), int(y)) for cell, (x, y) in cells}
+    spaces = {city.id: points[city.name.split()[-1]] for city in region.cities}
+
+    streets = shapely.MultiLineString([(spaces[one], spaces[other]) for one, other, _ in board.links])
+    (outline,) = polygons(streets.buffer(SHORE + SMOOTHING))
+    island = shapely.Polygon(outline.exterior).buffer(-SMOOTHING)
+    lawns = [shapely.box(*(at - pitch / 2), *(at + pitch / 2)) for cell, at in cells if cell == PARK]
+    park = rounded(shapely.union_all(lawns).buffer(-PARK_INSET), PARK_ROUNDING)
+    ground = Ground(island, shapely.MultiLineString(), {region.id: island - park})
+    layout = Layout(
+        *settings.size,
+        north=settings.north,
+        controls=settings.controls,
+        legend=settings.legend,
+        cities={city: Place(x, y, x, y, 0, ()) for city, (x, y) in spaces.items()},
+        costs={},
+        regions={region.id: heart(island, settings.size)},
+    )
+    return layout, ground
