@@ -1,7 +1,7 @@
 """What the site needs from the rules of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -163,6 +163,10 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
     @abstractmethod
     def position(self, state: State) -> Json:
         """The position as the replay command prints it, hidden money included."""
+
+    def foreign_keys(self, board: str) -> tuple[Collection[str], Collection[str]]:
+        """The keys of a set-up, and of a move, that only other boards have. A record's reader ignores them."""
+        return (), ()
 
     def usual_settings(self, players: int) -> Settings:
         return Settings(

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,9 +76,13 @@ def read_record(content: bytes, engines: Mapping[str, AnyEngine]) -> Record:
         options=file.options,
         revision=file.revision,
     )
-    setup = _convert(file.setup, engine.setup_type, "setup")
+    of_setups, of_moves = engine.foreign_keys(file.board)
+    setup = _convert(_without(file.setup, of_setups), engine.setup_type, "setup")
     engine.start(settings, setup)
-    moves = [_convert(move, engine.move_type, f"moves[{index}]") for index, move in enumerate(file.moves)]
+    moves = [
+        _convert(_without(move, of_moves), engine.move_type, f"moves[{index}]")
+        for index, move in enumerate(file.moves)
+    ]
     return Record(engine, settings, file.players, setup, moves)
 
 
@@ -97,6 +101,10 @@ def write_record(record: Record) -> bytes:
             "moves": record.moves,
         }
     )
+
+
+def _without(value: Any, keys: Collection[str]) -> Any:
+    return {key: item for key, item in value.items() if key not in keys} if isinstance(value, dict) else value
 
 
 def _parse(content: bytes) -> Json:

@@ -89,6 +89,7 @@ def release_revision_2(monkeypatch, tmp_path):
     """It makes the link from Savannah to Jacksonville cost 7, not 0."""
 
     def forget():
+        maps.read_file.cache_clear()
         maps.load_map.cache_clear()
         boards.rules_for.cache_clear()
 

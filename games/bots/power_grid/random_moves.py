@@ -3,7 +3,7 @@
 from random import Random
 from typing import assert_never
 
-from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Fuel, Move, Offer, Pass, Power, Scrap, View
 from games.engines.power_grid.choices import (
     BidChoices,
     BuildChoices,
@@ -34,10 +34,13 @@ def random_move(view: View, chance: Random) -> Move:
             scrapped = chance.choice(list(drops))
             return Scrap(seat, scrapped, chance.choice(drops[scrapped]))
         case BuyChoices():
-            return Buy(seat, _any_fuel(view, chance))
+            markets = view.at_each_market()
+            at = chance.choice(markets) if markets[1:] else view
+            return at.buying(_any_fuel(at, chance))
         case PowerChoices(runs):
             run = chance.choice(runs)
-            return Power(seat, run.plants, run.fuel)
+            holds_back = view.rules.has_sale(view.me.plants) and chance.random() < 0.5
+            return Power(seat, run.plants, run.fuel, sell=not holds_back)
         case BuildChoices():
             return _any_houses(view, chance)
         case None:
@@ -52,6 +55,8 @@ def _any_fuel(view: View, chance: Random) -> Fuel:
         most = min(room.most(kind, view.me.fuel + bought), len(view.fuel_prices[kind]))
         baskets = (bought + Fuel(**{kind: count}) for count in range(most + 1))
         bought = chance.choice([fuel for fuel in baskets if fuel_price(view.fuel_prices, fuel) <= view.money])
+        if view.rules.buys_singly and bought.total:
+            return Fuel(**{kind: 1})
     return bought
 
 

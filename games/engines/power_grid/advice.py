@@ -1,10 +1,12 @@
 """Answers to the questions that every player asks. Pages, standing orders and bots share them."""
 
 from games.engines.power_grid import storage
+from games.engines.power_grid.choices import legal_runs
 from games.engines.power_grid.fuel import KINDS, NO_FUEL, Fuel
+from games.engines.power_grid.fuel_market import FuelPrices
 from games.engines.power_grid.network import House, Network
 from games.engines.power_grid.prices import fuel_price, next_houses
-from games.engines.power_grid.rules import FuelPrices, Rules
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, Run
 from games.engines.power_grid.view import PlayerView, View
 
@@ -23,7 +25,7 @@ def best_run(view: View, player: PlayerView | None = None) -> Run:
     """The run that earns the seat, or this player, most, on the fuel that is cheapest to replace."""
     me = player or view.me
     return min(
-        storage.runs(view.cards, me.plants, me.fuel, pooled=view.options.pooled_fuel),
+        legal_runs(view, me),
         key=lambda run: (
             -view.rules.income(min(run.capacity, len(me.cities))),
             fuel_worth(view.fuel_prices, run.fuel),
@@ -41,7 +43,7 @@ def fuel_to_run(view: View, plants: Plants, held: Fuel, running: Plants) -> Fuel
 def plants_to_power(view: View, plants: Plants, held: Fuel, cities: int) -> Plants:
     """The plants that power so many cities, or as near to that as the market allows, on the cheapest fuel."""
     ranks = {}
-    for running in storage.selections(plants):
+    for running in storage.selections(view.cards.generating(plants)):
         if (fuel := fuel_to_run(view, plants, held, running)) is not None:
             capacity = view.cards.capacity(running)
             ranks[running] = -min(capacity, cities), fuel_price(view.fuel_prices, fuel), -capacity

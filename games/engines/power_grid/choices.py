@@ -11,7 +11,7 @@ from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import next_houses, special_houses
 
 if TYPE_CHECKING:
-    from games.engines.power_grid.view import View
+    from games.engines.power_grid.view import PlayerView, View
 
 
 @dataclass(frozen=True)
@@ -61,32 +61,45 @@ def choices_for(view: "View") -> Choices:
     assert view.task, "the game is over"
     match view.task:
         case "offer":
-            affordable = {plant: bid for plant, bid in view.for_sale.items() if bid <= view.money}
+            affordable = {
+                plant: bid
+                for plant, bid in view.for_sale.items()
+                if bid <= view.money and plant not in view.barred
+            }
             bought = sum(sale.round == view.round for sale in view.sales)
             lost = view.rules.lost_by_declining(
                 [*view.for_sale], len(view.players) - len(view.waiting) - bought
             )
-            return OfferChoices(affordable, view.round > 1, len(view.waiting) == 1, lost_by_passing=lost)
+            may_pass = view.round > 1 or bool(me.plants)
+            return OfferChoices(affordable, may_pass, len(view.waiting) == 1, lost_by_passing=lost)
         case "bid":
             assert view.auction
-            return BidChoices(range(view.auction.bid + 1, view.money + 1))
+            most = 0 if view.auction.plant in view.barred else view.money
+            return BidChoices(range(view.auction.bid + 1, most + 1))
         case "scrap":
             assert view.scrapping
-            older = (plant for plant in me.plants if plant != view.scrapping.plant)
+            older = (plant for plant in cards.generating(me.plants) if plant != view.scrapping.plant)
             return ScrapChoices(
                 {plant: storage.drops(cards, without(me.plants, plant), me.fuel) for plant in older}
             )
         case "buy":
             room = storage.storage(cards, me.plants)
-            return BuyChoices(
-                {kind: tuple(view.fuel_prices[kind][: room.most(kind, me.fuel)]) for kind in KINDS}
-            )
+            counts = {kind: room.most(kind, me.fuel) for kind in KINDS}
+            if view.rules.buys_singly:
+                counts = {kind: min(count, 1) for kind, count in counts.items()}
+            return BuyChoices({kind: tuple(view.fuel_prices[kind][:count]) for kind, count in counts.items()})
         case "build":
             return build_choices(view)
         case "power":
-            return PowerChoices(storage.runs(cards, me.plants, me.fuel, pooled=view.options.pooled_fuel))
+            return PowerChoices(legal_runs(view, me))
         case _:
             assert_never(view.task)
+
+
+def legal_runs(view: "View", player: "PlayerView") -> list[storage.Run]:
+    runs = storage.runs(view.cards, player.plants, player.fuel, pooled=view.options.pooled_fuel)
+    least = min(player.fuelled_capacity, len(player.cities)) if view.rules.must_power_most else 0
+    return [run for run in runs if run.capacity >= least]
 
 
 def build_choices(view: "View", planned: tuple[House, ...] = ()) -> BuildChoices:

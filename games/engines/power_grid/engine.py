@@ -1,6 +1,6 @@
 """Power Grid behind the engine protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 import msgspec
@@ -10,7 +10,7 @@ from games.engines.power_grid import rounds, setup
 from games.engines.power_grid.boards import BOARDS, REVISION, STATE_UPGRADES, rules_of
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.moves import Move
-from games.engines.power_grid.redeal import redeal
+from games.engines.power_grid.rules import ADDED_RECORD_KEYS
 from games.engines.power_grid.state import Options, Setup, State
 from games.engines.power_grid.view import View, view_of
 from games.engines.power_grid.working_copy import WorkingCopy
@@ -39,6 +39,10 @@ class PowerGrid(Engine[State, Move, View, Setup]):
     def start(self, settings: Settings, dealt: Setup, /) -> State:
         return setup.start(settings, dealt)
 
+    def foreign_keys(self, board: str) -> tuple[Collection[str], Collection[str]]:
+        foreign = ADDED_RECORD_KEYS.difference(BOARDS[board].record_keys if board in BOARDS else ())
+        return foreign - {"market"}, foreign  # every set-up has a plant market
+
     def convert_state(self, stored: Json) -> State:
         state = super().convert_state(stored)
         state.facts = msgspec.convert(stored.get("facts", {}), rules_of(state).facts_type)
@@ -62,7 +66,7 @@ class PowerGrid(Engine[State, Move, View, Setup]):
         return self.view(replace(state, options=replace(state.options, open_money=True)), None)
 
     def redeal(self, dealt: Setup, state: State, chance: Random, /) -> Setup:
-        return redeal(dealt, state, rules_of(state), chance)
+        return rules_of(state).redeal(dealt, state, chance)
 
     def progress(self, state: State) -> Progress:
         return Progress(state.round, state.phase, over=state.phase == "over")
@@ -91,4 +95,5 @@ class PowerGrid(Engine[State, Move, View, Setup]):
                 for p in state.players
             ],
             "result": [asdict(score) for score in state.result] if state.result else None,
+            **rules_of(state).position(state),
         }

@@ -3,7 +3,7 @@
 from games.engines.power_grid import storage
 from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, fuel_to_run
 from games.engines.power_grid.choices import without
-from games.engines.power_grid.foresight import END_CERTAIN, coming_step, ending
+from games.engines.power_grid.foresight import END_CERTAIN, ending
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Scrap
 from games.engines.power_grid.network import House
@@ -25,7 +25,8 @@ def turn_mark(view: View) -> tuple[int, ...]:
 def bid_up_to(view: View, limit: int) -> Move:
     assert view.auction
     bid = view.auction.bid + 1
-    return Bid(view.me.seat, bid) if bid <= min(limit, view.money) else Pass(view.me.seat)
+    may_bid = bid <= min(limit, view.money) and view.auction.plant not in view.barred
+    return Bid(view.me.seat, bid) if may_bid else Pass(view.me.seat)
 
 
 def scrap(view: View, plant: Number) -> Move:
@@ -43,7 +44,11 @@ def plant_move(view: View, plan: PlantPlan) -> Move | None:
         has_gone_further = any(seat == view.seat and bid > limit for seat, bid in view.auction.bids)
         return None if has_gone_further else bid_up_to(view, limit)
     for plant, limit in plan.maxima:
-        if plant in view.for_sale and view.for_sale[plant] <= min(limit, view.money):
+        if (
+            plant in view.for_sale
+            and plant not in view.barred
+            and view.for_sale[plant] <= min(limit, view.money)
+        ):
             return Offer(view.me.seat, plant, view.for_sale[plant]) if plan.offers else None
     if any(maxima.values()) and not plan.offers:
         raise IllegalMove("plants_gone")
@@ -99,7 +104,7 @@ def check_market(view: View, plan: PlantPlan) -> None:
     check_facts(view, plan)
     known = {*plan.seen.for_sale, *dict(plan.maxima)} if plan.seen else view.for_sale.keys()
     for plant, minimum in view.for_sale.items():
-        if plant not in known and minimum <= view.money:
+        if plant not in known and plant not in view.barred and minimum <= view.money:
             raise IllegalMove("new_plant", plant=plant)
 
 
@@ -107,9 +112,9 @@ def check_facts(view: View, line: Line, plants: storage.Plants | None = None) ->
     """Raise if something has changed that would make the line's owner think again."""
     if not (seen := line.seen):
         return
-    if coming_step(view) > seen.step:
-        raise IllegalMove("new_step", step=coming_step(view))
-    if coming_step(view) < seen.step:
+    if view.coming_step > seen.step:
+        raise IllegalMove("new_step", step=view.coming_step)
+    if view.coming_step < seen.step:
         raise IllegalMove("step_not_begun", step=seen.step)
     if ending(view) > seen.ending:
         raise IllegalMove("last_round" if ending(view) == END_CERTAIN else "end_near")

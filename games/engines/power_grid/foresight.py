@@ -26,17 +26,14 @@ def planned_round(view: View) -> int:
     return next_round_of(view, "building")
 
 
-def coming_step(view: View) -> int:
-    return 3 if view.step_3_due else view.step
-
-
 def near_step(view: View) -> int | None:
     """A later Step that may well begin within a round."""
     cards = view.cards_before_step_3
     if cards is not None and cards <= len(view.players):
-        return 3
-    is_near = coming_step(view) == 1 and view.step_2_cities - view.largest_network <= STEP_2_BUILD_CITIES
-    return 2 if is_near else None
+        return view.rules.step_of_card(view.facts)
+    if view.coming_step > 1 or view.step_2_cities is None:
+        return None
+    return 2 if view.step_2_cities - view.largest_network <= STEP_2_BUILD_CITIES else None
 
 
 def ending(view: View) -> int:
@@ -50,7 +47,7 @@ def next_round(view: View, own_run: Run | None = None) -> View | None:
 
     The rules play the rest of the round on what the view holds, so no card is drawn that it does not show.
     """
-    game = WorkingCopy(_known_state(view), view.rules)
+    game = WorkingCopy(_known_state(view), view.rules, blind=True)
     while game.state.round == view.round:
         if game.state.result:
             return None
@@ -85,10 +82,10 @@ def _known_state(view: View) -> State:
         waiting=view.waiting,
         players=tuple(Player(each.money or 0, each.plants, each.fuel, each.cities) for each in view.players),
         houses=dict(view.houses),
-        fuel=view.fuel,
+        fuel=view.fuel_markets[0].tokens,
         supply=view.supply,
         market=(*view.for_sale, *view.future),
-        deck=(),
+        deck=view.next_plants,
         reshuffle=(),
         discards=view.discards,
         sales=view.sales,

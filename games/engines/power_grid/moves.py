@@ -36,6 +36,7 @@ class Scrap(_Move, frozen=True):
 
 class Buy(_Move, frozen=True):
     fuel: Fuel
+    market: str | None = None  # where the board has several
 
 
 class Build(_Move, frozen=True):
@@ -56,6 +57,7 @@ class Build(_Move, frozen=True):
 class Power(_Move, frozen=True):
     plants: tuple[Number, ...]
     fuel: Fuel
+    sell: bool = True  # where the board lets a player sell something with their choice of plants
 
 
 Move = Offer | Bid | Pass | Scrap | Buy | Build | Power

@@ -19,7 +19,12 @@ class Grid:
         self._searched: dict[str, tuple[dict[str, int], dict[str, str]]] = {}
 
     def distances(self, city: str) -> Mapping[str, int]:
+        """What a route costs between this city and each other, either way."""
         return self._search(city)[0]
+
+    def crossing_cost(self, city: str) -> int:
+        """What a route pays for passing through a city."""
+        return 0
 
     def route(self, origin: str, city: str) -> list[str]:
         """The cities along the cheapest route, both ends included."""
@@ -38,16 +43,17 @@ class Grid:
                 distance, city, previous = heapq.heappop(frontier)
                 if city not in distances:
                     distances[city], onward[city] = distance, previous
+                    beyond = distance if city == goal else distance + self.crossing_cost(city)
                     for neighbour, cost in self.neighbours[city].items():
                         if neighbour not in distances:
-                            heapq.heappush(frontier, (distance + cost, neighbour, city))
+                            heapq.heappush(frontier, (beyond + cost, neighbour, city))
             self._searched[goal] = distances, onward
         return self._searched[goal]
 
 
 @lru_cache(maxsize=512)
-def grid_for(map: Map, regions: tuple[str, ...]) -> Grid:
-    return Grid(map, regions)
+def grid_for(map: Map, regions: tuple[str, ...], grid_type: type[Grid] = Grid) -> Grid:
+    return grid_type(map, regions)
 
 
 class Houses(dict[str, tuple[int, ...]]):

@@ -105,15 +105,17 @@ class PowerGridOrders(StandingOrders[View, Move]):
             case OfferChoices(plants, may_pass):
                 return Pass(seat) if may_pass and not plants and _may_tell(view, reveal_cash) else None
             case BidChoices(bids):
-                return Pass(seat) if not bids and _may_tell(view, reveal_cash) else None
-            case BuyChoices(prices):
-                cheapest = [each[0] for each in prices.values() if each]
+                return Pass(seat) if _is_barred(view) or (not bids and _may_tell(view, reveal_cash)) else None
+            case BuyChoices():
+                markets = [at.choices for at in view.at_each_market() if isinstance(at.choices, BuyChoices)]
+                cheapest = [each[0] for market in markets for each in market.prices.values() if each]
                 return Buy(seat, NO_FUEL) if _none_of(view, cheapest, reveal_cash) else None
             case BuildChoices(houses, specials):
                 costs = [house.price for house in houses + specials]
                 return Build(seat, ()) if _none_of(view, costs, reveal_cash) else None
             case PowerChoices(runs):
-                return Power(seat, runs[0].plants, runs[0].fuel) if len(runs) == 1 else None
+                is_forced = len(runs) == 1 and not view.rules.has_sale(view.me.plants)
+                return Power(seat, runs[0].plants, runs[0].fuel) if is_forced else None
             case ScrapChoices() | None:
                 return None
             case unknown:
@@ -127,7 +129,7 @@ class PowerGridOrders(StandingOrders[View, Move]):
         with suppress(IllegalMove):
             if self.answer(view, orders):
                 return True
-        return _none_of(view, [view.auction.bid + 1], reveal_cash)
+        return _is_barred(view) or _none_of(view, [view.auction.bid + 1], reveal_cash)
 
     def withdrawal(self, view: View) -> Json:
         assert view.auction
@@ -154,6 +156,10 @@ def _answering(view: View, given: Orders) -> str | None:
         "best_run": task == "power" and given.best_run,
     }
     return next((kind for kind, does in answers.items() if does), None)
+
+
+def _is_barred(view: View) -> bool:
+    return view.auction is not None and view.auction.plant in view.barred
 
 
 def _may_tell(view: View, reveal_cash: bool) -> bool:

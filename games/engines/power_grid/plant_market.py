@@ -25,22 +25,27 @@ def replace_lowest(game: WorkingCopy, why: str, count: int = 1) -> None:
         draw(game)
 
 
+def bury(game: WorkingCopy, plant: Number) -> None:
+    take(game, plant)
+    game.state.deck += (plant,)
+    game.tell("buried", plant=plant)
+
+
 def bury_highest(game: WorkingCopy) -> None:
     """Put the highest plant under the deck, and replace it (P22)."""
     for plant in game.state.market[-1:]:
-        take(game, plant)
-        game.state.deck += (plant,)
-        game.tell("buried", plant=plant)
+        bury(game, plant)
         draw(game)
 
 
 def draw(game: WorkingCopy) -> None:
     """Replace a plant (P5), with all that the new card sets off."""
     state = game.state
+    note_empty_deck(game)
     if state.deck:
         card, state.deck = state.deck[0], state.deck[1:]
         if isinstance(card, str):
-            _draw_step_3_card(game)
+            game.rules.draw_step_3_card(game)
         elif state.discount is not None and card < state.discount:  # R3
             state.discount = None
             remove(game, card, "below_discount")
@@ -51,6 +56,12 @@ def draw(game: WorkingCopy) -> None:
             if card == FLUX_GENERATOR:  # X2
                 replace_lowest(game, "flux")
     replace_obsolete(game)
+    game.rules.after_draw(game)
+
+
+def note_empty_deck(game: WorkingCopy) -> None:
+    if not game.state.deck and not game.blind:
+        game.rules.deck_ran_out(game)
 
 
 def replace_obsolete(game: WorkingCopy) -> None:
@@ -62,19 +73,23 @@ def replace_obsolete(game: WorkingCopy) -> None:
 
 def shrink_for_step_3(game: WorkingCopy) -> None:
     state = game.state
-    if state.step == 1 and game.rules.edition.makes_up_step_2:  # R7
-        replace_lowest(game, "step_2")
+    if state.step == 1 and game.rules.makes_up_step_2:  # R7
+        game.rules.remove_for_step_2(game)
     for plant in state.market[:1]:
         remove(game, plant, "step_3")
 
 
-def _draw_step_3_card(game: WorkingCopy) -> None:
-    """Reshuffle the deck (P24). In the auction the card stays in the market until the phase ends."""
+def shuffle_deck(game: WorkingCopy) -> None:
     state = game.state
     places = {plant: place for place, plant in enumerate(state.reshuffle)}
     plants = (card for card in state.deck if not isinstance(card, str))
     state.deck = tuple(sorted(plants, key=lambda plant: (places.get(plant, len(places)), plant)))
-    state.step_3_due = True
+
+
+def draw_step_3_card(game: WorkingCopy) -> None:
+    """Reshuffle the deck (P24). In the auction the card stays in the market until the phase ends."""
+    shuffle_deck(game)
+    game.state.step_3_due = True
     game.tell("step_3_card")
-    if state.phase != "auction":
+    if game.state.phase != "auction":
         shrink_for_step_3(game)

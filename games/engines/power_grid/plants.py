@@ -14,7 +14,7 @@ HIGHEST_LOW_PLANT = 15  # R2
 
 class Plant(NamedTuple):
     number: Number
-    fuel: Literal["coal", "oil", "hybrid", "garbage", "uranium", "eco", "fusion", "flux"]
+    fuel: Literal["coal", "oil", "hybrid", "garbage", "uranium", "eco", "fusion", "flux", "mine"]
     burns: int
     powers: int
     printed_storage: int | None = None  # in tokens, where it is not two runs' fuel
@@ -45,6 +45,10 @@ class Cards(dict[Number, Plant]):
     def capacity(self, plants: Iterable[Number]) -> int:
         """The cities that these plants power together."""
         return sum([self[number].powers for number in plants])
+
+    def generating(self, plants: Iterable[Number]) -> tuple[Number, ...]:
+        """Those of the cards that power cities. No other is run, scrapped or counted towards the limit."""
+        return tuple([number for number in plants if self[number].powers])
 
     @cached_property
     def most_burnt(self) -> int:

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.fuel_market import FuelPrices
 from games.engines.power_grid.network import House, Network
 from games.engines.power_grid.plants import Cards
-from games.engines.power_grid.rules import FuelPrices, Rules
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, storage
 from games.engines.protocol import IllegalMove
+
+FIRST_HOUSES_TRIED = 12  # more than anyone can pay for in a first building turn
 
 
 def fuel_price(prices: FuelPrices, fuel: Fuel) -> int:
@@ -69,14 +72,14 @@ def cheapest_order(
 ) -> list[str]:
     """The order that makes these cities cheapest. Any that cannot be built come last."""
     wanted = list(dict.fromkeys(cities))
-    # With a special house to come, it matters which house is the first.
-    firsts = next_houses(rules, network, wanted, special) if special and not network.cities else []
+    # On some boards it matters which house is the first.
+    firsts = [] if network.cities else next_houses(rules, network, wanted, special)[:FIRST_HOUSES_TRIED]
     plans = [
         [first, *_nearest_first(rules, rules.extend(network, first), wanted, special)] for first in firsts
     ]
     houses = min(
         plans or [_nearest_first(rules, network, wanted, special)],
-        key=lambda plan: sum(house.price for house in plan),
+        key=lambda plan: (-len(plan), sum(house.price for house in plan)),
     )
     order = [house.city for house in houses]
     return order + [city for city in wanted if city not in order]
@@ -88,6 +91,6 @@ def _nearest_first(rules: Rules, network: Network, cities: list[str], special: s
     while houses := next_houses(
         rules, network, [city for city in cities if city not in network.cities], special
     ):
-        plan.append(min(houses, key=lambda house: house.link))
+        plan.append(min(houses, key=lambda house: house.link - rules.entry_cost(house.city)))
         network = rules.extend(network, plan[-1])
     return plan

@@ -44,6 +44,7 @@ def task(state: State) -> Task | None:
 
 
 def begin_game(game: WorkingCopy) -> None:
+    game.rules.after_setup(game)
     PHASES[game.state.phase].begin(game)
     _advance(game)
 

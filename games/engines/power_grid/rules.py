@@ -3,22 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, takewhile
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from games.engines.power_grid import plant_market, printed
-from games.engines.power_grid.deck import Piles, deal_classic, deal_recharged
-from games.engines.power_grid.editions import Edition
+from games.engines.power_grid import deck, fuel_market, plant_market, printed
+from games.engines.power_grid.deck import Pile, Piles, deal_classic, deal_recharged
+from games.engines.power_grid.editions import EDITIONS, Edition
 from games.engines.power_grid.fuel import ALL_FUEL, KINDS, SPACES, Fuel
+from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces
 from games.engines.power_grid.map import Map, load_map
+from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, House, Network, grid_for
-from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, Cards, Number
+from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Cards, Number, Plant
+from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.state import Facts, Phase, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
-from games.engines.protocol import IllegalMove
+from games.engines.protocol import IllegalMove, Json
 
-FuelPrices = Mapping[str, Sequence[int]]
+# Fields of set-ups and moves that only some boards have. In other boards' records they are unknown keys.
+ADDED_RECORD_KEYS = frozenset({"second_reshuffle", "blocked", "market", "sell"})
 
 
 class SpecialHouseWords(NamedTuple):
@@ -41,29 +45,45 @@ class Rules:
 
     key: ClassVar[str]
     name: ClassVar[str]
+    summary: ClassVar[str] = ""  # what is special, in a line, untranslated
+    editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)
+    offers_flux_generator: ClassVar[bool] = True
+    record_keys: ClassVar[tuple[str, ...]] = ()  # those of `ADDED_RECORD_KEYS` that its records have
+    grid_type: ClassVar[type[Grid]] = Grid
     maps: ClassVar[Mapping[str, str]] = {}  # by edition, where the map's file is not named after the board
     facts_type: ClassVar[type[Facts]] = Facts
     reasons: ClassVar[Mapping[str, str]] = {}  # a sentence for each code of its own `IllegalMove`s
+    wordings: ClassVar[Mapping[str, str]] = {}  # for its own events, and its own reasons to remove a plant
+    route_note: ClassVar[str | None] = None  # how routes are priced, if not by their links; untranslated
     special_house_words: ClassVar[SpecialHouseWords | None] = None
 
     phases: ClassVar[tuple[Phase, ...]] = ("auction", "fuel", "building", "power")
     special_phases: ClassVar[tuple[Phase, ...]] = ()  # those in which a player must know its `notes`
     starting_money: ClassVar[int] = printed.STARTING_MONEY
     region_count: ClassVar[printed.ByPlayers] = printed.REGIONS
-    step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES
+    step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES  # empty if no network starts it
     end_cities: ClassVar[printed.ByPlayers] = printed.END_CITIES
     incomes: ClassVar[tuple[int, ...]] = printed.INCOME  # by cities powered
 
     plant_cards: ClassVar[Cards] = PLANTS
     boxed_plants: ClassVar[tuple[int, ...]] = ()
+    boxed_by_players: ClassVar[Mapping[int, tuple[int, ...]]] = {}  # further ones, at some tables
+    removed: ClassVar[printed.ByPlayers] = printed.REMOVED  # unseen, in the classic edition
+    removed_low: ClassVar[printed.ByPlayers] = printed.REMOVED_LOW
+    removed_high: ClassVar[printed.ByPlayers] = printed.REMOVED_HIGH
+    spared_plants: ClassVar[tuple[Number, ...]] = ()  # never removed unseen
+    laid_on_top: ClassVar[tuple[Number, ...]] = ()  # of the deck, so that everyone knows when they come
+    hides_step_3_card: ClassVar[bool] = False  # nobody knows just where it lies
     plant_limit: ClassVar[printed.ByPlayers] = printed.PLANT_LIMIT
     market_size: ClassVar[int] = 8
     plants_for_sale: ClassVar[int] = 4
     orders_after_auction: ClassVar[bool] = False
 
     fuel_box: ClassVar[Fuel] = ALL_FUEL  # all the tokens in the game
-    fuel_spaces: ClassVar[Mapping[str, tuple[int, ...]]] = SPACES  # each space's price, cheapest first
+    fuel_spaces: ClassVar[Spaces] = SPACES
     resupply_table: ClassVar[printed.Resupply] = printed.RESUPPLY
+    buys_singly: ClassVar[bool] = False  # one token a turn, round and round
+    must_power_most: ClassVar[bool] = False  # a player may not power fewer cities than they can
 
     @cached_property
     def map(self) -> Map:
@@ -71,7 +91,7 @@ class Rules:
 
     def grid(self, regions: tuple[str, ...]) -> Grid:
         """The cities in play and their routes. Give the same object for the same regions."""
-        return grid_for(self.map, regions)
+        return grid_for(self.map, regions, self.grid_type)
 
     def cards(self, regions: tuple[str, ...]) -> Cards:
         """The plant cards of a game in these regions. Give the same object for the same regions."""
@@ -81,12 +101,19 @@ class Rules:
         """The board's special rules in a sentence each, untranslated."""
         return []
 
+    def position(self, state: State) -> Json:
+        """What the board adds to a position of the replay command."""
+        return {}
+
     # Set-up
 
     @property
     def plants(self) -> list[Number]:
         """The numbers of the plants that are dealt, lowest first. The Flux Generator comes by its option."""
         return sorted(self.plant_cards.keys() - {*self.boxed_plants, FLUX_GENERATOR})
+
+    def plants_for(self, players: int) -> list[Number]:
+        return [plant for plant in self.plants if plant not in self.boxed_by_players.get(players, ())]
 
     def allows_regions(self, regions: tuple[str, ...]) -> bool:
         """Whether these regions may be in play together (P2)."""
@@ -103,31 +130,98 @@ class Rules:
         return Fuel(coal=24, oil=18, garbage=self.edition.garbage, uranium=2)
 
     def deal_plants(self, players: int, chance: Random) -> Piles:
+        plants, size, spared = self.plants_for(players), self.market_size, self.spared_plants
         if self.edition.low_backs:
-            removed = printed.REMOVED_LOW[players], printed.REMOVED_HIGH[players]
-            return deal_recharged(self.plants, chance, market_size=self.market_size, removed=removed)
-        return deal_classic(
-            self.plants, chance, market_size=self.market_size, removed=printed.REMOVED[players]
-        )
+            removed = self.removed_low[players], self.removed_high[players]
+            return deal_recharged(plants, chance, market_size=size, removed=removed, spared=spared)
+        return deal_classic(plants, chance, market_size=size, removed=self.removed[players], spared=spared)
+
+    def finish_deal(self, setup: Setup, chance: Random) -> Setup:
+        """The set-up with whatever else the board leaves to chance."""
+        return setup
+
+    def check_setup(self, setup: Setup) -> None:
+        """Raise `BadSettings` for a given deal that the board cannot be played from."""
+
+    def after_setup(self, game: WorkingCopy) -> None:
+        """The table is laid, and the first phase has not begun."""
+
+    def redeal(self, setup: Setup, state: State, chance: Random) -> Setup:
+        return redeal(setup, state, self, chance)
 
     # The course of the game
 
     def after_phase(self, game: WorkingCopy) -> None:
         """The phase that the state names has ended, and the next has not begun."""
 
-    def cities_for_step_2(self, state: State) -> int:
-        return self.step_2_cities[len(state.players)]
+    def cities_for_step_2(self, state: State) -> int | None:
+        return self.step_2_cities.get(len(state.players))
 
     def cities_to_end(self, state: State) -> int:
         return self.end_cities[len(state.players)]
 
     def starts_step_2(self, state: State) -> bool:
         """Asked after each building phase of Step 1 (P23)."""
-        return state.largest_network >= self.cities_for_step_2(state)
+        cities = self.cities_for_step_2(state)
+        return cities is not None and state.largest_network >= cities
+
+    def begin_step_2(self, game: WorkingCopy) -> None:
+        game.start_step(2)
+        self.remove_for_step_2(game)
+
+    def coming_step(self, state: State) -> int:
+        """The Step that holds once this phase has ended, as far as cards have decided it."""
+        return 3 if state.step_3_due else state.step
+
+    def step_of_card(self, facts: Facts) -> int:
+        """The Step that the Step 3 card brings when it is next drawn."""
+        return 3
 
     def ends_game(self, state: State) -> bool:
         """Asked after each building phase (P26)."""
         return state.largest_network >= self.cities_to_end(state)
+
+    def before_scoring(self, game: WorkingCopy) -> None:
+        """The game has ended, and its players are not yet placed (P27)."""
+
+    # The deck and the plant market
+
+    def known_in_deck(self, state: State) -> tuple[Number, ...]:
+        """The plants that everyone saw go under the deck, and that are still in it, lowest first."""
+        return deck.buried(state)
+
+    def next_plants(self, state: State) -> tuple[Number, ...]:
+        """The top cards of the deck, as far as everyone knows them."""
+        known = takewhile(self.laid_on_top.__contains__, state.deck) if STEP_3 in state.deck else ()
+        return tuple([card for card in known if not isinstance(card, str)])
+
+    def piles(self, facts: Facts) -> tuple[Pile, ...]:
+        return ()
+
+    def replace_sold(self, game: WorkingCopy) -> None:
+        """P10."""
+        plant_market.draw(game)
+
+    def after_draw(self, game: WorkingCopy) -> None:
+        """A card has been drawn, and no plant is obsolete."""
+
+    def deck_ran_out(self, game: WorkingCopy) -> None:
+        """A card is wanted, and the deck has none. If it has some afterwards, the draw goes ahead."""
+
+    def draw_step_3_card(self, game: WorkingCopy) -> None:
+        plant_market.draw_step_3_card(game)
+
+    @property
+    def makes_up_step_2(self) -> bool:
+        return self.edition.makes_up_step_2
+
+    def remove_for_step_2(self, game: WorkingCopy) -> None:
+        """P23, R7."""
+        plant_market.replace_lowest(game, "step_2")
+
+    def renew_market(self, game: WorkingCopy) -> None:
+        """At the end of a round in Step 1 or 2 (P22)."""
+        plant_market.bury_highest(game)
 
     # Auction
 
@@ -147,6 +241,20 @@ class Rules:
     def minimum_bid(self, state: State, plant: Number) -> int:
         return 1 if plant == state.discount else self.cards(state.regions)[plant].minimum_bid
 
+    def check_bidder(self, plant: Plant, cities: Sequence[str]) -> None:
+        """Raise `IllegalMove` if a player with these cities may not offer or bid on this plant."""
+
+    def may_bid(self, plant: Plant, cities: Sequence[str]) -> bool:
+        try:
+            self.check_bidder(plant, cities)
+        except IllegalMove:
+            return False
+        return True
+
+    def is_extra_purchase(self, plant: Number, discount: Number | None) -> bool:
+        """Whether this plant's buyer may go on to buy another in the same round."""
+        return False
+
     def after_declining(self, game: WorkingCopy) -> None:
         """A player has passed on offering."""
 
@@ -165,8 +273,22 @@ class Rules:
 
     def fuel_prices(self, state: State) -> FuelPrices:
         """The price of each token that can be bought, cheapest first."""
-        spaces = self.fuel_spaces
-        return {kind: spaces[kind][len(spaces[kind]) - state.fuel[kind] :] for kind in KINDS}
+        return fuel_market.prices_on(self.fuel_spaces, state.fuel)
+
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        """Where a player with these cities can buy. The first has the tokens of `state.fuel`."""
+        resupply = tuple([self.resupply(state, step) for step in (1, 2, 3)])
+        return (FuelMarket(state.fuel, self.fuel_spaces, self.fuel_prices(state), resupply),)
+
+    def check_purchase(self, state: State, move: Buy) -> None:
+        """Raise `IllegalMove` for a purchase that the board forbids."""
+
+    def take_fuel(self, game: WorkingCopy, move: Buy) -> None:
+        fuel_market.take(game, move.fuel)
+
+    def refill_fuel(self, game: WorkingCopy) -> None:
+        """Everyone has powered (P21)."""
+        fuel_market.refill(game)
 
     def resupply(self, state: State, step: int) -> Fuel:
         """What the market gets in a Step, if the supply lasts."""
@@ -182,7 +304,22 @@ class Rules:
         if jump:
             return self.price_special_house(network, city)
         slot = network.free_slot(city)
-        return House(city, slot, *network.cheapest_link(city)) if network.cities else House(city, slot)
+        if not network.cities:
+            return House(city, slot)
+        link, origin = network.cheapest_link(city)
+        return House(city, slot, link + self.entry_cost(city), origin)
+
+    def entry_cost(self, city: str) -> int:
+        """What a route pays for ending in this city, on top of the grid's distance."""
+        return 0
+
+    def closed_cities(self, facts: Facts) -> tuple[str, ...]:
+        """Cities in play in which nobody may ever build."""
+        return ()
+
+    def city_note(self, city: str) -> str | None:
+        """The rule that a city has of its own, in a sentence, untranslated."""
+        return None
 
     def offers_special_house(self, network: Network) -> bool:
         """Whether the player may now choose to build one house on terms of the board's own."""
@@ -213,3 +350,15 @@ class Rules:
 
     def income(self, cities: int) -> int:
         return self.incomes[min(cities, len(self.incomes) - 1)]
+
+    def earnings(self, facts: Facts, powered: int, held: int) -> int:
+        """What a player who holds so many cities is paid in this round."""
+        return self.income(powered)
+
+    def has_sale(self, plants: Sequence[Number]) -> bool:
+        """Whether the owner of these plants decides, with their run, to sell or not (`Power.sell`)."""
+        return False
+
+    def after_run(self, game: WorkingCopy, move: Power) -> None:
+        """A player has been paid, and the burnt fuel has left their plants."""
+        game.state.supply += move.fuel

@@ -34,6 +34,10 @@ def check(settings: Settings) -> tuple[Rules, Options]:
         detail, _, path = str(error).partition(" - at `$")
         raise BadSettings("bad_value", place="options" + path.rstrip("`"), detail=detail) from None
     rules = rules_of(settings)
+    if settings.edition not in rules.editions:
+        raise BadSettings("edition_not_offered")
+    if options.flux_generator and not rules.offers_flux_generator:
+        raise BadSettings("flux_not_offered")
     if settings.regions:
         _check_regions(rules, settings.regions, settings.players)
     return rules, options
@@ -51,13 +55,14 @@ def regions_from_code(map: Map, code: str) -> tuple[str, ...]:
 def deal(settings: Settings, chance: Random, order: Sequence[int] | None) -> Setup:
     rules, options = check(settings)
     piles = rules.deal_plants(settings.players, chance)
-    return Setup(
+    setup = Setup(
         regions=settings.regions or chance.choice(rules.playable_regions(settings.players)),
         order=tuple(order or shuffled(range(settings.players), chance)),
         market=tuple(sorted(piles.market)),
         deck=piles.deck(chance, flux_generator=options.flux_generator),
         reshuffle=tuple(shuffled(rules.plant_cards, chance)),
     )
+    return rules.finish_deal(setup, chance)
 
 
 def start(settings: Settings, setup: Setup) -> State:
@@ -76,6 +81,7 @@ def start(settings: Settings, setup: Setup) -> State:
         market=tuple(sorted(setup.market)),
         deck=setup.deck,
         reshuffle=setup.reshuffle,
+        second_reshuffle=setup.second_reshuffle,
         phase=rules.phases[0],
         facts=rules.opening_facts(setup),
     )
@@ -105,6 +111,9 @@ def _check_setup(setup: Setup, rules: Rules, players: int) -> None:
     _check_items("setup.market", setup.market, rules.plant_cards)
     _check_items("setup.deck", setup.deck, [*rules.plant_cards, STEP_3], seen=setup.market)
     _check_items("setup.reshuffle", setup.reshuffle, rules.plant_cards)
+    _check_items("setup.second_reshuffle", setup.second_reshuffle, rules.plant_cards)
+    _check_items("setup.blocked", setup.blocked, rules.map.cities)
+    rules.check_setup(setup)
 
 
 def _check_items(place: str, items: Sequence[Any], known: Collection[Any], seen: Sequence[Any] = ()) -> None:

@@ -17,14 +17,17 @@ class Options(msgspec.Struct, frozen=True):
     pooled_fuel: bool = False
 
 
-class Setup(msgspec.Struct, frozen=True):
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     """All the chance in a game."""
 
     regions: tuple[str, ...]
     order: tuple[int, ...]
     market: tuple[Number, ...]
     deck: tuple[Card, ...]  # top first
-    reshuffle: tuple[Number, ...] = ()  # the order of whatever is left when the Step 3 card is drawn
+    # The order of whatever is left when the Step 3 card is drawn. With a factory, it is written even if empty.
+    reshuffle: tuple[Number, ...] = msgspec.field(default_factory=lambda: ())
+    second_reshuffle: tuple[Number, ...] = ()  # where the deck is shuffled twice
+    blocked: tuple[str, ...] = ()  # cities in which nobody may build
 
 
 class Facts(msgspec.Struct, frozen=True):
@@ -93,6 +96,7 @@ class State(msgspec.Struct, kw_only=True):
     market: tuple[Number, ...]
     deck: tuple[Card, ...]
     reshuffle: tuple[Number, ...]
+    second_reshuffle: tuple[Number, ...] = ()
     discards: tuple[Number, ...] = ()
     sales: tuple[Sale, ...] = ()
     step_3_due: bool = False  # its card is drawn, and it starts when this phase ends

@@ -101,7 +101,7 @@ def runs(cards: Cards, plants: Plants, held: Fuel, *, pooled: bool) -> list[Run]
     """Every legal power move, running nothing included."""
     return [
         Run(running, mix, cards.capacity(running))
-        for running in selections(plants)
+        for running in selections(cards.generating(plants))
         for mix in mixes(cards, plants, held, running, pooled=pooled)
     ]
 
@@ -109,7 +109,9 @@ def runs(cards: Cards, plants: Plants, held: Fuel, *, pooled: bool) -> list[Run]
 @lru_cache(maxsize=20_000)
 def fuelled_capacity(cards: Cards, plants: Plants, held: Fuel) -> int:
     """The most cities that these plants can power on this fuel."""
-    fed = (running for running in selections(plants) if shortfall(cards, running, held) == 0)
+    fed = (
+        running for running in selections(cards.generating(plants)) if shortfall(cards, running, held) == 0
+    )
     return max(map(cards.capacity, fed))
 
 

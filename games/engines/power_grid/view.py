@@ -1,7 +1,7 @@
 """What one seat, or a spectator, may know (P28). Built field by field, so a new secret stays out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,10 +9,13 @@ import msgspec
 
 from games.engines.power_grid import rounds
 from games.engines.power_grid.choices import Choices, choices_for
+from games.engines.power_grid.deck import Pile
 from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices
+from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.network import Grid, Houses, Network
 from games.engines.power_grid.plants import STEP_3, Cards, Number, is_low
-from games.engines.power_grid.rules import FuelPrices, Rules
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Auction, Facts, Options, Phase, Sale, Score, State
 from games.engines.power_grid.storage import fuelled_capacity
 
@@ -41,11 +44,12 @@ class View:
     regions: tuple[str, ...]
     cards: Cards
     plant_limit: int
-    step_2_cities: int
+    step_2_cities: int | None  # None where no network starts Step 2
     end_cities: int
 
     round: int
     step: int
+    coming_step: int  # once this phase has ended, as far as cards have decided it
     phase: Phase
     task: rounds.Task | None
     order: tuple[int, ...]
@@ -59,13 +63,18 @@ class View:
     supply: Fuel
     fuel_prices: FuelPrices
     resupply: tuple[Fuel, ...]  # for each Step
+    fuel_markets: tuple[FuelMarket, ...]
+    fuel_market: FuelMarket  # the one that `fuel`, `fuel_prices` and `resupply` are of
 
     for_sale: Mapping[Number, int]  # with the minimum bids
     future: tuple[Number, ...]
+    barred: tuple[Number, ...]  # the plants in the market that this seat may not offer or bid on
     discount: Number | None
     deck_size: int
-    cards_before_step_3: int | None  # anyone can count them: the card starts at the bottom
+    cards_before_step_3: int | None  # the fewest, where the board hides the card's place
     known_in_deck: tuple[Number, ...]  # the plants that everyone saw go under it, lowest first
+    next_plants: tuple[Number, ...]  # its top cards, as far as everyone knows them
+    piles: tuple[Pile, ...]
     top_card: Literal["low", "high"] | None  # where the backs differ
     step_3_due: bool
     discards: tuple[Number, ...]
@@ -95,6 +104,29 @@ class View:
     def largest_network(self) -> int:
         return max(len(player.cities) for player in self.players)
 
+    def at_each_market(self) -> list["View"]:
+        """This view as it is at each fuel market, so that prices and advice can be compared."""
+        return [
+            self
+            if market is self.fuel_market
+            else replace(
+                self,
+                fuel_market=market,
+                fuel=market.tokens,
+                fuel_prices=market.prices,
+                resupply=market.resupply,
+            )
+            for market in self.fuel_markets
+        ]
+
+    def buying(self, fuel: Fuel) -> Buy:
+        """The move that buys these tokens at this view's market."""
+        return Buy(self.me.seat, fuel, self.fuel_market.key if fuel.total else None)
+
+    def earnings(self, powered: int, player: PlayerView | None = None) -> int:
+        """What the seat, or this player, is paid in this round as things stand."""
+        return self.rules.earnings(self.facts, powered, len((player or self.me).cities))
+
     @cached_property
     def grid(self) -> Grid:
         return self.rules.grid(self.regions)
@@ -116,6 +148,12 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
     open_money = state.options.open_money or state.phase == "over"
     for_sale, cards = rules.for_sale(state), rules.cards(state.regions)
     backs_tell = rules.edition.low_backs and bool(state.deck)
+    cities = () if seat is None else state.players[seat].cities
+    markets, next_plants = rules.fuel_markets(state, cities), rules.next_plants(state)
+    before_step_3 = None
+    if STEP_3 in state.deck:
+        before_step_3 = len(next_plants) if rules.hides_step_3_card else state.deck.index(STEP_3)
+    barred = () if seat is None else [p for p in state.market if not rules.may_bid(cards[p], cities)]
     return View(
         seat=seat,
         rules=rules,
@@ -127,6 +165,7 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         end_cities=rules.cities_to_end(state),
         round=state.round,
         step=state.step,
+        coming_step=rules.coming_step(state),
         phase=state.phase,
         task=rounds.task(state),
         order=state.order,
@@ -149,14 +188,19 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         facts=state.facts,
         fuel=state.fuel,
         supply=state.supply,
-        fuel_prices=rules.fuel_prices(state),
-        resupply=tuple(rules.resupply(state, step) for step in (1, 2, 3)),
+        fuel_prices=markets[0].prices,
+        resupply=markets[0].resupply,
+        fuel_markets=markets,
+        fuel_market=markets[0],
         for_sale={plant: rules.minimum_bid(state, plant) for plant in for_sale},
         future=tuple([plant for plant in state.market if plant not in for_sale]),
+        barred=tuple(barred),
         discount=state.discount,
         deck_size=len(state.deck),
-        cards_before_step_3=state.deck.index(STEP_3) if STEP_3 in state.deck else None,
-        known_in_deck=_known_in_deck(state),
+        cards_before_step_3=before_step_3,
+        known_in_deck=rules.known_in_deck(state),
+        next_plants=next_plants,
+        piles=rules.piles(state.facts),
         top_card=("low" if is_low(state.deck[0]) else "high") if backs_tell else None,
         step_3_due=state.step_3_due,
         discards=state.discards,
@@ -165,18 +209,3 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         scrapping=state.scrapping,
         result=state.result,
     )
-
-
-def _known_in_deck(state: State) -> tuple[Number, ...]:
-    """Each round puts one plant under the Step 3 card (P22), so only those are left for its shuffle (P24).
-
-    They are sorted, since their order after that is secret. A deal that was given with other cards under
-    the Step 3 card has more there than rounds have ended, and those stay hidden.
-    """
-    if STEP_3 in state.deck:
-        under = state.deck[state.deck.index(STEP_3) + 1 :]
-        known = under[max(0, len(under) - (state.round - 1)) :]
-    else:
-        was_shuffled = state.step == 3 or state.step_3_due
-        known = state.deck if was_shuffled and len(state.deck) < state.round else ()
-    return tuple(sorted(card for card in known if not isinstance(card, str)))

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 class WorkingCopy:
     """A copy of the state that a move may change, with its rules and the events so far."""
 
-    def __init__(self, state: State, rules: "Rules") -> None:
+    def __init__(self, state: State, rules: "Rules", *, blind: bool = False) -> None:
+        self.blind = blind  # the state was made from a view, so its deck has only the cards that are known
         self.state = replace(state)
         self.rules = rules
         self.cards = rules.cards(state.regions)
@@ -35,6 +36,9 @@ class WorkingCopy:
     def charge(self, seat: int, price: int) -> None:
         self.check_funds(seat, price)
         self.change_player(seat, money=self.state.players[seat].money - price)
+
+    def pay(self, seat: int, income: int) -> None:
+        self.change_player(seat, money=self.state.players[seat].money + income)
 
     def finish_turn(self, seat: int) -> None:
         self.state.waiting = tuple([other for other in self.state.waiting if other != seat])

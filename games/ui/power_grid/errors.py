@@ -12,6 +12,7 @@ from games.ui.power_grid.words import FUELS, TASKS, plant_name
 REASONS = {
     "bid_too_low": gettext_noop("The bid must be at least %(minimum)s."),
     "choose_drop": gettext_noop("Choose which fuel to give up: there is no room for %(count)s of it."),
+    "choose_market": gettext_noop("Choose which of the fuel markets to buy from."),
     "city_full": gettext_noop("%(city)s is full."),
     "city_held": gettext_noop("You already have a house in %(city)s."),
     "city_out_of_play": gettext_noop("%(city)s lies in a region that is not in play."),
@@ -22,7 +23,12 @@ REASONS = {
     "fuel_sold_out": gettext_noop("There is not that much %(kind)s for sale: %(left)s left."),
     "game_over": gettext_noop("The game is over."),
     "must_buy": gettext_noop("Everyone must buy a plant in round 1."),
+    "must_power_most": gettext_noop("On this board you must power as many cities as you can: %(count)s."),
     "negative_fuel": gettext_noop("An amount of fuel cannot be below zero."),
+    "never_runs": gettext_noop("Card %(plant)s powers no city, so it cannot be run."),
+    "never_scrapped": gettext_noop(
+        "Card %(plant)s does not count towards your limit, and is never scrapped."
+    ),
     "no_route": gettext_noop("No route leads from your network to %(city)s."),
     "no_storage": gettext_noop("Your plants cannot store all that fuel: it is %(count)s too many."),
     "not_for_sale": gettext_noop("Plant %(plant)s is not for sale yet."),
@@ -30,6 +36,7 @@ REASONS = {
     "not_your_plant": gettext_noop("You do not own plant %(plant)s."),
     "not_your_turn": gettext_noop("It is not your turn."),
     "one_network": gettext_noop("This board allows no second network."),
+    "one_token": gettext_noop("On this board, fuel is bought one token at a time."),
     "plant_runs_twice": gettext_noop("Plant %(plant)s can run only once a round."),
     "scrap_new_plant": gettext_noop("You have just bought plant %(plant)s. Scrap one of your older plants."),
     "slot_closed": gettext_noop("The next slot in %(city)s opens in Step %(step)s."),

@@ -54,14 +54,15 @@ MINOR = {"order", "drawn", "buried", "resupplied", "removed"}
 
 def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
     values = _in_words(event, view, seats)
+    own = view.rules.wordings
     if event.kind == "removed":
-        wording = REMOVALS[values["why"]]
+        wording = own.get(values["why"]) or REMOVALS[values["why"]]
     elif event.kind in NOTHING and "" in (values.get("fuel"), values.get("cities")):
         wording = NOTHING[event.kind]
     elif event.values.get(SPECIAL_KEY) and (special := view.rules.special_house_words):
         wording = special.built
     else:
-        wording = WORDINGS[event.kind]
+        wording = own.get(event.kind) or WORDINGS[event.kind]
     return Sentence(_(wording), values, minor=event.kind in MINOR, fleeting=event.kind in ("bid", "passed"))
 
 
@@ -73,6 +74,8 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
         values["plant"] = words.plant_name(values["plant"])
     if "fuel" in values:
         values["fuel"] = words.amounts(values["fuel"])
+    if "market" in values:
+        values["market"] = next(_(each.name) for each in view.fuel_markets if each.key == values["market"])
     if event.kind == "built":
         values["cities"] = listed(words.city(view, city) for city in values["cities"])
         if special := values.pop(SPECIAL_KEY):

@@ -7,6 +7,7 @@ from games.engines.protocol import gettext_noop
 class EnBW(Rules):
     key = "enbw"
     name = gettext_noop("EnBW edition")
+    summary = gettext_noop("Turn order is set after the auction.")
     special_phases = ("auction", "building")
     maps = {"classic": "baden-wuerttemberg", "recharged": "baden-wuerttemberg"}
     orders_after_auction = True  # B1
@@ -23,6 +24,7 @@ class EnBW(Rules):
 class BadenWuerttemberg(EnBW):
     key = "baden-wuerttemberg"
     name = gettext_noop("Baden-Württemberg")
+    summary = gettext_noop("Turn order is set after the auction, and low plants stay.")
     special_phases = ("auction", "building")
     has_discount = False  # B4
     has_obsolete_plants = False

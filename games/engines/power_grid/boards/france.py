@@ -13,6 +13,7 @@ REMOVED = {2: (0, 5), 3: (1, 6), 4: (0, 3), 5: (0, 0), 6: (0, 0)}  # low and hig
 class France(Rules):
     key = "france"
     name = gettext_noop("France")
+    summary = gettext_noop("Cheap uranium, and a Paris of three cities.")
     boxed_plants = (13,)
 
     def notes(self) -> list[str]:
@@ -28,7 +29,7 @@ class France(Rules):
         """Plant 11 comes early: on top of the classic deck, and in the Recharged market (F2)."""
         if not self.edition.low_backs:
             removed = printed.REMOVED[players]
-            return deal_classic(self.plants, chance, market_size=8, removed=removed, top=FIRST_REACTOR)
+            return deal_classic(self.plants, chance, market_size=8, removed=removed, top=[FIRST_REACTOR])
         others = [plant for plant in self.plants if plant != FIRST_REACTOR]
         piles = deal_recharged(others, chance, market_size=7, removed=REMOVED[players])
         return piles._replace(market=[*piles.market, FIRST_REACTOR])

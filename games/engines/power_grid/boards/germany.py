@@ -5,4 +5,5 @@ from games.engines.protocol import gettext_noop
 class Germany(NuclearPhaseOut):
     key = "germany"
     name = gettext_noop("Germany")
+    summary = gettext_noop("The original board, with cheap links in the Ruhr.")
     maps = {"recharged": "germany-recharged"}

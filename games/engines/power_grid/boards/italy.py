@@ -6,6 +6,7 @@ from games.engines.protocol import gettext_noop
 class Italy(NuclearPhaseOut):
     key = "italy"
     name = gettext_noop("Italy")
+    summary = gettext_noop("Dear coal and oil, and cheap garbage.")
 
     def notes(self) -> list[str]:
         return [gettext_noop("Coal and oil start dearer, and garbage cheaper."), *super().notes()]

@@ -23,6 +23,7 @@ class Japan(Rules):
 
     key = "japan"
     name = gettext_noop("Japan")
+    summary = gettext_noop("Six starting cities, and a second network.")
     special_phases = ("building",)
     facts_type = JapanFacts
     special_house_words = SpecialHouseWords(

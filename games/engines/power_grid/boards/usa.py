@@ -1,5 +1,6 @@
 from games.engines.power_grid.editions import RECHARGED
-from games.engines.power_grid.rules import FuelPrices, Rules
+from games.engines.power_grid.fuel_market import FuelPrices
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import State
 from games.engines.protocol import gettext_noop
 
@@ -9,6 +10,7 @@ STOCKPILE_PRICE = 8
 class Usa(Rules):
     key = "usa"
     name = gettext_noop("USA")
+    summary = gettext_noop("Coast to coast, with a dear west and a crowded east.")
     maps = {"recharged": "usa-recharged"}
 
     def notes(self) -> list[str]:

@@ -32,7 +32,7 @@ def offer(game: WorkingCopy, move: Offer) -> None:
     if move.plant not in game.rules.for_sale(state):
         raise IllegalMove("not_for_sale" if move.plant in state.market else "not_in_market", plant=move.plant)
     minimum = game.rules.minimum_bid(state, move.plant)
-    _check_bid(game, move, minimum)
+    _check_bid(game, move, move.plant, minimum)
     if rivals := bidding_order(state.waiting, state.options, len(state.players))[1:]:
         state.auction = Auction(move.plant, (*rivals, move.seat), ((move.seat, move.bid),))
         game.tell("offered", move.seat, plant=move.plant, bid=move.bid)
@@ -41,7 +41,7 @@ def offer(game: WorkingCopy, move: Offer) -> None:
 
 
 def decline(game: WorkingCopy, move: Pass) -> None:
-    if game.state.round == 1:
+    if game.state.round == 1 and move.seat not in game.state.buyers:
         raise IllegalMove("must_buy")
     game.finish_turn(move.seat)
     game.tell("declined", move.seat)
@@ -52,7 +52,7 @@ def decline(game: WorkingCopy, move: Pass) -> None:
 def bid(game: WorkingCopy, move: Bid) -> None:
     auction = game.state.auction
     assert auction
-    _check_bid(game, move, auction.bid + 1)
+    _check_bid(game, move, auction.plant, auction.bid + 1)
     bidders = (*auction.bidders[1:], move.seat)
     game.state.auction = Auction(auction.plant, bidders, (*auction.bids, (move.seat, move.bid)))
     game.tell("bid", move.seat, plant=auction.plant, bid=move.bid)
@@ -77,6 +77,8 @@ def scrap(game: WorkingCopy, move: Scrap) -> None:
         raise IllegalMove("not_your_plant", plant=move.plant)
     if move.plant == state.scrapping.plant:
         raise IllegalMove("scrap_new_plant", plant=move.plant)
+    if not game.cards.generating([move.plant]):
+        raise IllegalMove("never_scrapped", plant=move.plant)
     kept = tuple(plant for plant in player.plants if plant != move.plant)
     drops = storage.drops(game.cards, kept, player.fuel)
     if move.drop is None and len(drops) > 1:
@@ -91,7 +93,8 @@ def scrap(game: WorkingCopy, move: Scrap) -> None:
     game.tell("scrapped", move.seat, plant=move.plant, fuel=drop.counts())
 
 
-def _check_bid(game: WorkingCopy, move: Offer | Bid, minimum: int) -> None:
+def _check_bid(game: WorkingCopy, move: Offer | Bid, plant: Number, minimum: int) -> None:
+    game.rules.check_bidder(game.cards[plant], game.state.players[move.seat].cities)
     if move.bid < minimum:
         raise IllegalMove("bid_too_low", minimum=minimum)
     game.check_funds(move.seat, move.bid)
@@ -109,13 +112,14 @@ def _sell(game: WorkingCopy, seat: int, plant: Number, price: int) -> None:
     plants = tuple(sorted((*state.players[seat].plants, plant)))
     game.charge(seat, price)
     game.change_player(seat, plants=plants)
-    game.finish_turn(seat)
+    if not game.rules.is_extra_purchase(plant, state.discount):
+        game.finish_turn(seat)
     game.tell("won", seat, plant=plant, price=price)
     state.sales += (Sale(seat, plant, price, state.round),)
-    if len(plants) > game.rules.plant_limit[len(state.players)]:
+    if len(game.cards.generating(plants)) > game.rules.plant_limit[len(state.players)]:
         state.scrapping = state.sales[-1]
     plant_market.take(game, plant)
-    plant_market.draw(game)  # P10
+    game.rules.replace_sold(game)
     _close_if_sold_out(state)
 
 

@@ -17,11 +17,11 @@ def begin(game: WorkingCopy) -> None:
 def end(game: WorkingCopy) -> None:
     state = game.state
     if game.rules.ends_game(state):
+        game.rules.before_scoring(game)
         state.result = _scores(game.cards, state.players)
         game.tell("over")
     elif state.step == 1 and game.rules.starts_step_2(state):
-        game.start_step(2)
-        plant_market.replace_lowest(game, "step_2")
+        game.rules.begin_step_2(game)
 
 
 def build(game: WorkingCopy, move: Build) -> None:

@@ -1,8 +1,10 @@
 """Phase 3: buying fuel (P14, P15)."""
 
+from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.prices import check_storage, fuel_price
 from games.engines.power_grid.working_copy import WorkingCopy
+from games.engines.protocol import IllegalMove
 
 
 def begin(game: WorkingCopy) -> None:
@@ -14,14 +16,28 @@ def end(game: WorkingCopy) -> None:
 
 
 def buy(game: WorkingCopy, move: Buy) -> None:
-    state = game.state
+    state, rules = game.state, game.rules
     player = state.players[move.seat]
-    price = fuel_price(game.rules.fuel_prices(state), move.fuel)
+    if rules.buys_singly and move.fuel.total > 1:
+        raise IllegalMove("one_token")
+    rules.check_purchase(state, move)
+    market = _chosen(rules.fuel_markets(state, player.cities), move)
+    price = fuel_price(market.prices, move.fuel)
     check_storage(game.cards, player.plants, player.fuel + move.fuel)
     game.charge(move.seat, price)
     game.change_player(move.seat, fuel=player.fuel + move.fuel)
-    from_market = move.fuel.up_to(state.fuel)
-    state.fuel -= from_market
-    state.supply -= move.fuel - from_market  # where a board sells from the supply
+    rules.take_fuel(game, move)
     game.finish_turn(move.seat)
-    game.tell("bought", move.seat, fuel=move.fuel.counts(), price=price)
+    if rules.buys_singly and move.fuel.total:
+        state.waiting += (move.seat,)
+    where = {"market": market.key} if market.key and move.fuel.total else {}
+    game.tell("bought", move.seat, fuel=move.fuel.counts(), price=price, **where)
+
+
+def _chosen(markets: tuple[FuelMarket, ...], move: Buy) -> FuelMarket:
+    if len(markets) == 1 or (move.market is None and not move.fuel.counts()):
+        return markets[0]
+    for market in markets:
+        if market.key == move.market:
+            return market
+    raise IllegalMove("choose_market")

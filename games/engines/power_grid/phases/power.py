@@ -1,7 +1,7 @@
 """Phase 5: running plants, income and the round's upkeep (P20 to P22)."""
 
 from games.engines.power_grid import plant_market, storage
-from games.engines.power_grid.fuel import KINDS, Fuel
+from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.moves import Power
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.working_copy import WorkingCopy
@@ -13,16 +13,11 @@ def begin(game: WorkingCopy) -> None:
 
 
 def end(game: WorkingCopy) -> None:
-    state = game.state
-    empty_spaces = Fuel(*(len(game.rules.fuel_spaces[kind]) for kind in KINDS)) - state.fuel
-    resupply = game.rules.resupply(state, state.step).up_to(state.supply).up_to(empty_spaces)
-    state.fuel += resupply
-    state.supply -= resupply
-    game.tell("resupplied", fuel=resupply.counts())
-    if state.step == 3:
+    game.rules.refill_fuel(game)
+    if game.state.step == 3:
         plant_market.replace_lowest(game, "round_end")
     else:
-        plant_market.bury_highest(game)
+        game.rules.renew_market(game)
 
 
 def power(game: WorkingCopy, move: Power) -> None:
@@ -30,9 +25,13 @@ def power(game: WorkingCopy, move: Power) -> None:
     player = state.players[move.seat]
     check_run(game.cards, player.plants, player.fuel, move, pooled=state.options.pooled_fuel)
     cities = min(game.cards.capacity(move.plants), len(player.cities))
-    income = game.rules.income(cities)
+    if game.rules.must_power_most:
+        most = min(storage.fuelled_capacity(game.cards, player.plants, player.fuel), len(player.cities))
+        if cities < most:
+            raise IllegalMove("must_power_most", count=most)
+    income = game.rules.earnings(state.facts, cities, len(player.cities))
     game.change_player(move.seat, money=player.money + income, fuel=player.fuel - move.fuel)
-    state.supply += move.fuel
+    game.rules.after_run(game, move)
     game.finish_turn(move.seat)
     game.tell("powered", move.seat, fuel=move.fuel.counts(), cities=cities, income=income)
 
@@ -41,6 +40,8 @@ def check_run(cards: Cards, plants: storage.Plants, held: Fuel, move: Power, *, 
     for index, plant in enumerate(move.plants):
         if plant not in plants:
             raise IllegalMove("not_your_plant", plant=plant)
+        if not cards.generating([plant]):
+            raise IllegalMove("never_runs", plant=plant)
         if plant in move.plants[:index]:
             raise IllegalMove("plant_runs_twice", plant=plant)
     if min(move.fuel) < 0:

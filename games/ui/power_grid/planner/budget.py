@@ -183,7 +183,7 @@ class Budget:
     @cached_property
     def building_view(self) -> View:
         """Under the Step in which the cities are priced."""
-        step = max(foresight.coming_step(self.view), self.city_line.step or 0)
+        step = max(self.view.coming_step, self.city_line.step or 0)
         return self.view if step == self.view.step else replace(self.view, step=step)
 
     @cached_property

@@ -73,7 +73,7 @@ class Planner:
     def seen(self) -> dict[str, list[str]]:
         view = self.view
         facts = {
-            "step": [foresight.coming_step(view)],
+            "step": [view.coming_step],
             "ending": [foresight.ending(view)],
             "for_sale": view.for_sale,
         }
@@ -172,7 +172,7 @@ class Planner:
     def step_prices(self) -> StepPrices | None:
         """What the cheapest cities cost now and under a Step that is near."""
         view, chosen = self.view, self.budget.city_line.step
-        step = chosen if chosen and chosen > foresight.coming_step(view) else foresight.near_step(view)
+        step = chosen if chosen and chosen > view.coming_step else foresight.near_step(view)
         if not step:
             return None
         count = len(self.budget.cities) or COMPARED_HOUSES

@@ -1,0 +1,140 @@
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from games.engines.power_grid.boards.tabled import Tabled, own_data
+from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces, prices_on
+from games.engines.power_grid.moves import Power
+from games.engines.power_grid.network import Grid
+from games.engines.power_grid.plants import PLANTS, Number, Plant
+from games.engines.power_grid.state import Facts, State
+from games.engines.power_grid.working_copy import WorkingCopy
+from games.engines.protocol import Json, gettext_noop
+
+
+class _Own(msgspec.Struct):
+    start: int
+    prices: tuple[int, ...]  # of its spaces, cheapest first
+    demand: dict[int, tuple[int, int, int]]  # by players and Step
+
+
+URANIUM_MARKET = own_data("australia", _Own)
+MINES = {number: PLANTS[number].powers for number in (11, 23, 28, 34, 39)}  # with the cities printed on them
+DEAREST_ROUTE = 20
+CARBON_TAX = 2
+
+
+class AustraliaFacts(Facts, frozen=True):
+    uranium: int = URANIUM_MARKET.start  # the tokens on its market
+    holding_back: tuple[int, ...] = ()  # the seats that do not sell in this round
+
+    @property
+    def price(self) -> int:
+        """That of the dearest empty space."""
+        empty = URANIUM_MARKET.prices[: len(URANIUM_MARKET.prices) - self.uranium]
+        return max(empty, default=0)
+
+
+class _OutbackGrid(Grid):
+    """AU1."""
+
+    @cached_property
+    def _capped(self) -> Mapping[str, Mapping[str, int]]:
+        along_links = {city: Grid.distances(self, city) for city in self.neighbours}
+        return {
+            city: {other: min(costs.get(other, DEAREST_ROUTE), DEAREST_ROUTE) for other in self.neighbours}
+            for city, costs in along_links.items()
+        }
+
+    def distances(self, city: str) -> Mapping[str, int]:
+        return self._capped[city]
+
+    def route(self, origin: str, city: str) -> list[str]:
+        is_along_links = super().distances(city).get(origin) == self.distances(city)[origin]
+        return super().route(origin, city) if is_along_links else [origin, city]
+
+
+class Australia(Tabled):
+    key = "australia"
+    name = gettext_noop("Australia")
+    summary = gettext_noop("Uranium mines earn money, and no route costs more than 20.")
+    special_phases = ("auction", "fuel", "building", "power")
+    facts_type = AustraliaFacts
+    record_keys = ("sell",)
+    grid_type = _OutbackGrid
+    plant_cards = PLANTS.replacing(*(Plant(number, "mine", 0, 0) for number in MINES))  # AU2
+    route_note = gettext_noop("No route costs more than 20, even where there is no link.")
+    wordings = {
+        "sold_uranium": gettext_noop("%(name)s sold uranium for %(income)s"),
+        "held_uranium": gettext_noop("%(name)s held back their uranium"),
+    }
+
+    def notes(self) -> list[str]:
+        return [
+            gettext_noop(
+                "No route costs more than 20, even where there is no link. The regions in play need not touch."
+            ),
+            gettext_noop(
+                "Plants 11, 23, 28, 34 and 39 are uranium mines. A mine powers no city, and does not count towards your limit. Plant 17 is out of the game, and nobody buys uranium."
+            ),
+            gettext_noop(
+                "After powering, mines sell in reverse turn order, unless their owner holds back. Each city printed on a mine earns the price of the uranium market’s dearest empty space. Each mine then adds a token."
+            ),
+            gettext_noop(
+                "Demand takes some tokens off that market in every round. When the game ends, all mines sell once more."
+            ),
+            gettext_noop("In Step 3, every token of fuel costs 2 more."),
+        ]
+
+    def position(self, state: State) -> Json:
+        return {"uranium_market": AustraliaFacts.of(state.facts).uranium}
+
+    def allows_regions(self, regions: tuple[str, ...]) -> bool:
+        return True
+
+    def fuel_prices(self, state: State) -> FuelPrices:
+        return prices_on(self._spaces(state), state.fuel)
+
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        (market,) = super().fuel_markets(state, cities)
+        return (market._replace(spaces=self._spaces(state)),)
+
+    def _spaces(self, state: State) -> Spaces:
+        tax = CARBON_TAX if state.step == 3 else 0  # AU6
+        return {kind: tuple([price + tax for price in row]) for kind, row in self.fuel_spaces.items()}
+
+    def has_sale(self, plants: Sequence[Number]) -> bool:
+        return not MINES.keys().isdisjoint(plants)
+
+    def after_run(self, game: WorkingCopy, move: Power) -> None:
+        super().after_run(game, move)
+        if not move.sell:
+            facts = AustraliaFacts.of(game.state.facts)
+            game.state.facts = replace(facts, holding_back=tuple(sorted((*facts.holding_back, move.seat))))
+
+    def refill_fuel(self, game: WorkingCopy) -> None:
+        state = game.state
+        _sell_uranium(game)
+        demand = URANIUM_MARKET.demand[len(state.players)][state.step - 1]  # AU4
+        state.facts = AustraliaFacts(max(0, AustraliaFacts.of(state.facts).uranium - demand))
+        super().refill_fuel(game)
+
+    def before_scoring(self, game: WorkingCopy) -> None:
+        _sell_uranium(game)  # AU5
+
+
+def _sell_uranium(game: WorkingCopy) -> None:
+    """AU3."""
+    state = game.state
+    for seat in reversed(state.order):
+        facts = AustraliaFacts.of(state.facts)
+        mines = [MINES[plant] for plant in state.players[seat].plants if plant in MINES]
+        if mines and seat in facts.holding_back:
+            game.tell("held_uranium", seat)
+        elif mines:
+            income = facts.price * sum(mines)
+            game.pay(seat, income)
+            game.tell("sold_uranium", seat, income=income)
+            state.facts = replace(facts, uranium=min(facts.uranium + len(mines), len(URANIUM_MARKET.prices)))

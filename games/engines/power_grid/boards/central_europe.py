@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+
+from games.engines.power_grid.boards.nuclear_free import NuclearFreeRegions
+from games.engines.power_grid.fuel_market import FuelMarket
+from games.engines.power_grid.state import State
+from games.engines.protocol import gettext_noop
+
+GARBAGE_CITY = "wien"
+
+
+class CentralEurope(NuclearFreeRegions):
+    key = "central-europe"
+    name = gettext_noop("Central Europe")
+    summary = gettext_noop("Plenty of coal, cheap garbage in Vienna, and nuclear-free regions.")
+    special_phases = ("auction", "fuel", "building")
+
+    def notes(self) -> list[str]:
+        return [
+            gettext_noop("To offer or bid on a uranium plant, you need a city outside Poland and Austria."),
+            gettext_noop("With a house in Vienna, you pay 1 less for each garbage token."),
+        ]
+
+    def city_note(self, city: str) -> str | None:
+        if city == GARBAGE_CITY:
+            return gettext_noop("Nuclear-free. With a house here, you pay 1 less for each garbage token.")
+        return super().city_note(city)
+
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        (market,) = super().fuel_markets(state, cities)
+        if GARBAGE_CITY not in cities:
+            return (market,)
+        cheaper = tuple([price - 1 for price in market.prices["garbage"]])  # CE2
+        return (market._replace(prices={**market.prices, "garbage": cheaper}),)

@@ -1,0 +1,100 @@
+import msgspec
+from msgspec.structs import replace
+
+from games.engines.power_grid.boards.tabled import Tabled, own_data
+from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.fuel_market import FuelPrices
+from games.engines.power_grid.moves import Buy
+from games.engines.power_grid.network import House
+from games.engines.power_grid.state import Facts, Setup, State
+from games.engines.power_grid.storage import fuelled_capacity
+from games.engines.power_grid.working_copy import WorkingCopy
+from games.engines.protocol import IllegalMove, gettext_noop
+
+
+class _Own(msgspec.Struct):
+    price_ceiling: tuple[int, int, int]  # by Step
+
+
+CEILING = own_data("india", _Own).price_ceiling
+SAFE_HOUSES_EACH = 2
+OUTAGE_PENALTY = 3  # for each city held
+
+
+class IndiaFacts(Facts, frozen=True):
+    safe_houses: int = 0  # that all players together can build in a round
+    built: int = 0  # in this round
+
+    @property
+    def outage(self) -> bool:
+        return self.built > self.safe_houses  # IN5
+
+
+class India(Tabled):
+    key = "india"
+    name = gettext_noop("India")
+    summary = gettext_noop("Fuel is rationed, and too much building brings an outage.")
+    special_phases = ("fuel", "building", "power")
+    facts_type = IndiaFacts
+    buys_singly = True  # IN2
+    must_power_most = True  # IN4
+    reasons = {
+        "above_ceiling": gettext_noop("In this Step, no token that costs more than %(price)s can be bought.")
+    }
+    wordings = {
+        "outage": gettext_noop("Outage: %(count)s houses were built, so each city held earns 3 less"),
+        "paid_in_outage": gettext_noop("%(name)s earned %(income)s in the last round’s outage"),
+    }
+
+    def notes(self) -> list[str]:
+        return [
+            gettext_noop("Players take turns to buy one token of fuel, until all have had enough."),
+            gettext_noop("No token dearer than 3 can be bought in Step 1, and none dearer than 5 in Step 2."),
+            gettext_noop(
+                "A garbage plant burns one token more than usual, but stores no more. Plant 11 is out of the game."
+            ),
+            gettext_noop("You must power as many cities as you can."),
+            gettext_noop(
+                "If a round’s new houses number more than twice the players, there is an outage: everyone earns 3 less for each city that they hold. In the last round, that income is paid before ties are broken."
+            ),
+        ]
+
+    def opening_facts(self, setup: Setup) -> Facts:
+        return IndiaFacts(safe_houses=SAFE_HOUSES_EACH * len(setup.order))
+
+    def fuel_prices(self, state: State) -> FuelPrices:
+        ceiling = CEILING[state.step - 1]  # IN3
+        return {
+            kind: tuple([price for price in prices if price <= ceiling])
+            for kind, prices in super().fuel_prices(state).items()
+        }
+
+    def check_purchase(self, state: State, move: Buy) -> None:
+        prices = self.fuel_prices(state)
+        if any(len(prices[kind]) < move.fuel[kind] <= state.fuel[kind] for kind in KINDS):
+            raise IllegalMove("above_ceiling", price=CEILING[state.step - 1])
+
+    def facts_after(self, facts: Facts, seat: int, house: House) -> Facts:
+        own = IndiaFacts.of(facts)
+        return replace(own, built=own.built + 1)
+
+    def after_phase(self, game: WorkingCopy) -> None:
+        state, facts = game.state, IndiaFacts.of(game.state.facts)
+        if state.phase == "building" and facts.outage and not state.result:
+            game.tell("outage", count=facts.built)
+        elif state.phase == "power":
+            state.facts = replace(facts, built=0)
+
+    def earnings(self, facts: Facts, powered: int, held: int) -> int:
+        return max(0, self.income(powered) - OUTAGE_PENALTY * held * IndiaFacts.of(facts).outage)
+
+    def before_scoring(self, game: WorkingCopy) -> None:
+        """IN6."""
+        state = game.state
+        if IndiaFacts.of(state.facts).outage:
+            for seat, player in enumerate(state.players):
+                held = len(player.cities)
+                powered = min(held, fuelled_capacity(game.cards, player.plants, player.fuel))
+                income = self.earnings(state.facts, powered, held)
+                game.pay(seat, income)
+                game.tell("paid_in_outage", seat, income=income)
