@@ -165,7 +165,7 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         """The position as the replay command prints it, hidden money included."""
 
     def foreign_keys(self, board: str) -> tuple[Collection[str], Collection[str]]:
-        """The keys of a set-up, and of a move, that only other boards have. A record's reader ignores them."""
+        """The keys of a set-up, and of a move, that only other boards have. Records ignore them."""
         return (), ()
 
     def usual_settings(self, players: int) -> Settings:

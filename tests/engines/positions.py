@@ -7,7 +7,7 @@ import pytest
 
 from games.bots.power_grid.random_moves import random_move
 from games.engines.power_grid import Build, Buy, Fuel, IllegalMove, Pass, Power, Settings, power_grid
-from games.engines.power_grid.boards import latest_rules
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plants import STEP_3
 from games.engines.power_grid.state import Options, Player, State
@@ -15,7 +15,7 @@ from games.engines.record import Record
 
 EDITIONS = ("classic", "recharged")
 PLAYERS = (2, 3, 4, 5, 6)
-SET_UPS = list(product(power_grid.boards, EDITIONS, PLAYERS))
+SET_UPS = [(board, *rest) for board in BOARDS for rest in product(BOARDS[board].editions, PLAYERS)]
 
 
 def player(*plants, money=50, cities=(), **fuel):

@@ -104,7 +104,9 @@ def halo(capsule: Floats) -> BaseGeometry:
     return shapely.LineString([(x - reach, y), (x + reach, y)]).buffer(radius + HALO_WIDTH)
 
 
-def shares_by_country(countries: list[BaseGeometry], home: BaseGeometry, arranged: Arrangement) -> list[Share]:
+def shares_by_country(
+    countries: list[BaseGeometry], home: BaseGeometry, arranged: Arrangement
+) -> list[Share]:
     """Each country with its own cities. A halo at sea goes with its city."""
     cities = shapely.points(arranged.points)
     nearest = np.array([shapely.distance(country, cities) for country in countries]).argmin(axis=0)

@@ -16,7 +16,9 @@ class Network:
         self.size = settings.size
         self.ids = list(board.cities)
         self.cost_keys = [f"{one} {other}" for one, other, _ in layout.priced_links(board)]
-        self.degrees: Floats = np.array([settings.moved.get(city.id, (city.lon, city.lat)) for city in cities])
+        self.degrees: Floats = np.array(
+            [settings.moved.get(city.id, (city.lon, city.lat)) for city in cities]
+        )
         self.wordings = [wordings(city.name, language) for city in cities]
         self.capsule_sizes = np.array(
             [(layout.CITY_WIDTHS[len(city.slots)], layout.CITY_HEIGHT) for city in cities]

@@ -37,7 +37,9 @@ class Warp:
 
     def area(self, rings: list[Floats]) -> BaseGeometry:
         """The part of the sheet that lies inside these rings of longitudes and latitudes."""
-        fitted = [self.projection.fit(ring) for ring in rings if len(ring) > 3 and self.projection.faces(ring)]
+        fitted = [
+            self.projection.fit(ring) for ring in rings if len(ring) > 3 and self.projection.faces(ring)
+        ]
         near = [ring for ring in fitted if shapely.contains_xy(self.source, ring).any()]
         shape = shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in near]) & self.source
         if shape.is_empty:
@@ -48,7 +50,9 @@ class Warp:
         """A smooth line through these longitudes and latitudes."""
         points = self.carry(self.projection.fit(np.array(degrees)))
         along = np.arange(len(points))
-        return shapely.LineString(make_interp_spline(along, points)(np.linspace(0, along[-1], 12 * len(along))))
+        return shapely.LineString(
+            make_interp_spline(along, points)(np.linspace(0, along[-1], 12 * len(along)))
+        )
 
     def carry(self, points: Floats) -> Floats:
         points = self.projection.even(points)

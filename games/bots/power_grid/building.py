@@ -83,7 +83,7 @@ class Builder:
             self._fuel_bill + weights.plant_fund * plant_due + weights.upgrade_fund * self._upgrade_for_sale
         )
         overtaken = sum((cities, max(me.plants, default=0)) > rank for rank in self._rival_ranks)
-        starts_step_2 = view.step == 1 and view.largest_network < view.step_2_cities <= cities
+        starts_step_2 = view.reaches_step_2(cities) and not view.reaches_step_2(view.largest_network)
         house = by_stage(weights.house_early, weights.house_late, stage)
         dearness = weights.dearness_step_1 if view.step == 1 else weights.dearness_later
         order = by_stage(weights.order_early, weights.order_late, stage)

@@ -24,7 +24,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     order: tuple[int, ...]
     market: tuple[Number, ...]
     deck: tuple[Card, ...]  # top first
-    # The order of whatever is left when the Step 3 card is drawn. With a factory, it is written even if empty.
+    # The order of what is left when the Step 3 card is drawn. With a factory, it is written even if empty.
     reshuffle: tuple[Number, ...] = msgspec.field(default_factory=lambda: ())
     second_reshuffle: tuple[Number, ...] = ()  # where the deck is shuffled twice
     blocked: tuple[str, ...] = ()  # cities in which nobody may build

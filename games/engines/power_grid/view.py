@@ -104,6 +104,10 @@ class View:
     def largest_network(self) -> int:
         return max(len(player.cities) for player in self.players)
 
+    def reaches_step_2(self, cities: int) -> bool:
+        """Whether a network of this size starts Step 2, once everyone has built."""
+        return self.step == 1 and self.step_2_cities is not None and cities >= self.step_2_cities
+
     def at_each_market(self) -> list["View"]:
         """This view as it is at each fuel market, so that prices and advice can be compared."""
         return [

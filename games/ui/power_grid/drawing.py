@@ -272,7 +272,9 @@ def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
     """The links that a plan pays for: as a path, and their costs."""
     used, layout = links_to(view.grid, plan.houses), local_layout(view.rules.map.key, get_language())
     links = [link for link in view.rules.map.links if {link.one, link.other} in used] if used else []
-    return "".join(_line(layout, link) for link in links), [_cost(layout, link) for link in links if layout.costs]
+    return "".join(_line(layout, link) for link in links), [
+        _cost(layout, link) for link in links if layout.costs
+    ]
 
 
 def networks(view: View, seats: Sequence[Seat]) -> list[tuple[str, str]]:

@@ -110,7 +110,7 @@ def track(view: View, seats: Sequence[Seat]) -> list[Space]:
     for seat in view.order:
         count = len(view.players[seat].cities)
         colours[count] = (*colours.get(count, ()), seats[seat].colour)
-    goals = {view.step_2_cities, view.end_cities}
+    goals = {view.step_2_cities or view.end_cities, view.end_cities}
     named = goals | colours.keys()
     # Every other number is given besides, where it would not crowd one of those.
     numbered = named | {even for even in range(0, view.end_cities, 2) if not named & {even - 1, even + 1}}

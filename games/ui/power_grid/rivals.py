@@ -51,9 +51,9 @@ class Rival:
         view, step = self.view, self.view.step
         if not self.builds_again:
             return view.network_of(self.player)
-        if view.step_3_due and (self.has_built or view.phase != "building"):
-            step = 3
-        elif step == 1 and self.has_built and view.largest_network >= view.step_2_cities:
+        if view.coming_step > step and (self.has_built or view.phase != "building"):
+            step = view.coming_step
+        elif self.has_built and view.reaches_step_2(view.largest_network):
             step = 2
         return view.network_of(self.player)._replace(step=step, round=view.round + self.has_built)
 

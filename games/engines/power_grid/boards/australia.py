@@ -21,7 +21,9 @@ class _Own(msgspec.Struct):
 
 
 URANIUM_MARKET = own_data("australia", _Own)
-MINES = {number: PLANTS[number].powers for number in (11, 23, 28, 34, 39)}  # with the cities printed on them
+MINES: Mapping[Number, int] = {
+    number: PLANTS[number].powers for number in (11, 23, 28, 34, 39)
+}  # with the cities printed on them
 DEAREST_ROUTE = 20
 CARBON_TAX = 2
 
@@ -63,7 +65,7 @@ class Australia(Tabled):
     special_phases = ("auction", "fuel", "building", "power")
     facts_type = AustraliaFacts
     record_keys = ("sell",)
-    grid_type = _OutbackGrid
+    make_grid = _OutbackGrid
     plant_cards = PLANTS.replacing(*(Plant(number, "mine", 0, 0) for number in MINES))  # AU2
     route_note = gettext_noop("No route costs more than 20, even where there is no link.")
     wordings = {
@@ -74,16 +76,21 @@ class Australia(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "No route costs more than 20, even where there is no link. The regions in play need not touch."
+                "No route costs more than 20, even where there is no link. The regions in play need not "
+                "touch."
             ),
             gettext_noop(
-                "Plants 11, 23, 28, 34 and 39 are uranium mines. A mine powers no city, and does not count towards your limit. Plant 17 is out of the game, and nobody buys uranium."
+                "Plants 11, 23, 28, 34 and 39 are uranium mines. A mine powers no city, and does not count "
+                "towards your limit. Plant 17 is out of the game, and nobody buys uranium."
             ),
             gettext_noop(
-                "After powering, mines sell in reverse turn order, unless their owner holds back. Each city printed on a mine earns the price of the uranium market’s dearest empty space. Each mine then adds a token."
+                "After powering, mines sell in reverse turn order, unless their owner holds back. Each city "
+                "printed on a mine earns the price of the uranium market’s dearest empty space. Each mine "
+                "then adds a token."
             ),
             gettext_noop(
-                "Demand takes some tokens off that market in every round. When the game ends, all mines sell once more."
+                "Demand takes some tokens off that market in every round. When the game ends, all mines sell "
+                "once more."
             ),
             gettext_noop("In Step 3, every token of fuel costs 2 more."),
         ]

@@ -23,14 +23,15 @@ class Bremen(Tabled):
     name = gettext_noop("Bremen")
     summary = gettext_noop("A short game in one town: tolls for districts, and no uranium.")
     special_phases = ("building",)
-    grid_type = _TollGrid
+    make_grid = _TollGrid
     removed = removed_low = removed_high = dict.fromkeys(printed.REMOVED, 0)  # HB1
     route_note = gettext_noop("A route pays the toll of every district that it enters, the last one too.")
 
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "Links cost nothing. A route pays the toll of every district that it enters, the last one too. Your first house pays none."
+                "Links cost nothing. A route pays the toll of every district that it enters, the last one "
+                "too. Your first house pays none."
             ),
             gettext_noop("Slots cost 8, 14 and 20. Five small districts lack the third."),
             gettext_noop(

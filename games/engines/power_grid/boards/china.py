@@ -40,7 +40,9 @@ class China(Tabled):
                 "All of the market is for sale. There is no discount, and low plants never become obsolete."
             ),
             gettext_noop(
-                "Until Step 3, a sold plant is not replaced. The market is refilled after building, to one plant fewer than there are players, but at least two. If few were sold, the lowest plants make way for new ones."
+                "Until Step 3, a sold plant is not replaced. The market is refilled after building, to one "
+                "plant fewer than there are players, but at least two. If few were sold, the lowest plants "
+                "make way for new ones."
             ),
             gettext_noop("In Step 3 the market holds four plants, and works as usual."),
         ]

@@ -51,11 +51,14 @@ class India(Tabled):
             gettext_noop("Players take turns to buy one token of fuel, until all have had enough."),
             gettext_noop("No token dearer than 3 can be bought in Step 1, and none dearer than 5 in Step 2."),
             gettext_noop(
-                "A garbage plant burns one token more than usual, but stores no more. Plant 11 is out of the game."
+                "A garbage plant burns one token more than usual, but stores no more. Plant 11 is out of the "
+                "game."
             ),
             gettext_noop("You must power as many cities as you can."),
             gettext_noop(
-                "If a round’s new houses number more than twice the players, there is an outage: everyone earns 3 less for each city that they hold. In the last round, that income is paid before ties are broken."
+                "If a round’s new houses number more than twice the players, there is an outage: everyone "
+                "earns 3 less for each city that they hold. In the last round, that income is paid before "
+                "ties are broken."
             ),
         ]
 

@@ -41,7 +41,8 @@ class Korea(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "There are two fuel markets. In each round you buy from one of them, wherever your cities lie."
+                "There are two fuel markets. In each round you buy from one of them, wherever your cities "
+                "lie."
             ),
             gettext_noop(
                 "The North has no uranium. Both markets share one supply, and the North is resupplied first."

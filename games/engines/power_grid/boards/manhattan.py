@@ -44,7 +44,7 @@ class Manhattan(Tabled):
     special_phases = ("auction", "building")
     facts_type = ManhattanFacts
     record_keys = ("blocked",)
-    grid_type = _StreetGrid
+    make_grid = _StreetGrid
     region_count = dict.fromkeys(printed.REGIONS, 1)  # MH1
     step_2_cities = {}
     removed_low = dict.fromkeys(printed.REMOVED, 4)  # MH4
@@ -60,17 +60,21 @@ class Manhattan(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "Each space takes one house, at its own cost. With up to four players, some spaces are blocked."
+                "Each space takes one house, at its own cost. With up to four players, some spaces are "
+                "blocked."
             ),
             gettext_noop(
-                "Links cost nothing. A route pays 5 for each space that it crosses, so a space next to yours costs only its slot."
+                "Links cost nothing. A route pays 5 for each space that it crosses, so a space next to yours "
+                "costs only its slot."
             ),
             gettext_noop("If you buy the discounted plant, you may buy another in the same round."),
             gettext_noop(
-                "The game stays in Step 1. At first, each round sends the two highest plants to a discard pile. When the deck runs out, that pile becomes the deck."
+                "The game stays in Step 1. At first, each round sends the two highest plants to a discard "
+                "pile. When the deck runs out, that pile becomes the deck."
             ),
             gettext_noop(
-                "When the deck runs out again, all of the market is for sale, and each round removes the lowest plant."
+                "When the deck runs out again, all of the market is for sale, and each round removes the "
+                "lowest plant."
             ),
         ]
 

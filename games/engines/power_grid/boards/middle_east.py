@@ -43,14 +43,17 @@ class MiddleEast(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "In Step 1, no garbage or uranium plant comes up for sale: 6, 11 and 14 leave the game, and the others go under the deck."
+                "In Step 1, no garbage or uranium plant comes up for sale: 6, 11 and 14 leave the game, and "
+                "the others go under the deck."
             ),
             gettext_noop(
-                "No network starts Step 2. The Step 3 card does, when it is first drawn; it then goes back under the deck, and the two lowest plants are replaced."
+                "No network starts Step 2. The Step 3 card does, when it is first drawn; it then goes back "
+                "under the deck, and the two lowest plants are replaced."
             ),
             gettext_noop("In Step 2, two plants go under the deck at the end of each round."),
             gettext_noop(
-                "For each oil token that the supply lacks, the dearest one on the market moves to the cheap end."
+                "For each oil token that the supply lacks, the dearest one on the market moves to the cheap "
+                "end."
             ),
         ]
 

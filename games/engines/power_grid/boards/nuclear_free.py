@@ -13,7 +13,7 @@ class _Own(msgspec.Struct):
 
 
 class NuclearFreeRegions(Tabled):
-    """Only a player with a city outside these regions may offer or bid on a plant that burns uranium (MB3)."""
+    """Only a player with a city outside these regions may offer or bid on a uranium plant (MB3)."""
 
     reasons = {
         "nuclear_barred": gettext_noop(

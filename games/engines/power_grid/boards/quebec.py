@@ -23,7 +23,8 @@ class Quebec(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "No eco or fusion plant is removed unseen. Plants 18 and 22 are the deck’s second and third cards."
+                "No eco or fusion plant is removed unseen. Plants 18 and 22 are the deck’s second and third "
+                "cards."
             ),
             gettext_noop(
                 "An eco plant never goes under the deck: the highest plant of another kind goes instead."

@@ -34,10 +34,12 @@ class SouthAfrica(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "Burnt coal goes to a store. When the market has no coal, you can buy from the store at 8 a token."
+                "Burnt coal goes to a store. When the market has no coal, you can buy from the store at 8 a "
+                "token."
             ),
             gettext_noop(
-                "Each of the six countries abroad takes one house. Its slot is free, and its link costs 30. Your first house may not stand there."
+                "Each of the six countries abroad takes one house. Its slot is free, and its link costs 30. "
+                "Your first house may not stand there."
             ),
             gettext_noop("Plant 7 is out of the game. With two players, the game ends at 18 cities."),
         ]

@@ -50,7 +50,8 @@ class UkIreland(NuclearFreeRegions):
                 "To offer or bid on a uranium plant, you need a city outside the Republic of Ireland."
             ),
             gettext_noop(
-                "No link joins the islands. Your first house on the other one costs its slot and 20, and must stand in an empty city while there is one."
+                "No link joins the islands. Your first house on the other one costs its slot and 20, and "
+                "must stand in an empty city while there is one."
             ),
             gettext_noop(
                 "Step 2 also starts once every city has a house. The Step 3 card comes two cards early."

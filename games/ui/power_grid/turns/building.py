@@ -168,7 +168,7 @@ class BuildTurn(PowerGridTurn):
             score = self._score(min(cities, self.me.fuelled_capacity))
             ended = view.largest_network >= view.end_cities
             return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
-        if view.step == 1 and cities >= view.step_2_cities > view.largest_network:
+        if view.reaches_step_2(cities) and not view.reaches_step_2(view.largest_network):
             return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
         return self.end_in_sight([seat for seat in view.waiting if seat != self.seat])
 
