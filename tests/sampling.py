@@ -3,15 +3,16 @@
 from itertools import product
 
 from games.engines.power_grid import power_grid
+from games.engines.power_grid.boards import BOARDS
 
 
 def each_board_with(*choices, times=1):
     """The first board meets every combination of the choices. The others share them out, `times` each."""
     first, *others = power_grid.boards
     combinations = list(product(*choices))
-    shared = [
-        (board, *combinations[(at * times + turn) % len(combinations)])
-        for at, board in enumerate(others)
-        for turn in range(times)
-    ]
+    shared = []
+    for at, board in enumerate(others):
+        lacking = set(power_grid.editions) - set(BOARDS[board].editions)
+        offered = [each for each in combinations if lacking.isdisjoint(each)]
+        shared += [(board, *offered[(at * times + turn) % len(offered)]) for turn in range(times)]
     return [(first, *each) for each in combinations] + shared

@@ -21,9 +21,8 @@ class _Own(msgspec.Struct):
 
 
 URANIUM_MARKET = own_data("australia", _Own)
-MINES: Mapping[Number, int] = {
-    number: PLANTS[number].powers for number in (11, 23, 28, 34, 39)
-}  # with the cities printed on them
+# With the cities printed on them.
+MINES: Mapping[Number, int] = {number: PLANTS[number].powers for number in (11, 23, 28, 34, 39)}
 DEAREST_ROUTE = 20
 CARBON_TAX = 2
 
