@@ -112,14 +112,21 @@ def check_storage(before, move, after, events):
     assert all(through_storage(event.values) == event.values for event in events)
 
 
-def check_secrets(state, chance):
-    """Swap the deck's plants, unseen ones included, and change what others have in cash."""
+def check_secrets(state, buried, chance):
+    """Swap the deck's plants, unseen ones included, and change what others have in cash.
+
+    Everyone saw the `buried` plants go under the deck, so those only change places with each other.
+    """
     seat = chance.choice([None, *range(len(state.players))])
-    known = set(cards(state)) - set(state.deck)
+    known = set(cards(state)) - set(state.deck) | buried
     unseen = shuffled((plant for plant in PLANTS if plant not in known), chance)
+    seen = shuffled((card for card in state.deck if card in buried), chance)
     if state.edition == "recharged" and state.deck and state.deck[0] != STEP_3:  # the top card's back shows
-        unseen.append(unseen.pop([is_low(plant) for plant in unseen].index(is_low(state.deck[0]))))
-    deck = tuple(card if card == STEP_3 else unseen.pop() for card in state.deck)
+        pile = seen if state.deck[0] in buried else unseen
+        pile.append(pile.pop([is_low(plant) for plant in pile].index(is_low(state.deck[0]))))
+    deck = tuple(
+        card if card == STEP_3 else (seen if card in buried else unseen).pop() for card in state.deck
+    )
     shown = state.options.open_money or state.phase == "over"
     players = tuple(
         player if shown or at == seat else replace(player, money=player.money + 7)
@@ -157,14 +164,15 @@ def check_wild_move(state, chance):
 
 
 def check_game(number):
-    chance = Random(number)
+    chance, buried = Random(number), set()
     for before, move, after, events in random_game(number):
+        buried |= {event.values["plant"] for event in events if event.kind == "buried"}
         check_conserved(before, after)
         check_limits(after)
         check_market_and_houses(after)
         check_money(before, after, events)
         check_storage(before, move, after, events)
-        check_secrets(after, chance)
+        check_secrets(after, buried, chance)
         check_wild_move(before, chance)
     assert min(score.place for score in after.result) == 1
 
