@@ -17,7 +17,7 @@
   const SLACK = 70; // past the edge, so that any city can be pulled from under the buttons
   const NOTE_HEIGHT = 140;
   const CITY_BOXES = "#table [name=cities]";
-  const view = { x: width / 2, y: height / 2, scale: 1, moved: false };
+  const view = { x: width / 2, y: height / 2, scale: 1, moved: false, panned: false };
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
   const fitScale = () => Math.min(svg.clientWidth / width, svg.clientHeight / height);
 
@@ -131,6 +131,7 @@
   // Where no such view exists, the map opens on the reader's network, or with `whatever` too small to read.
   function open(whatever = false) {
     finder.hidden = true;
+    view.panned = whatever;
     map.dataset.fit = "corners";
     let found = getComputedStyle(legend).position === "absolute" && [...openings()].find(takeCorners);
     const aids = found ? "corners" : "strip";
@@ -165,6 +166,8 @@
     const changed = (...names) => names.some((name) => now[name] !== last[name]);
     const isCovered = () => map.dataset.fit.includes("corners") && holds(sight(), around(parts.cities)) && !takeCorners(view);
     if (changed("rival") || (view.moved && changed("key") && isCovered())) view.moved = false;
+    // A tap holds the map still, but not against a sheet that would push the tapped cities out of sight.
+    if (last.w && changed("w") && !view.panned) view.moved = false;
     if (!view.moved && changed("w", "h", "key", "rival")) open();
     else if (changed("w") || Math.abs(now.h - last.h) >= NOTE_HEIGHT) draw();
     else showWithFinder();
@@ -196,7 +199,7 @@
   function pan(dx, dy) {
     view.x += dx / view.scale;
     view.y += dy / view.scale;
-    view.moved = true;
+    view.moved = view.panned = true;
     draw();
   }
 

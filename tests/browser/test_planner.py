@@ -98,6 +98,16 @@ def test_a_sheet_docks_beside_the_map(browsers, games, viewport, least_width):
     expect(page.locator("#say")).to_be_visible()
 
 
+def test_a_sheet_that_narrows_the_map_leaves_the_planned_cities_in_sight(browsers, games):
+    page = browsers.open(games["auction"], games["sessions"][0])
+    page.click("#at-raleigh")
+    expect(page.locator("#at-raleigh.chosen")).to_be_visible()
+    page.get_by_role("link", name="Chat").click()
+    expect(page.locator("#say")).to_be_visible()
+    for city in ("raleigh", "savannah"):
+        expect(page.locator(f"#at-{city} .body")).to_be_in_viewport(ratio=0.99)
+
+
 def test_on_a_phone_the_map_has_the_screen_and_its_buttons_are_off_it(browsers, site):
     games = site.call(scenes.positions)
     page = browsers.open(games["build"], games["sessions"][0], PHONE)

@@ -54,9 +54,7 @@ def _map(
     new = {city: seats[seat].colour for city, seat in built.items()}
     lit = rival.seat if rival else None if view.seat is None else seats[view.seat]
     own = view.players[lit.number].cities if lit else ()
-    ahead = (
-        [house.city for house in rival.way] if rival else [row.city for row in plan.others] if plan else []
-    )
+    ahead = [house.city for house in rival.way] if rival else _within_reach(plan) if plan else []
     return {
         "ground": ground,
         "capsules": drawing.capsules(view, seats, plan, new, rival),
@@ -67,3 +65,8 @@ def _map(
         "new_cities": listed(words.city(view, city) for city in built),
         "focus": drawing.middle(ground.layout, [*own[-3:], *ahead[:4]] or view.grid.neighbours),
     }
+
+
+def _within_reach(plan: BuildPlan) -> list[str]:
+    """Cities that are too dear would only pull the map's opening view off the reader's network."""
+    return [house.city for house in plan.houses] + [row.city for row in plan.others if row.affordable]
