@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import dunkelflaute_scenes as scenes
 from tests.browser.checks import phone_faults, scrolling, violations
-from tests.browser.players import DESKTOP, PHONE, confirm, settled
+from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, settled
 from tests.browser.test_ways_to_play import press_on
 
 
@@ -83,6 +83,17 @@ def test_dice_are_placed_without_javascript(browsers, site):
     page.click("#assist")
     page.get_by_role("button", name="Finish with 8 energy").click()
     expect(page.locator("h1")).to_contain_text("is making energy")
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, TABLET], ids=["desktop", "tablet"])
+def test_a_sheet_covers_neither_the_parks_nor_the_turn(browsers, site, viewport):
+    made = site.call(scenes.a_hand)
+    page = browsers.open(made["game"], made["sessions"][0], viewport)
+    page.get_by_role("link", name="Chat").click()
+    expect(page.locator("#say")).to_be_in_viewport()
+    sheet, stage, dock = (page.locator(part).bounding_box() for part in ("#sheet", ".stage", "#dock"))
+    assert sheet["x"] + sheet["width"] <= stage["x"]
+    assert dock["y"] + dock["height"] <= sheet["y"] + 1
 
 
 @pytest.mark.parametrize(("players", "theme", "audited"), [(2, "dark", DESKTOP), (4, "light", PHONE)])
