@@ -36,8 +36,10 @@ class Buyer:
         return worth(self.outlook, self.kept(plant), self.view.money - price) - before
 
     def gains(self, plants: list[Number]) -> dict[Number, float]:
-        """At their minimum bids, for those that we can pay."""
-        affordable = (plant for plant in plants if self.minimum(plant) <= self.view.money)
+        """At their minimum bids, for those that we can pay and may bid on."""
+        view = self.view
+        allowed = (plant for plant in plants if view.rules.may_bid(view.cards[plant], view.me.cities))
+        affordable = (plant for plant in allowed if self.minimum(plant) <= view.money)
         return {plant: self.gain(plant, self.minimum(plant)) for plant in affordable}
 
     @property
@@ -96,7 +98,8 @@ def likely_deck(view: View) -> list[Number]:
     """Step 3's deck was buried from the top of the market: take the highest plants not accounted for."""
     gone = {*view.for_sale, *view.future, *view.discards}
     gone.update(plant for player in view.players for plant in player.plants)
-    unseen = [plant for plant in view.rules.plants if plant not in gone]
+    gone.update(plant for pile in view.piles for plant in pile.plants)
+    unseen = [plant for plant in view.rules.plants_for(len(view.players)) if plant not in gone]
     return unseen[max(0, len(unseen) - view.deck_size) :]
 
 
@@ -117,6 +120,8 @@ def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
 def bid(view: View, weights: Weights) -> Hint:
     assert view.auction
     seat, plant, price = view.me.seat, view.auction.plant, view.auction.bid + 1
+    if plant in view.barred:
+        return Hint(Pass(seat), "barred", {"plant": plant})
     if price > view.money:
         return Hint(Pass(seat), "cannot_outbid")
     buyer = Buyer(view, weights, outlook_of(view, weights))

@@ -47,7 +47,7 @@ class Builder:
     @cached_property
     def _upgrade_for_sale(self) -> bool:
         view = self.view
-        powers = [view.cards[plant].powers for plant in view.me.plants]
+        powers = [view.cards[plant].powers for plant in view.cards.generating(view.me.plants)]
         scrapped = min(powers) if len(powers) == view.plant_limit else 0
         return any(view.cards[plant].powers - scrapped >= LARGE_UPGRADE_CITIES for plant in view.for_sale)
 

@@ -3,10 +3,11 @@
 from games.bots.power_grid.building import LIKELY_CHANCE, Builder
 from games.bots.power_grid.fuel_market import demand, price_after, scarce_price, tariff_now, tokens_to_run
 from games.bots.power_grid.race import chance_to_win, runner, stage_of
+from games.bots.power_grid.rationing import next_purchase
 from games.bots.power_grid.routes import ladder_of
 from games.bots.power_grid.weights import Weights, by_stage
 from games.engines.hint import Hint
-from games.engines.power_grid import Buy, Fuel, Power, View
+from games.engines.power_grid import Fuel, Power, View
 from games.engines.power_grid.advice import fuel_to_run, fuel_worth
 from games.engines.power_grid.choices import PowerChoices
 from games.engines.power_grid.fuel import KINDS, NO_FUEL
@@ -18,8 +19,10 @@ LEAST_CORNERING_GAIN = 0.05  # the least gain in the chance of winning
 
 def buy(view: View, weights: Weights) -> Hint:
     me = view.me
-    builder = Builder(view, weights, ladder_of(view, me))
-    basket, running, houses = _for_this_round(builder)
+    builders = [Builder(at, weights, ladder_of(view, me)) for at in view.at_each_market()]
+    choices = [(builder, *_for_this_round(builder)) for builder in builders]
+    builder, _, basket, running, houses = max(choices, key=lambda choice: choice[1])
+    view = builder.view
     powered = min(fuelled_capacity(view.cards, me.plants, me.fuel + basket), len(me.cities) + houses)
     spare = view.money - builder.ladder.cost(houses)
     if builder.ends_game(houses) or builder.last_round > LIKELY_CHANCE:
@@ -33,11 +36,11 @@ def buy(view: View, weights: Weights) -> Hint:
     if not (basket + extra).total:
         enough = 0 < powered == min(me.capacity, len(me.cities) + houses)
         code = "enough_fuel" if enough else "fuel_does_not_pay"
-    return Hint(Buy(me.seat, basket + extra), code, {"powered": powered, "extra": extra.counts()})
+    return Hint(next_purchase(view, basket + extra), code, {"powered": powered, "extra": extra.counts()})
 
 
-def _for_this_round(builder: Builder) -> tuple[Fuel, Plants, int]:
-    """The purchase that does best together with the houses it leaves money for: fuel, plants and houses."""
+def _for_this_round(builder: Builder) -> tuple[float, Fuel, Plants, int]:
+    """The purchase that does best together with the houses it leaves money for, after its value."""
     view, me = builder.view, builder.view.me
     choices = []
     for basket, running in _baskets(view).items():
@@ -46,7 +49,7 @@ def _for_this_round(builder: Builder) -> tuple[Fuel, Plants, int]:
                 fuelled_capacity(view.cards, me.plants, me.fuel + basket), view.money - price
             )
             choices.append((value - price * (1 - builder.last_round), basket, running, houses))
-    return max(choices, key=lambda choice: choice[0])[1:]
+    return max(choices, key=lambda choice: choice[0])
 
 
 def _baskets(view: View) -> dict[Fuel, Plants]:
@@ -54,7 +57,7 @@ def _baskets(view: View) -> dict[Fuel, Plants]:
     me, tariff, room = view.me, tariff_now(view, view.me), storage(view.cards, view.me.plants)
     on_sale = Fuel(*(len(view.fuel_prices[kind]) for kind in KINDS))
     baskets = {}
-    for running in selections(me.plants):
+    for running in selections(view.cards.generating(me.plants)):
         burnt = Fuel(*tokens_to_run(view.cards, tariff, running))
         basket: Fuel | None = burnt - burnt.up_to(me.fuel)
         if basket and not room.fits(me.fuel + basket):  # other fuel is in the way

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.bots.power_grid.cautious import cautious, fuel_that_pays
-from games.engines.power_grid import Bid, Build, Buy, Move, Offer, View
+from games.bots.power_grid.cautious import cautious, purchase_that_pays
+from games.engines.power_grid import Bid, Build, Move, Offer, View
 from games.engines.power_grid.choices import BidChoices, BuildChoices, BuyChoices, OfferChoices, build_choices
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import Number
@@ -18,15 +18,15 @@ def easy(view: View, chance: Random) -> Move:
             if bids[0] <= view.auction.plant + chance.randint(0, 5):
                 return Bid(seat, bids[0])
         case BuyChoices():
-            return Buy(seat, fuel_that_pays(view, len(view.me.cities) + 3))
+            return purchase_that_pays(view, len(view.me.cities) + 3)
         case BuildChoices():
             return _build(view)
     return cautious(view, chance)
 
 
 def _wants(view: View, plant: Number) -> bool:
-    me = view.me
-    lost = min(view.cards[own].powers for own in me.plants) if len(me.plants) == view.plant_limit else 0
+    me, plants = view.me, view.cards.generating(view.me.plants)
+    lost = min(view.cards[own].powers for own in plants) if len(plants) == view.plant_limit else 0
     return view.cards[plant].powers > lost and me.capacity < min(len(me.cities) + 3, view.end_cities)
 
 

@@ -46,7 +46,7 @@ def running_costs(cards: Cards, tariff: Tariff, plants: Plants) -> tuple[tuple[i
 
 @lru_cache(maxsize=2048)
 def _choices(cards: Cards, plants: Plants) -> tuple[tuple[int, Plants], ...]:
-    return tuple((-cards.capacity(running), running) for running in selections(plants))
+    return tuple((-cards.capacity(running), running) for running in selections(cards.generating(plants)))
 
 
 def demand(view: View, players: Iterable[PlayerView], *, less_stock: bool = False) -> list[int]:

@@ -99,12 +99,13 @@ def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
 @lru_cache(maxsize=256)
 def with_plant(outlook: Outlook, plants: Plants, new: Number, cash: int) -> Plants:
     """The plants kept after buying one more."""
-    if len(plants) < outlook.plant_limit:
+    working = outlook.cards.generating(plants)
+    if len(working) < outlook.plant_limit or not outlook.cards[new].powers:
         return tuple(sorted((*plants, new)))
-    weakest = min(outlook.cards[plant].powers for plant in plants)
+    weakest = min(outlook.cards[plant].powers for plant in working)
     # At the very end even a large plant may go, if there is no fuel for it.
     spared = [
-        plant for plant in plants if outlook.cards[plant].powers <= weakest + 1 or outlook.rounds_after < 1
+        plant for plant in working if outlook.cards[plant].powers <= weakest + 1 or outlook.rounds_after < 1
     ]
     choices = [tuple(sorted({*plants, new} - {plant})) for plant in spared]
     return max(choices, key=lambda kept: worth(outlook, kept, cash))

@@ -31,6 +31,7 @@ REASONS = {
         "At this price for plant %(plant)s, wait for the plant that replaces it, which may be a better buy."
     ),
     "cannot_outbid": gettext_noop("You cannot pay a higher bid."),
+    "barred": gettext_noop("With the cities that you hold, you may not bid on plant %(plant)s."),
     # Scrapping
     "least_useful": gettext_noop("For what it powers and what it burns, you will miss it least."),
     # Buying fuel
