@@ -7,6 +7,7 @@ from games.engines.power_grid.map import load_map
 from games.ui.power_grid.layout import Layout, Place
 from tools.maps.ground import Ground, heart, polygons, rounded
 from tools.maps.settings import Settings
+from tools.maps.warp import BLEED
 
 PARK = "~"
 
@@ -28,11 +29,15 @@ def draw_grid(key: str, settings: Settings) -> tuple[Layout, Ground]:
     spaces = {city.id: points[city.name.split()[-1]] for city in region.cities}
 
     streets = shapely.MultiLineString([(spaces[one], spaces[other]) for one, other, _ in board.links])
-    (outline,) = polygons(streets.buffer(SHORE + SMOOTHING))
+    # The island goes on beyond the top of the frame.
+    top = [x for x, y in spaces.values() if y == low[1]]
+    uptown = shapely.box(min(top), -BLEED - SHORE, max(top), low[1])
+    (outline,) = polygons((streets | uptown).buffer(SHORE + SMOOTHING))
     island = shapely.Polygon(outline.exterior).buffer(-SMOOTHING)
     lawns = [shapely.box(*(at - pitch / 2), *(at + pitch / 2)) for cell, at in cells if cell == PARK]
     park = rounded(shapely.union_all(lawns).buffer(-PARK_INSET), PARK_ROUNDING)
-    ground = Ground(island, shapely.MultiLineString(), {region.id: island - park})
+    tinted = (island & shapely.box(0, low[1] - SHORE, *settings.size)) - park
+    ground = Ground(island, shapely.MultiLineString(), {region.id: tinted})
     layout = Layout(
         *settings.size,
         north=settings.north,
@@ -40,6 +45,6 @@ def draw_grid(key: str, settings: Settings) -> tuple[Layout, Ground]:
         legend=settings.legend,
         cities={city: Place(x, y, x, y, 0, ()) for city, (x, y) in spaces.items()},
         costs={},
-        regions={region.id: heart(island, settings.size)},
+        regions={region.id: heart(tinted, settings.size)},
     )
     return layout, ground

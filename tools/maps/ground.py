@@ -29,6 +29,7 @@ SEAM = 8
 WELD = 0.8
 RIVER_WIDTH = 9
 
+ENCLOSED = 0.9  # of a country that counts as lying within another
 LEAST_TINT = 0.3  # the share of the ground round a city that must show its region
 
 Share = tuple[BaseGeometry, Flags | None]  # an area, and the cities that divide it, if not all
@@ -48,12 +49,17 @@ def draw_ground(arranged: Arrangement, settings: Settings) -> Ground:
     untinted = warp.area([shapely.get_coordinates(shapely.box(*bounds)) for bounds in settings.untinted])
     homes = [countries[name] if name in countries else state(name, warp) for name in settings.home]
     home = (shapely.union_all(homes) if homes else dry) - water - untinted
+    # An outline has no holes, so it covers any country that lies within it.
+    foreign = [shape for name, shape in countries.items() if homes and name not in settings.home]
+    for shape in foreign:
+        if (shape & home).area > ENCLOSED * shape.area:
+            home -= shape
     if settings.reach:
         home &= hinterland(arranged, settings.reach)
     home = tinted_area(home, land, arranged)
-    abroad = [shape for name, shape in countries.items() if settings.borders and name not in settings.home]
     shares = shares_by_country(homes, home, arranged) if settings.by_country else [(home, None)]
-    return Ground(land, border_lines(abroad, land, home), divide(shares, arranged))
+    borders = border_lines(foreign if settings.borders else [], land, home)
+    return Ground(land, borders, divide(shares, arranged))
 
 
 def survey(warp: Warp, settings: Settings) -> tuple[dict[str, BaseGeometry], BaseGeometry]:
