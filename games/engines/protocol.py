@@ -168,6 +168,16 @@ class Engine(ABC, Generic[State, Move, View, Setup]):
         """The keys of a set-up, and of a move, that only other boards have. Records ignore them."""
         return (), ()
 
+    def as_recorded(
+        self, settings: Settings, setup: Setup, moves: Sequence[Move], /
+    ) -> tuple[Settings, Setup, list[Move]]:
+        """The game as a record holds it. Moves that only settle the set-up become a part of that."""
+        return settings, setup, list(moves)
+
+    def editions_of(self, board: str) -> tuple[str, ...]:
+        """Those that this board offers; the first is its default."""
+        return self.editions
+
     def usual_settings(self, players: int) -> Settings:
         return Settings(
             board=self.boards[0], edition=self.editions[0], players=players, revision=self.revision

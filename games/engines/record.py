@@ -87,7 +87,7 @@ def read_record(content: bytes, engines: Mapping[str, AnyEngine]) -> Record:
 
 
 def write_record(record: Record) -> bytes:
-    settings = record.settings
+    settings, setup, moves = record.engine.as_recorded(record.settings, record.setup, record.moves)
     return msgspec.json.encode(
         {
             "format": FORMAT,
@@ -97,8 +97,8 @@ def write_record(record: Record) -> bytes:
             "revision": settings.revision,
             "options": settings.options,
             "players": record.players,
-            "setup": record.setup,
-            "moves": record.moves,
+            "setup": setup,
+            "moves": moves,
         }
     )
 

@@ -32,6 +32,9 @@ REASONS = {
     "regions_apart": gettext_noop(
         "These regions are not connected: some of their cities cannot reach the others."
     ),
+    "regions_chosen_and_picked": gettext_noop(
+        "Either you choose the regions, or the players pick them in a draft. Clear one of the two."
+    ),
     "repeated": gettext_noop("%(place)s: %(value)s is there twice."),
     "repeated_key": gettext_noop("The key “%(key)s” is there twice in one object."),
     "too_deep": gettext_noop("The file is nested more than %(limit)s levels deep."),

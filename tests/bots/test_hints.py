@@ -19,7 +19,9 @@ VALUES = {"plant", "other", "limit", "bid", "before", "after", "powered", "incom
 
 
 def test_the_reasons_with_words_are_just_those_that_the_bot_can_give():
-    sources = (Path(bots.__file__).with_name(f"{name}.py") for name in ("auction", "buying", "building"))
+    sources = (
+        Path(bots.__file__).with_name(f"{name}.py") for name in ("picking", "auction", "buying", "building")
+    )
     nodes = (node for source in sources for node in ast.walk(ast.parse(source.read_text("utf-8"))))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     assert {text for text in strings if re.fullmatch(r"\w+", text)} - VALUES == set(REASONS)

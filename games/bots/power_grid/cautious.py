@@ -4,13 +4,14 @@ from random import Random
 from typing import assert_never
 
 from games.bots.power_grid.rationing import next_purchase
-from games.engines.power_grid import Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid import Build, Buy, Fuel, Move, Offer, Pass, Pick, Power, Scrap, View
 from games.engines.power_grid.advice import best_run, fuel_to_run
 from games.engines.power_grid.choices import (
     BidChoices,
     BuildChoices,
     BuyChoices,
     OfferChoices,
+    PickChoices,
     PowerChoices,
     ScrapChoices,
 )
@@ -22,6 +23,8 @@ from games.engines.power_grid.storage import selections
 def cautious(view: View, chance: Random) -> Move:
     seat = view.me.seat
     match view.choices:
+        case PickChoices(regions):
+            return Pick(seat, chance.choice(regions))
         case OfferChoices(plants, may_pass=False):
             plant = min(plants, key=plants.__getitem__)
             return Offer(seat, plant, plants[plant])

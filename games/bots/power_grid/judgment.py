@@ -3,17 +3,20 @@
 from random import Random
 from typing import assert_never
 
-from games.bots.power_grid import auction, building, buying
+from games.bots.power_grid import auction, building, buying, picking
 from games.bots.power_grid.weights import SOUND, TUNED, Weights
 from games.engines.hint import Hint
 from games.engines.power_grid import Move, View
-from games.engines.power_grid.choices import OfferChoices, PowerChoices, ScrapChoices
+from games.engines.power_grid.choices import OfferChoices, PickChoices, PowerChoices, ScrapChoices
 
 
 def judge(view: View, weights: Weights) -> Hint:
     if view.task is None or view.seat not in view.to_move:
         raise ValueError("This seat is not to move.")
     match view.task:
+        case "pick":
+            assert isinstance(view.choices, PickChoices)
+            return picking.pick(view, view.choices)
         case "offer":
             assert isinstance(view.choices, OfferChoices)
             return auction.offer(view, weights, view.choices)

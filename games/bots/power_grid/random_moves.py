@@ -3,12 +3,13 @@
 from random import Random
 from typing import assert_never
 
-from games.engines.power_grid import Bid, Build, Fuel, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Fuel, Move, Offer, Pass, Pick, Power, Scrap, View
 from games.engines.power_grid.choices import (
     BidChoices,
     BuildChoices,
     BuyChoices,
     OfferChoices,
+    PickChoices,
     PowerChoices,
     ScrapChoices,
     build_choices,
@@ -23,6 +24,8 @@ from games.engines.power_grid.storage import storage
 def random_move(view: View, chance: Random) -> Move:
     seat = view.me.seat
     match view.choices:
+        case PickChoices(regions):
+            return Pick(seat, chance.choice(regions))
         case OfferChoices(plants, may_pass):
             plant = chance.choice([*plants, None] if may_pass else list(plants))
             return (

@@ -2,7 +2,7 @@
 
 from games.engines.power_grid.engine import PowerGrid
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap
+from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Pick, Power, Scrap
 from games.engines.power_grid.state import Setup
 from games.engines.power_grid.view import View
 from games.engines.protocol import BadSettings, IllegalMove, Settings
@@ -19,6 +19,7 @@ __all__ = [
     "Move",
     "Offer",
     "Pass",
+    "Pick",
     "Power",
     "Scrap",
     "Settings",

@@ -7,11 +7,18 @@ from typing import TYPE_CHECKING, assert_never
 from games.engines.power_grid import storage
 from games.engines.power_grid.fuel import KINDS, Fuel
 from games.engines.power_grid.network import House
+from games.engines.power_grid.phases import picking
 from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import next_houses, special_houses
 
 if TYPE_CHECKING:
     from games.engines.power_grid.view import PlayerView, View
+
+
+@dataclass(frozen=True)
+class PickChoices:
+    regions: tuple[str, ...]
+    outcomes: list[tuple[str, ...]]  # the sets that can still come of the picks
 
 
 @dataclass(frozen=True)
@@ -53,13 +60,16 @@ class PowerChoices:
     runs: list[storage.Run]
 
 
-Choices = OfferChoices | BidChoices | ScrapChoices | BuyChoices | BuildChoices | PowerChoices
+Choices = PickChoices | OfferChoices | BidChoices | ScrapChoices | BuyChoices | BuildChoices | PowerChoices
 
 
 def choices_for(view: "View") -> Choices:
     me, cards = view.me, view.cards
     assert view.task, "the game is over"
     match view.task:
+        case "pick":
+            so_far = view.rules, len(view.players), view.regions
+            return PickChoices(picking.open_regions(*so_far), picking.outcomes(*so_far))
         case "offer":
             affordable = {
                 plant: bid

@@ -43,6 +43,14 @@ class PowerGrid(Engine[State, Move, View, Setup]):
         foreign = ADDED_RECORD_KEYS.difference(BOARDS[board].record_keys if board in BOARDS else ())
         return foreign - {"market"}, foreign  # every set-up has a plant market
 
+    def editions_of(self, board: str) -> tuple[str, ...]:
+        return BOARDS[board].editions if board in BOARDS else self.editions
+
+    def as_recorded(
+        self, settings: Settings, dealt: Setup, moves: Sequence[Move], /
+    ) -> tuple[Settings, Setup, list[Move]]:
+        return setup.as_recorded(settings, dealt, moves)
+
     def convert_state(self, stored: Json) -> State:
         state = super().convert_state(stored)
         state.facts = msgspec.convert(stored.get("facts", {}), rules_of(state).facts_type)

@@ -16,6 +16,12 @@ class _Move(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):
     seat: int
 
 
+class Pick(_Move, frozen=True):
+    """Stored like any move, but left out of an exported record."""
+
+    region: str
+
+
 class Offer(_Move, frozen=True):
     plant: Number
     bid: int
@@ -60,4 +66,4 @@ class Power(_Move, frozen=True):
     sell: bool = True  # where the board lets a player sell something with their choice of plants
 
 
-Move = Offer | Bid | Pass | Scrap | Buy | Build | Power
+Move = Offer | Bid | Pass | Scrap | Buy | Build | Power | Pick

@@ -11,12 +11,13 @@ from games.engines.power_grid.choices import (
     BuildChoices,
     BuyChoices,
     OfferChoices,
+    PickChoices,
     PowerChoices,
     ScrapChoices,
 )
 from games.engines.power_grid.foresight import next_round_of, planned_round
 from games.engines.power_grid.fuel import NO_FUEL
-from games.engines.power_grid.moves import Build, Buy, Move, Pass, Power
+from games.engines.power_grid.moves import Build, Buy, Move, Pass, Pick, Power
 from games.engines.power_grid.plan import (
     BuildPlan,
     FuelPlan,
@@ -37,6 +38,8 @@ class PowerGridOrders(StandingOrders[View, Move]):
     def live(self, view: View, orders: Json) -> Json:
         if view.phase == "over":
             return {}
+        if view.phase == "picking":  # a take-back leads here, and plans were made for other regions
+            return {kind: order for kind, order in orders.items() if kind == "best_run"}
         given, auction, sale = Orders.load(orders), view.auction, view.scrapping
         bidding = (view.round, auction.plant) if auction and view.seat in auction.bidders else None
         won = (view.round, sale.plant) if sale and sale.seat == view.seat else None
@@ -102,6 +105,8 @@ class PowerGridOrders(StandingOrders[View, Move]):
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         seat = view.me.seat
         match view.choices:
+            case PickChoices(regions, outcomes):
+                return Pick(seat, regions[0]) if len(outcomes) == 1 else None
             case OfferChoices(plants, may_pass):
                 return Pass(seat) if may_pass and not plants and _may_tell(view, reveal_cash) else None
             case BidChoices(bids):

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap
-from games.engines.power_grid.phases import auction, building, buying, power
+from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Pick, Power, Scrap
+from games.engines.power_grid.phases import auction, building, buying, picking, power
 from games.engines.power_grid.state import Phase, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove
 
-Task = Literal["offer", "bid", "scrap", "buy", "build", "power"]
+Task = Literal["pick", "offer", "bid", "scrap", "buy", "build", "power"]
 
 
 class _Phase(NamedTuple):
@@ -19,12 +19,14 @@ class _Phase(NamedTuple):
 
 
 PHASES: dict[Phase, _Phase] = {
+    "picking": _Phase("pick", picking.begin, picking.end),
     "auction": _Phase("offer", auction.begin, auction.end),
     "fuel": _Phase("buy", buying.begin, buying.end),
     "building": _Phase("build", building.begin, building.end),
     "power": _Phase("power", power.begin, power.end),
 }
 ANSWERS: dict[tuple[Task, type], Callable[[WorkingCopy, Any], None]] = {
+    ("pick", Pick): picking.pick,
     ("offer", Offer): auction.offer,
     ("offer", Pass): auction.decline,
     ("bid", Bid): auction.bid,
@@ -64,6 +66,10 @@ def play(game: WorkingCopy, move: Move) -> None:
 def _advance(game: WorkingCopy) -> None:
     """Do everything that needs no decision."""
     state, phases = game.state, game.rules.phases
+    if state.phase == "picking" and not state.waiting:  # it is no part of a round
+        picking.end(game)
+        state.phase = phases[0]
+        PHASES[state.phase].begin(game)
     while not state.waiting and not state.scrapping:
         PHASES[state.phase].end(game)
         game.rules.after_phase(game)

@@ -123,6 +123,10 @@ class Rules:
         sets = combinations(self.map.region_ids, self.region_count[players])
         return [regions for regions in sets if self.allows_regions(regions)]
 
+    def region_note(self, region: str) -> str:
+        """What whoever chooses this region should know, besides its plants; untranslated."""
+        return ""
+
     def opening_facts(self, setup: Setup) -> Facts:
         return self.facts_type()
 

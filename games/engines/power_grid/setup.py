@@ -5,12 +5,15 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engines.power_grid import boards, rounds
 from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.deck import shuffled
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.map import Map
+from games.engines.power_grid.moves import Move, Pick
+from games.engines.power_grid.phases import picking
 from games.engines.power_grid.plants import STEP_3
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options, Player, Setup, State
@@ -38,6 +41,8 @@ def check(settings: Settings) -> tuple[Rules, Options]:
         raise BadSettings("edition_not_offered")
     if options.flux_generator and not rules.offers_flux_generator:
         raise BadSettings("flux_not_offered")
+    if settings.regions and options.pick_regions:
+        raise BadSettings("regions_chosen_and_picked")
     if settings.regions:
         _check_regions(rules, settings.regions, settings.players)
     return rules, options
@@ -56,7 +61,7 @@ def deal(settings: Settings, chance: Random, order: Sequence[int] | None) -> Set
     rules, options = check(settings)
     piles = rules.deal_plants(settings.players, chance)
     setup = Setup(
-        regions=settings.regions or chance.choice(rules.playable_regions(settings.players)),
+        regions=settings.regions or _drawn_regions(rules, options, settings.players, chance),
         order=tuple(order or shuffled(range(settings.players), chance)),
         market=tuple(sorted(piles.market)),
         deck=piles.deck(chance, flux_generator=options.flux_generator),
@@ -67,6 +72,8 @@ def deal(settings: Settings, chance: Random, order: Sequence[int] | None) -> Set
 
 def start(settings: Settings, setup: Setup) -> State:
     rules, options = check(settings)
+    if not (setup.regions or options.pick_regions):
+        raise BadSettings("empty", place="setup.regions")
     _check_setup(setup, rules, settings.players)
     state = State(
         board=settings.board,
@@ -82,12 +89,29 @@ def start(settings: Settings, setup: Setup) -> State:
         deck=setup.deck,
         reshuffle=setup.reshuffle,
         second_reshuffle=setup.second_reshuffle,
-        phase=rules.phases[0],
+        phase=rules.phases[0] if setup.regions else "picking",
         facts=rules.opening_facts(setup),
     )
     game = WorkingCopy(state, rules)
     rounds.begin_game(game)
     return game.state
+
+
+def as_recorded(
+    settings: Settings, setup: Setup, moves: Sequence[Move]
+) -> tuple[Settings, Setup, list[Move]]:
+    """The same game, as if dealt with the regions that were picked. Picking that broke off is completed."""
+    options = {name: value for name, value in settings.options.items() if name != "pick_regions"}
+    if not setup.regions:
+        picked = [move.region for move in moves if isinstance(move, Pick)]
+        setup = replace(setup, regions=picking.outcomes(rules_of(settings), settings.players, picked)[0])
+    return replace(settings, options=options), setup, [move for move in moves if not isinstance(move, Pick)]
+
+
+def _drawn_regions(rules: Rules, options: Options, players: int, chance: Random) -> tuple[str, ...]:
+    """None, if the players are to pick them and have a choice."""
+    playable = rules.playable_regions(players)
+    return () if options.pick_regions and len(playable) > 1 else chance.choice(playable)
 
 
 def _check_regions(rules: Rules, regions: tuple[str, ...], players: int) -> None:
@@ -102,8 +126,6 @@ def _check_regions(rules: Rules, regions: tuple[str, ...], players: int) -> None
 
 def _check_setup(setup: Setup, rules: Rules, players: int) -> None:
     """A given deal need not be one that `deal` could draw; its parts must only exist, and once each."""
-    if not setup.regions:
-        raise BadSettings("empty", place="setup.regions")
     _check_items("setup.regions", setup.regions, rules.map.region_ids)
     _check_items("setup.order", setup.order, range(players))
     if len(setup.order) != players:

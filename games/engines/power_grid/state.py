@@ -7,7 +7,7 @@ import msgspec
 from games.engines.power_grid.fuel import NO_FUEL, Fuel
 from games.engines.power_grid.plants import Card, Number
 
-Phase = Literal["auction", "fuel", "building", "power", "over"]
+Phase = Literal["picking", "auction", "fuel", "building", "power", "over"]
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -15,12 +15,13 @@ class Options(msgspec.Struct, frozen=True):
     flux_generator: bool = False
     open_money: bool = False
     pooled_fuel: bool = False
+    pick_regions: bool = False
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     """All the chance in a game."""
 
-    regions: tuple[str, ...]
+    regions: tuple[str, ...]  # none, where the players are to pick them
     order: tuple[int, ...]
     market: tuple[Number, ...]
     deck: tuple[Card, ...]  # top first

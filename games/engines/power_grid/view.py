@@ -97,7 +97,7 @@ class View:
         """Whether the seat's turn in this phase of the round is behind it."""
         if phase == self.phase:
             return seat not in self.waiting
-        phases = self.rules.phases
+        phases = ("picking", *self.rules.phases)
         return self.phase == "over" or phases.index(phase) < phases.index(self.phase)
 
     @property

@@ -30,7 +30,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--game", type=_folded, choices=catalog.GAMES, default=catalog.DEFAULT)
         parser.add_argument("--board", type=_folded, help="default: the game's first")
-        parser.add_argument("--edition", type=_folded, help="default: the game's first")
+        parser.add_argument("--edition", type=_folded, help="default: the board's first")
         parser.add_argument(
             "--players", default="normal,normal,normal,normal", help="kinds of bot, with commas between"
         )
@@ -70,9 +70,10 @@ class Command(BaseCommand):
                 else "This game has none."
             )
             raise CommandError(f"There is no option {unknown[0]!r}. {known}")
+        board = options["board"] or game.engine.boards[0]
         settings = Settings(
-            board=options["board"] or game.engine.boards[0],
-            edition=options["edition"] or game.engine.editions[0],
+            board=board,
+            edition=options["edition"] or game.engine.editions_of(board)[0],
             players=len(entries),
             options=dict(options["option"]),
             revision=game.engine.revision,

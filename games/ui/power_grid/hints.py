@@ -7,11 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.engines.hint import Hint
-from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Pass, Pick, Power, Scrap, View
 from games.ui.lists import listed
-from games.ui.power_grid import words
+from games.ui.power_grid import regions, words
 
 REASONS = {
+    # Picking a region
+    "cheap_region": gettext_noop(
+        "It brings cities with cheap routes, which leaves a good start for everyone."
+    ),
     # Offering
     "first_plant": gettext_noop("For its price and its fuel, it is the best start."),
     "more_capacity": gettext_noop(
@@ -89,6 +93,8 @@ def word_hint(view: View, hint: Hint) -> str:
 
 def _action(view: View, move: Move) -> str:
     match move:
+        case Pick(region=region):
+            return _("Pick %(region)s.") % {"region": regions.name_of(region)}
         case Offer(plant=plant, bid=bid):
             wording = _("Offer plant %(plant)s at %(bid)s.")
             if len(view.waiting) == 1:

@@ -32,6 +32,10 @@ class NuclearFreeRegions(Tabled):
         if plant.fuel == "uranium" and self.nuclear_free_cities.issuperset(cities):
             raise IllegalMove("nuclear_barred", plant=plant.number)
 
+    def region_note(self, region: str) -> str:
+        is_marked = region in own_data(self.key, _Own).nuclear_free
+        return gettext_noop("Nuclear-free: no uranium bids from here.") if is_marked else ""
+
     def city_note(self, city: str) -> str | None:
         if city in self.nuclear_free_cities:
             return gettext_noop("Nuclear-free: this city does not let you bid on a uranium plant.")

@@ -101,4 +101,6 @@ class UkIreland(NuclearFreeRegions):
         )  # UK5
 
     def cities_to_end(self, state: State) -> int:
+        if state.phase == "picking":  # the cities in play are not yet known
+            return super().cities_to_end(state)
         return min(super().cities_to_end(state), len(self.grid(state.regions).neighbours))  # UK6
