@@ -11,14 +11,20 @@
   const game = document.querySelector("select[data-games]");
   if (!game) return;
   const fit = () => {
-    const { boards, orders, seats } = JSON.parse(game.dataset.games)[game.value.split("/")[0]];
-    document.querySelector(".field-boards").hidden = !boards;
+    const [kind, edition] = game.value.split("/");
+    const { boards, editions, regions, orders, seats } = JSON.parse(game.dataset.games)[kind];
+    for (const row of document.querySelectorAll(".field-boards, .field-random_boards")) row.hidden = !boards;
+    // A ticked board stays, so that the server says why it does not fit.
+    for (const board of document.querySelectorAll("[name=boards]")) {
+      board.disabled = boards && !board.checked && !editions[board.value]?.includes(edition);
+    }
+    document.querySelector(".field-pick_regions").hidden = !regions;
     document.querySelector(".field-quick_auctions").hidden = !orders;
     for (const size of document.querySelectorAll("[name=table_sizes]")) {
       size.disabled = !seats.includes(Number(size.value));
       document.querySelector(`.field-points_${size.value}`).hidden = size.disabled;
     }
   };
-  game.addEventListener("change", fit);
+  game.form.addEventListener("change", fit);
   fit();
 })();

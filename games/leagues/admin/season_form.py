@@ -11,6 +11,7 @@ from games import catalog
 from games.leagues.admin.fields import PointsField
 from games.leagues.models import Season
 from games.leagues.models.season import default_points, today
+from games.ui.lists import listed
 from games.views.forms.fields import ClockField, one_line
 
 SIZES = [int(size) for size in default_points()]
@@ -87,6 +88,8 @@ class SeasonForm(StartedSeasonForm):
             {
                 kind: {
                     "boards": len(e.engine.boards) > 1,
+                    "editions": {board: e.engine.editions_of(board) for board in e.engine.boards},
+                    "regions": "pick_regions" in e.engine.options,
                     "orders": e.takes_orders,
                     "seats": [*e.engine.seats],
                 }
@@ -119,6 +122,16 @@ class SeasonForm(StartedSeasonForm):
         data["boards"] = [board for board in boards if len(boards) == 1 or board in data.get("boards", ())]
         if not data["boards"]:
             self.add_error("boards", gettext("Choose at least one board."))
+        edition, names = self.instance.edition, entry.ui.boards()
+        if unfit := [
+            names[key] for key in data.get("boards", ()) if edition not in entry.engine.editions_of(key)
+        ]:
+            wording = gettext("These boards do not offer the edition %(edition)s: %(boards)s.")
+            self.add_error(
+                "boards", wording % {"edition": entry.ui.editions()[edition], "boards": listed(unfit)}
+            )
+        data["random_boards"] = data.get("random_boards", False) and len(boards) > 1
+        data["pick_regions"] = data.get("pick_regions", False) and "pick_regions" in entry.engine.options
         self.instance.boards = data.get("boards", [])
         if not set(data.get("table_sizes", ())) <= set(entry.engine.seats):
             self.add_error("table_sizes", _seats_message(entry.engine.seats))

@@ -24,7 +24,8 @@ FIELDSETS: Any = [
         _("Game"),
         {
             "fields": [
-                *("game", "boards", "turn_time", "rests_on_holidays", "rests_at_weekends"),
+                *("game", "boards", "random_boards", "pick_regions"),
+                *("turn_time", "rests_on_holidays", "rests_at_weekends"),
                 *("quick_auctions", "moves_are_final", "rated"),
             ]
         },

@@ -1,4 +1,5 @@
 from datetime import UTC, date, timedelta
+from hashlib import sha256
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -75,6 +76,16 @@ class Season(models.Model):
     kind = models.CharField(_("game"), max_length=32, default=catalog.DEFAULT)
     edition = models.CharField(_("edition"), max_length=32)
     boards = models.JSONField(_("boards"), default=list)  # one for each round, in turn
+    random_boards = models.BooleanField(
+        _("a random board"),
+        default=False,
+        help_text=_("Each round’s board is drawn from those ticked. None comes again until all have come."),
+    )
+    pick_regions = models.BooleanField(
+        _("region draft"),
+        default=False,
+        help_text=_("Players see the market and the turn order, then pick the regions in turn."),
+    )
     turn_time = models.DurationField(_("time per turn"), null=True, blank=True, default=timedelta(days=1))
     rests_on_holidays = models.BooleanField(
         _("holidays stop the clock"), default=True, help_text=_("For 12 hours a turn or more.")
@@ -190,12 +201,19 @@ class Season(models.Model):
         return self.is_draft and self.signup != self.Signup.ROSTER and in_window
 
     def board_of(self, in_round: int) -> str:
-        board: str = self.boards[(in_round - 1) % len(self.boards)]
-        return board
+        lap, at = divmod(in_round - 1, len(self.boards))
+        boards: list[str] = self.boards
+        if self.random_boards:  # drawn with the schedule; a hash gives the same draw in every release
+            boards = sorted(
+                boards, key=lambda key: sha256(f"{self.pk}/{self.draws}/{lap}/{key}".encode()).digest()
+            )
+        return boards[at]
 
     def settings_for(self, board: str, players: int) -> Settings:
+        options = {"pick_regions": True} if self.pick_regions else {}
+        revision = self.entry.engine.revision
         return Settings(
-            board=board, edition=self.edition, players=players, revision=self.entry.engine.revision
+            board=board, edition=self.edition, players=players, options=options, revision=revision
         )
 
 
