@@ -37,6 +37,7 @@ class Scene:
     edition: str = "classic"
     kind: str = catalog.DEFAULT
     bot: str = ""  # who plays up to there, if not the stand-in
+    options: tuple[str, ...] = ()  # those that are on
 
 
 def _asks(task: str, from_round: int, money: int = 0) -> Callable[[Any], bool]:
@@ -57,6 +58,7 @@ SCENES = (
     Scene("Grey Skies", 0, 3, _asks("spend", 2), "carbon", "dunkelflaute"),
     Scene("Six Dice", 0, 2, _asks("place", 5), "base", "dunkelflaute"),
     Scene("Last Light", 0, 2, lambda view: view.phase == "over", "carbon", "dunkelflaute"),
+    Scene("Border Talks", 1, 4, lambda view: view.regions, "recharged", options=("pick_regions",)),
 )
 
 
@@ -108,11 +110,13 @@ def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Ga
     """The first user gets the seat that is to move."""
     entry = catalog.GAMES[scene.kind]
     engine = entry.engine
+    board = engine.boards[scene.board]
+    offered = engine.editions_of(board)
     settings = Settings(
-        board=engine.boards[scene.board],
-        edition=scene.edition,
+        board=board,
+        edition=scene.edition if scene.edition in offered else offered[0],
         players=scene.players,
-        options=options,
+        options=dict.fromkeys(scene.options, True) | options,
         revision=engine.revision,
     )
     setup, moves, to_move, rolls = _rehearse(entry, settings, scene, chance)

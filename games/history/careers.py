@@ -47,3 +47,10 @@ def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
             :RIVALS_SHOWN
         ],
     }
+
+
+def boards_played(user: User | AnonymousUser) -> set[str]:
+    if not user.is_authenticated:
+        return set()
+    begun = user.players.filter(game__started_at__isnull=False)
+    return set(begun.values_list("game__board", flat=True).order_by().distinct())

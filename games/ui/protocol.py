@@ -1,7 +1,7 @@
 """What the site needs from a game's user interface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -87,6 +87,7 @@ class SettingsForm(forms.Form):
     """The host's choices that belong to one game."""
 
     players = 0  # the seats chosen so far, for showing what depends on them
+    played: Collection[str] = ()  # the boards that the host has played
 
     def settings(self, players: int) -> Settings:
         """Raises `BadSettings` or `ValidationError`."""
@@ -100,7 +101,6 @@ class GameUI(ABC, Generic[View]):
     sheets: ClassVar[Mapping[str, Sheet]]
     styles: ClassVar[tuple[str, ...]] = ()  # static files that its table needs, as are the next
     scripts: ClassVar[tuple[str, ...]] = ()
-    has_regions: ClassVar[bool] = False
     teacher: ClassVar[Teacher[Any] | None] = None  # without one, a game has no manual and no guide
 
     @abstractmethod
@@ -148,7 +148,15 @@ class GameUI(ABC, Generic[View]):
     @abstractmethod
     def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context: ...
 
-    # The rest is for games that have such things: special rules, priced plants, raises, hints and orders.
+    # The rest is for games that have them: boards, special rules, priced plants, raises, hints and orders.
+
+    def board_links(self, played: Collection[str]) -> str:
+        """HTML with a way to a new table on each board."""
+        return ""
+
+    def about_regions(self, settings: Settings) -> str:
+        """How the regions in play are settled, in a sentence."""
+        return ""
 
     def special_rules(self, settings: Settings) -> list[str]:
         return []

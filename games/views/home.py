@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import catalog
+from games.history.careers import boards_played
 from games.models import WITH_PLAYERS, Game, Move
 from games.reading.reader import Reader
 from powergrid.web.request import Request
@@ -60,7 +61,8 @@ def find(request: HttpRequest) -> HttpResponse:
         .prefetch_related(WITH_PLAYERS)
         .order_by("-changed_at")
     )
-    context: dict[str, object] = {}
+    ui = catalog.GAMES[catalog.DEFAULT].ui
+    context: dict[str, object] = {"board_links": ui.board_links(boards_played(request.user))}
     for name, status in (("open", Game.Status.OPEN), ("running", Game.Status.RUNNING)):
         page = Paginator(public.filter(status=status), GAMES_A_PAGE).get_page(request.GET.get(name))
         context |= {

@@ -14,6 +14,7 @@ from accounts.request import UserRequest
 from games import catalog
 from games.actions import lobby
 from games.engines.protocol import BadSettings
+from games.history.careers import boards_played
 from games.models import WITH_PLAYERS, Game
 from games.reading.reader import Reader
 from games.refused import Refused
@@ -32,7 +33,12 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     if kind not in catalog.GAMES:
         raise Http404
     entry = catalog.GAMES[kind]
-    form, choices = NewGameForm(entry, request.POST or None), entry.ui.settings_form(request.POST or None)
+    form, board = NewGameForm(entry, request.POST or None), request.GET.get("board", "").strip().lower()
+    if board and board not in entry.engine.boards:
+        messages.error(request, _("There is no such board. Choose one of these."))
+    initial = {"board": board} if board in entry.engine.boards else {}
+    choices = entry.ui.settings_form(request.POST or None, initial=initial)
+    choices.played = boards_played(request.user)
     choices.players = (
         form.cleaned_data.get("seats", 0) if form.errors or form.is_bound else form["seats"].initial
     )
@@ -121,6 +127,7 @@ def show_lobby(
         "link": absolute(reverse("invitation", args=[game.invitation_token])),
         "may_start": seated >= game.entry.engine.seats[0],
         "keeps_regions": lobby.keeps_regions(game, seated),
+        "about_regions": reader.ui.about_regions(game.settings),
         "special_rules": reader.ui.special_rules(game.settings),
     }
     return render(request, "games/lobby.html#live" if request.htmx else "games/lobby.html", context)

@@ -161,6 +161,8 @@
   let last = {};
   function refresh() {
     if (!svg.clientWidth) return;
+    // While regions are picked, cities leave the map.
+    if (parts && parts.cities.length !== svg.querySelectorAll(".capsule").length) [parts, last.key, view.moved] = [null, null, false];
     if (!parts) measure();
     const now = { w: map.clientWidth, h: map.clientHeight, key: legend.textContent, rival: svg.dataset.rival };
     const changed = (...names) => names.some((name) => now[name] !== last[name]);
@@ -231,11 +233,11 @@
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => pointers.delete(event.pointerId));
 
   svg.addEventListener("click", (event) => {
-    const { city, why } = event.target.closest("[data-city], [data-why]")?.dataset ?? {};
+    const { city, why, region } = event.target.closest("[data-city], [data-why], [data-region]")?.dataset ?? {};
     if (travelled > TAP_SLOP) return;
     view.moved = true;
     document.getElementById("map-note").textContent = why ?? "";
-    document.querySelector(`${CITY_BOXES}[value="${city}"]`)?.click();
+    document.querySelector(`${CITY_BOXES}[value="${city}"], .turn [name=region][value="${region}"]`)?.click();
   });
 
   // A city ticked in the list comes into sight.

@@ -20,7 +20,14 @@ def demo(db, monkeypatch):
 
 def test_the_demo_has_a_game_in_each_phase_that_its_players_can_move_in(demo):
     made = demo()
-    assert {game["phase"] for game in made["games"]} >= {"auction", "fuel", "building", "power", "over"}
+    assert {game["phase"] for game in made["games"]} >= {
+        "picking",
+        "auction",
+        "fuel",
+        "building",
+        "power",
+        "over",
+    }
     user = made["users"][0]
     client = (
         visit(None, "/accounts/login/")

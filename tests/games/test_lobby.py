@@ -17,8 +17,10 @@ def names(game):
     return [(player.seat, player.name) for player in fresh(game).players.all()]
 
 
-@pytest.mark.parametrize("edition", ["classic", "recharged"])
-@pytest.mark.parametrize("board", power_grid.boards)
+@pytest.mark.parametrize(
+    ("board", "edition"),
+    [(board, edition) for board in power_grid.boards for edition in power_grid.editions_of(board)],
+)
 def test_every_board_starts_from_the_lobby(ann, board, edition):
     page = create(ann, board=board, edition=edition, seats="2").press("#add-easy")
     state = Game.objects.get().load_state()

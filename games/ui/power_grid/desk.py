@@ -29,6 +29,8 @@ class Desk:
 
     @property
     def has_more_to_plan(self) -> bool:
+        if self.view.phase == "picking":
+            return False
         return not (self.has_built and foresight.ending(self.view) == foresight.END_CERTAIN)
 
     @property

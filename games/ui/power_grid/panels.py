@@ -59,7 +59,7 @@ def _status(view: View, seat: Seat) -> str:
         return _("to move")
     if seat.number in view.waiting:
         return _("next") if view.waiting[1:2] == (seat.number,) else ""
-    return _("done")
+    return "" if view.phase == "picking" else _("done")
 
 
 def _auction_status(view: View, seat: Seat) -> str:

@@ -10,10 +10,12 @@ from games.engines.power_grid import View
 from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.protocol import Event
 from games.ui.lists import listed
-from games.ui.power_grid import words
+from games.ui.power_grid import regions, words
 from games.ui.protocol import Seat, Sentence
 
 WORDINGS = {
+    "picked": gettext_noop("%(name)s picked the region %(regions)s"),
+    "regions": gettext_noop("The regions in play: %(regions)s"),
     "offered": gettext_noop("%(name)s offered plant %(plant)s at %(bid)s"),
     "bid": gettext_noop("%(name)s raised to %(bid)s"),
     "passed": gettext_noop("%(name)s passed on plant %(plant)s"),
@@ -53,7 +55,7 @@ MINOR = {"order", "drawn", "buried", "resupplied", "removed"}
 
 
 def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
-    values = _in_words(event, view, seats)
+    values = _in_words(event, view, seats) | _regions_in_words(event)
     own = view.rules.wordings
     if event.kind == "removed":
         wording = own.get(values["why"]) or REMOVALS[values["why"]]
@@ -87,6 +89,11 @@ def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]
     elif event.kind == "order":
         values["order"] = ", ".join(seats[seat].name for seat in values["order"])
     return values
+
+
+def _regions_in_words(event: Event) -> dict[str, str]:
+    named = event.values.get("regions")
+    return {"regions": listed(map(regions.name_of, named))} if named else {}
 
 
 def market_news(events: Sequence[Event]) -> Sentence | None:
@@ -124,6 +131,7 @@ def raises(events: Sequence[Event], seats: Sequence[Seat]) -> Sentence:
 def activity(view: View, awaited: Sequence[Seat]) -> Sentence:
     count = len(awaited)
     wording = {
+        "pick": _("%(name)s is picking a region"),
         "offer": _("%(name)s is choosing a plant"),
         "bid": ngettext(
             "%(name)s is bidding on plant %(plant)s", "%(name)s are bidding on plant %(plant)s", count

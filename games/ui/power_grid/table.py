@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from games.engines.power_grid import View
 from games.engines.protocol import Event
 from games.ui.lists import listed
-from games.ui.power_grid import changes, drawing, fuel_market, panels, sheets, words
+from games.ui.power_grid import changes, drawing, fuel_market, panels, picking, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.power_grid.rivals import Rival
+from games.ui.power_grid.turns.picking import PickTurn
 from games.ui.protocol import Context, Focus, Seat
 
 
 def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | None) -> Context:
     """With a plan, the map shows its prices and takes taps, unless a rival is selected."""
     news = () if view.seat is None else focus.news  # a spectator has had no turn, so all would be new
-    rival = None if focus.rival is None else Rival(view, seats[focus.rival])
+    on_map = picking.on_map(view)
+    rival = None if focus.rival is None else Rival(on_map, seats[focus.rival])
     shown = {
-        **_map(view, seats, news, None if rival else plan, rival),
+        **_map(on_map, seats, news, None if rival else plan, rival),
         **_plant_market(view, news),
         "rival": rival,
         "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
@@ -25,6 +27,9 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
         "market_rows": fuel_market.market_rows(view, news),
         "track": panels.track(view, seats),
     }
+    if view.phase == "picking":
+        shown |= picking.context(view, seats, focus.turn.chosen if isinstance(focus.turn, PickTurn) else "")
+        shown["phases"] = [(view.phase, words.PHASES[view.phase]), *shown["phases"]]
     if view.auction:
         shown |= {
             "lot": market_card(view, view.auction.plant),

@@ -1,8 +1,9 @@
 """Power Grid behind the user interface protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +14,18 @@ from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.plan import Orders
 from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.errors import explain
-from games.ui.power_grid import drawing, errors, orders, sentences, sheets, table, words
+from games.ui.power_grid import (
+    board_picker,
+    drawing,
+    errors,
+    orders,
+    picking,
+    regions,
+    sentences,
+    sheets,
+    table,
+    words,
+)
 from games.ui.power_grid.desk import Desk
 from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.manual import PowerGridTeacher
@@ -34,7 +46,6 @@ class PowerGridUI(GameUI[View]):
     settings_form = PowerGridSettingsForm
     sheets = sheets.SHEETS
     scripts = ("js/map.js",)
-    has_regions = True
     teacher = PowerGridTeacher()
 
     def boards(self) -> dict[str, str]:
@@ -42,6 +53,9 @@ class PowerGridUI(GameUI[View]):
 
     def editions(self) -> dict[str, str]:
         return {key: _(edition.name) for key, edition in EDITIONS.items()}
+
+    def board_links(self, played: Collection[str]) -> str:
+        return render_to_string(f"{self.templates}/board_links.html", board_picker.context(played))
 
     def cards(self) -> dict[str, str]:
         numbers = {number for board in BOARDS.values() for number in board.plant_cards}
@@ -57,12 +71,17 @@ class PowerGridUI(GameUI[View]):
         rules = rules_of(settings)
         return f"{_(rules.name)} · {_(rules.edition.name)}"
 
+    def about_regions(self, settings: Settings) -> str:
+        return regions.how_settled(settings)
+
     def special_rules(self, settings: Settings) -> list[str]:
         return special_rules(*setup.check(settings))
 
     def thumbnail(self, settings: Settings, view: View | None) -> Context:
         board = rules_of(settings).map
-        ground = drawing.ground(board, view.regions if view else settings.regions or board.region_ids)
+        ground = drawing.ground(
+            board, picking.on_map(view).regions if view else settings.regions or board.region_ids
+        )
         own = view.me.cities if view and view.seat is not None else ()
         return {"ground": ground, "dots": [ground.layout.cities[city] for city in own]}
 
@@ -74,6 +93,8 @@ class PowerGridUI(GameUI[View]):
         return _("%(cities)s powered") % {"cities": cities} if standing.place else cities
 
     def where(self, view: View) -> str:
+        if view.phase == "picking":
+            return _("Region draft")
         values = {"round": view.round, "step": view.step, "phase": words.PHASES[view.phase]}
         return _("Round %(round)d · Step %(step)d · %(phase)s") % values
 
@@ -115,6 +136,8 @@ class PowerGridUI(GameUI[View]):
         return Desk(view, Orders.load(stored))
 
     def planner(self, view: View, stored: Json, /, *, is_awaited: bool) -> Planner | None:
+        if view.phase == "picking":  # there are no cities to plan for, and the plants may yet change
+            return None
         return Planner.of(view, Orders.load(stored), is_awaited=is_awaited)
 
     def read_plan(self, planner: Planner, entered: QueryDict) -> Json:

@@ -14,6 +14,7 @@ from games.ui.power_grid.city_names import city_name
 
 FUELS = {"coal": _("coal"), "oil": _("oil"), "garbage": _("garbage"), "uranium": _("uranium")}
 PHASES = {
+    "picking": _("Regions"),
     "auction": _("Auction"),
     "fuel": _("Fuel"),
     "building": _("Build"),
@@ -21,6 +22,7 @@ PHASES = {
     "over": _("Game over"),
 }
 TASKS = {
+    "pick": _("Pick a region"),
     "offer": _("Choose a plant"),
     "bid": _("Bid or pass"),
     "scrap": _("Scrap a plant"),
@@ -29,6 +31,7 @@ TASKS = {
     "power": _("Power your cities"),
 }
 VERBS = {
+    "pick": _("Choose"),
     "offer": _("Choose"),
     "bid": _("Bid"),
     "scrap": _("Scrap"),

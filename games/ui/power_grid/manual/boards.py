@@ -13,10 +13,9 @@ from games.engines.power_grid.map import USUAL_SLOTS, Map, Region, Slot
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
 from games.ui.lists import listed
-from games.ui.power_grid import drawing, panels
+from games.ui.power_grid import drawing, panels, regions
 from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
-from games.ui.power_grid.settings_form import COMPASS
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.protocol import Context
 from games.ui.teaching import Page
@@ -45,8 +44,7 @@ def _context(rules: Rules) -> Context:
         "capsules": drawing.capsules(view, (), None, {}),
         "focus": drawing.middle(ground.layout, rules.map.cities),
         "regions": [
-            (region.colour, COMPASS.get(region.id, region.id), _cities(region))
-            for region in rules.map.regions
+            (region.colour, regions.name_of(region.id), _cities(region)) for region in rules.map.regions
         ],
         "unusual": _unusual_cities(rules.map),
         "market_rows": panels.market_rows(view),

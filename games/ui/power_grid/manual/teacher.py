@@ -11,6 +11,7 @@ from games.ui.protocol import Context
 from games.ui.teaching import Lesson, Page, Teacher
 
 SECTIONS = {
+    "pick": "picking",
     "offer": "auction",
     "bid": "bidding",
     "scrap": "scrapping",

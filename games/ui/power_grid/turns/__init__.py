@@ -5,16 +5,17 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Power, Scrap, View
+from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Offer, Pass, Pick, Power, Scrap, View
 from games.engines.power_grid.fuel import KINDS
 from games.ui.power_grid.fields import fuel_code
 from games.ui.power_grid.turns.auction import BidTurn, MaximumTurn, OfferTurn, QuickOfferTurn
 from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.power_grid.turns.building import BuildTurn
 from games.ui.power_grid.turns.buying import BuyTurn
+from games.ui.power_grid.turns.picking import PickTurn
 from games.ui.power_grid.turns.power import PowerTurn
 from games.ui.power_grid.turns.scrapping import ScrapTurn
-from games.ui.turn import Circumstances
+from games.ui.turn import Circumstances, Turn
 
 TURNS: dict[str | None, type[PowerGridTurn]] = {
     "offer": OfferTurn,
@@ -30,6 +31,8 @@ QUICK_TURNS: dict[str | None, type[PowerGridTurn]] = {**TURNS, "offer": QuickOff
 def entries(move: Move) -> QueryDict | None:
     fields: dict[str, object]
     match move:
+        case Pick(_, region):
+            fields = {"region": region}
         case Offer(_, plant, bid):
             fields = {"plant": plant, "bid_for": plant, "bid": bid}
         case Bid(_, bid):
@@ -49,13 +52,15 @@ def entries(move: Move) -> QueryDict | None:
     return QueryDict(urlencode(fields, doseq=True))
 
 
-def turn_for(view: View, entered: QueryDict | None, circumstances: Circumstances) -> PowerGridTurn | None:
-    turn: PowerGridTurn
+def turn_for(view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
+    turn: Turn
     quick_auctions = circumstances.quick_auctions
     if quick_auctions and view.auction and view.seat in view.auction.bidders:
         turn = MaximumTurn(view, entered, circumstances)
     elif view.choices is None:
         return None
+    elif view.task == "pick":
+        turn = PickTurn(view, entered)
     else:
         turn = (QUICK_TURNS if quick_auctions else TURNS)[view.task](view, entered, circumstances)
     turn.full_clean()
