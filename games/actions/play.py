@@ -6,6 +6,7 @@ from typing import Any
 
 from games.actions.sitting import Sitting, locked
 from games.engines.protocol import Json
+from games.live import updates
 from games.models import Game, Move, Player
 
 
@@ -85,7 +86,9 @@ def instruct(player: Player, changes: Json, reveals_cash: bool | None = None) ->
         if sitting.moves or sitting.awaited() != before:
             sitting.save()
         else:
-            sitting.save_players()  # a secret: no version is counted and nobody is told
+            sitting.save_players()  # a secret: no version is counted, and only their own tabs are told
+            if changes:
+                updates.announce(None, [player.user_id])
         if has_moved:
             sitting.checkpoints.keep()
         else:

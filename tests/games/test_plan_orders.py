@@ -152,9 +152,10 @@ def test_a_new_step_or_the_end_brings_the_turn_back(users, ann, held, change, wh
     assert reason(ann, game) == why
 
 
-def test_a_plan_for_a_step_that_has_not_begun_is_not_played(users, ann):
+def test_a_plan_that_needs_a_step_that_has_not_begun_is_not_played(users, ann):
     game = waiting(users, "building", rival=player(3, cities=some_cities(5)))
-    save(visit(ann, game), step="2", cities="tampa", on="build")
+    page = save(save(visit(ann, game), step="2"), cities=some_cities(1), on="build")
+    assert "you will be asked" in page.text("#line-build .warning")
     submit(game, Build(1, ()))
     assert reason(ann, game) == "You planned for Step 2, which has not begun."
 
@@ -185,3 +186,56 @@ def test_an_order_that_failed_under_the_first_release_is_not_listed_as_planned(u
         "It now costs 14, and your limit was 9.",
         "",
     )
+
+
+def test_looking_at_the_next_steps_prices_does_not_stop_cities_that_are_open_now(users, ann):
+    game = waiting(users, "building", rival=player(3, cities=["boston", "new-york", "buffalo", "pittsburgh"]))
+    save(visit(ann, game), step="2", cities="tampa", on="build")
+    submit(game, Build(1, ()))
+    assert "build" in played(game)
+
+
+def test_a_page_left_open_does_not_bring_back_a_withdrawn_order(users, ann):
+    game = waiting(users)
+    left_open = save(visit(ann, game), wanted="16", limit_16="25", on="plant")
+    save(visit(ann, game), on=[])
+    assert save(left_open, on=["plant", "power"]).values("[name=on][checked]") == ["power"]
+
+
+def test_a_list_that_has_run_out_does_not_become_an_order_to_buy_no_plant(users, ann):
+    page = save(visit(ann, game := waiting(users)), wanted="16", limit_16="25", on="plant")
+    assert not save(page, wanted=[]).values("[name=on][checked]")
+    submit(game, Pass(1))
+    assert awaited(game) == [0]
+
+
+def test_the_scrap_for_a_second_choice_asks_before_it_loses_fuel(users, ann):
+    game = waiting(users, me=player(4, 13, 14, coal=4, money=80), waiting=[1, 0])
+    page = save(save(visit(ann, game), wanted="15"), wanted=["15", "18"])
+    save(page, limit_15="20", limit_18="25", scrap="4", on="plant")
+    submit(game, Offer(1, 18, 18), Pass(1))
+    assert reason(ann, game) == "Scrapping plant 4 would lose you fuel."
+
+
+def test_cities_ordered_before_a_plant_was_won_by_hand_hold_once_its_fuel_is_bought(users, ann):
+    game = waiting(users, me=player(13, cities=["savannah"], money=80), waiting=[1, 0])
+    save(visit(ann, game), cities="tampa", on="build")
+    submit(game, Pass(1), Offer(0, 15, 15))
+    while awaited(game) != [0]:
+        submit(game, Buy(awaited(game)[0], Fuel()))
+    page = visit(ann, game)
+    assert "you will be asked" in page.text("#planned")
+    assert "you will be asked" not in page.press("#play").text()
+    while "build" not in played(game):
+        (rival,), phase = awaited(game), fresh(game).phase
+        assert rival != 0
+        submit(game, Buy(rival, Fuel()) if phase == "fuel" else Build(rival, ()))
+
+
+def test_the_bid_and_the_planner_give_one_limit_with_the_fuel_ordered_or_not(users, ann):
+    game = waiting(users, me=player(13, cities=["savannah"], money=60), waiting=[1, 0])
+    save(visit(ann, game), cities="tampa", on="fuel")
+    submit(game, Offer(1, 15, 15))
+    in_planner = visit(ann, game, plan=f"turn-{seat(game, 0).decision}")
+    for said in (visit(ann, game).text("#round-sum"), in_planner.text(".verdict")):
+        assert "You can bid up to 44 " in said  # 14 for Tampa, and 2 for coal

@@ -182,7 +182,8 @@ def test_the_forecast_is_what_the_rules_then_do():
     real = power_grid.view(state, 0)
     for field in ("round", "step", "order", "money", "fuel_prices", "me"):
         assert getattr(forecast, field) == getattr(real, field), field
-    assert {*forecast.for_sale, *forecast.future} <= set(position("building", me, rival, seats=2).market)
+    known = set(position("building", me, rival, seats=2).market)
+    assert {*forecast.for_sale, *forecast.future} <= known & {*real.for_sale, *real.future}
 
 
 def test_in_japans_first_round_the_next_is_priced_with_routes(users, ann):

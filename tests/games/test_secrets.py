@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.actions import play
 from games.engines.power_grid import Bid, Offer
 from games.engines.power_grid.orders import Maximum, Orders
+from games.live import updates
 from games.models import Game
 from games.notifications.models import Notice
 from games.sending.bundles import bundle_for
@@ -59,17 +60,25 @@ def test_the_deck_and_a_rivals_money_show_nowhere(later, game, ann, bob):
     assert after[2] != before[2]
 
 
-def test_an_order_and_a_note_show_nowhere(later, game, bob, cem, django_capture_on_commit_callbacks):
+def test_an_order_and_a_note_show_nowhere(
+    later, game, bob, cem, monkeypatch, django_capture_on_commit_callbacks
+):
+    told = set()
+
+    async def send(groups, message):
+        told.update(groups)
+
+    monkeypatch.setattr(updates, "_send", send)
     submit(game, Offer(0, 4, 4))
     before = [everything_shown(game, user) for user in (bob, None, cem)]
-    with django_capture_on_commit_callbacks() as pushes:
+    with django_capture_on_commit_callbacks(execute=True):
         play.instruct(
             seat(game, 2), Orders(maximum=Maximum(1, 4, 37), best_run=True).dump(), reveals_cash=True
         )
         visit(cem, game).press("#save-plan", wanted="5", limit_5="23", cities="boston", on=["fuel", "build"])
         visit(cem, f"{game.get_absolute_url()}notes/").press("#notes button", note="bob is bluffing")
     after = [everything_shown(game, user) for user in (bob, None, cem)]
-    assert (after[:2], pushes) == (before[:2], [])
+    assert (after[:2], told) == (before[:2], {updates.user_group(cem.pk)})
     assert after[2] != before[2]
     admin = make_user("boss", is_staff=True, is_superuser=True)
     shown = visit(admin, f"/admin/games/player/{seat(game, 2).pk}/change/").text()

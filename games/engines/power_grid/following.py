@@ -9,7 +9,7 @@ from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, S
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Line, PlantPlan
 from games.engines.power_grid.plants import Number
-from games.engines.power_grid.prices import cheapest_order, fuel_price, price_houses, price_next
+from games.engines.power_grid.prices import cheapest_order, fuel_price, next_houses, price_houses, price_next
 from games.engines.power_grid.view import View
 from games.engines.protocol import IllegalMove
 
@@ -29,7 +29,7 @@ def bid_up_to(view: View, limit: int) -> Move:
     return Bid(view.me.seat, bid) if may_bid else Pass(view.me.seat)
 
 
-def scrap(view: View, plant: Number) -> Move:
+def scrap(view: View, plant: Number) -> Scrap:
     me = view.me
     return Scrap(me.seat, plant, cheapest_drop(view, without(me.plants, plant), me.fuel))
 
@@ -37,7 +37,7 @@ def scrap(view: View, plant: Number) -> Move:
 def plant_move(view: View, plan: PlantPlan) -> Move | None:
     maxima = dict(plan.maxima)
     if view.scrapping:
-        return scrap(view, plan.scrap) if plan.scrap and view.scrapping.plant in maxima else None
+        return _planned_scrap(view, plan, view.scrapping.plant)
     check_market(view, plan)
     if view.auction:
         limit = maxima.get(view.auction.plant, 0)
@@ -53,6 +53,17 @@ def plant_move(view: View, plan: PlantPlan) -> Move | None:
     if any(maxima.values()) and not plan.offers:
         raise IllegalMove("plants_gone")
     return Pass(view.me.seat)
+
+
+def _planned_scrap(view: View, plan: PlantPlan, won: Number) -> Move | None:
+    wanted = [plant for plant, limit in plan.maxima if limit]
+    if not plan.scrap or won not in dict(plan.maxima):
+        return None
+    move = scrap(view, plan.scrap)
+    # The planner shows the loss of fuel for the first choice only.
+    if move.drop and move.drop.total and [won] != wanted[:1]:
+        raise IllegalMove("scrap_loses_fuel", plant=plan.scrap)
+    return move
 
 
 def fuel_move(view: View, plan: FuelPlan) -> Move:
@@ -75,6 +86,7 @@ def planned_fuel(view: View, plan: FuelPlan, plants: storage.Plants, held: Fuel)
 
 def build_move(view: View, plan: BuildPlan) -> Move:
     check_facts(view, plan, view.me.plants)
+    check_step(view, plan)
     rules, network = view.rules, view.network
     cities = cheapest_order(rules, network, plan.cities, plan.special)
     # Where a network starts is never left to the site.
@@ -112,7 +124,8 @@ def check_facts(view: View, line: Line, plants: storage.Plants | None = None) ->
     """Raise if something has changed that would make the line's owner think again."""
     if not (seen := line.seen):
         return
-    if view.coming_step > seen.step:
+    planned_for = line.step if isinstance(line, BuildPlan) else None
+    if view.coming_step > max(seen.step, planned_for or 0):
         raise IllegalMove("new_step", step=view.coming_step)
     if view.coming_step < seen.step:
         raise IllegalMove("step_not_begun", step=seen.step)
@@ -120,6 +133,17 @@ def check_facts(view: View, line: Line, plants: storage.Plants | None = None) ->
         raise IllegalMove("last_round" if ending(view) == END_CERTAIN else "end_near")
     if plants is not None and plants != seen.plants:
         raise IllegalMove("other_plants")
+
+
+def check_step(view: View, plan: BuildPlan) -> None:
+    """Raise if the cities were priced under a later Step, and need it."""
+    if plan.step and plan.step > view.coming_step:
+        now, then = (
+            next_houses(view.rules, view.network._replace(step=step), plan.cities)
+            for step in (view.coming_step, plan.step)
+        )
+        if len(now) < len(then):
+            raise IllegalMove("step_not_begun", step=plan.step)
 
 
 def check_cap(price: int, cap: int) -> None:

@@ -27,7 +27,8 @@ def replace_lowest(game: WorkingCopy, why: str, count: int = 1) -> None:
 
 def bury(game: WorkingCopy, plant: Number) -> None:
     take(game, plant)
-    game.state.deck += (plant,)
+    if not game.blind:  # or it would be the next card
+        game.state.deck += (plant,)
     game.tell("buried", plant=plant)
 
 

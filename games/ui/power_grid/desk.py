@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engines.power_grid import View, foresight
+from games.engines.power_grid import IllegalMove, View, following, foresight
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Maximum, Orders, PlantPlan
 from games.ui.lists import listed
 from games.ui.power_grid import words
@@ -36,7 +36,7 @@ class Desk:
     @property
     def plans_cities_next(self) -> bool:
         """The fuel is bought, and nothing is ordered for the turn that follows."""
-        is_ordered = self.orders.build and self.orders.build.on
+        is_ordered = self.orders.build and self.orders.build.on and not self._will_ask(self.orders.build)
         return self.view.has_finished("fuel", self.view.me.seat) and not self.has_built and not is_ordered
 
     @property
@@ -76,9 +76,9 @@ class Desk:
         if orders.no_plant:
             found.append(Coming("no_plant", orders.no_plant.round, _("Buy no plant")))
         if orders.fuel and orders.fuel.on:
-            found.append(Coming("fuel", orders.fuel.round, _fuel_words(orders.fuel)))
+            found.append(self._of_line("fuel", orders.fuel, _fuel_words(orders.fuel)))
         if orders.build and orders.build.on:
-            found.append(Coming("build", orders.build.round, self._build_words(orders.build)))
+            found.append(self._of_line("build", orders.build, self._build_words(orders.build)))
         found += [self._power] if self._power else []
         later = (number for number in orders.best_run_in if number >= self.planned_round)
         found += [Coming("best_run_in", number, _("Run your best plants")) for number in later]
@@ -102,6 +102,22 @@ class Desk:
         values = {"cities": words.cities(powered), "plants": listed(map(words.plant_name, run.plants))}
         said = _("Will power %(cities)s with %(plants)s") % values if powered else _("Will power nothing")
         return Coming("run" if chosen else "best_run_in", view.round, said, view.rules.income(powered))
+
+    def _will_ask(self, line: FuelPlan | BuildPlan) -> bool:
+        """Whether it is already certain that the line will not be played."""
+        view = self.view
+        if line.round == view.round:
+            try:
+                has_plants = view.has_finished("auction", view.me.seat) and not view.scrapping
+                following.check_facts(view, line, view.me.plants if has_plants else None)
+            except IllegalMove:
+                return True
+        return False
+
+    def _of_line(self, kind: str, line: FuelPlan | BuildPlan, said: str) -> Coming:
+        if self._will_ask(line):
+            said = _("%(order)s (things have changed, so you will be asked)") % {"order": said}
+        return Coming(kind, line.round, said)
 
     def _dated(self, order: Coming) -> Coming:
         if order.round == self.view.round:

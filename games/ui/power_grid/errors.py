@@ -62,6 +62,7 @@ SECOND_THOUGHTS = {
     "other_plants": gettext_noop("Your plants are not the ones that you planned with."),
     "over_cap": gettext_noop("It now costs %(price)s, and your limit was %(cap)s."),
     "plants_gone": gettext_noop("No plant on your list is for sale within your maximum."),
+    "scrap_loses_fuel": gettext_noop("Scrapping plant %(plant)s would lose you fuel."),
     "step_not_begun": gettext_noop("You planned for Step %(step)s, which has not begun."),
 }
 

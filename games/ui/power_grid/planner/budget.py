@@ -98,6 +98,10 @@ class Budget:
             limit = maximum.limit if maximum else maxima.get(auction.plant, 0)
             if auction.leader == self.me.seat or (maximum and limit > auction.bid):
                 return Purchase(auction.plant, max(limit, auction.bid))
+            is_undecided = not (maxima or maximum or self.plant_line.on)
+            can_raise = auction.bid < self.view.money and auction.plant not in self.view.barred
+            if is_undecided and can_raise and self.me.seat in auction.bidders:
+                return Purchase(auction.plant, auction.bid + 1)
             if self.me.seat not in auction.bidders or limit <= auction.bid:
                 maxima.pop(auction.plant, None)
         return next((Purchase(*first) for first in maxima.items() if first[1]), None)
@@ -143,7 +147,8 @@ class Budget:
     @cached_property
     def running(self) -> Plants:
         line = self.fuel_line
-        stands = (line.on or not line.suggested) and set(line.plants) <= set(self.plants)
+        is_as_ordered = line.on and (not line.seen or line.seen.plants == self.plants)
+        stands = (is_as_ordered or not line.suggested) and set(line.plants) <= set(self.plants)
         return line.plants if stands else self.suggested_plants
 
     @cached_property

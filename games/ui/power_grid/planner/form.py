@@ -34,6 +34,7 @@ class PlanForm(forms.Form):
     round = forms.IntegerField(min_value=1, max_value=9999)
     shown = forms.MultipleChoiceField(choices=SWITCHES, required=False)  # the lines that could be edited
     on = forms.MultipleChoiceField(choices=SWITCHES, required=False)
+    was_on = forms.MultipleChoiceField(choices=SWITCHES, required=False)  # as the page was drawn
 
     renew = forms.CharField(required=False)  # a line whose limit is to follow today's price
 
@@ -87,7 +88,9 @@ class _Reading:
         self.planner, self.entered, self.before = planner, entered, planner.budget
         self.view = self.before.view
         self.lines = {line for line in entered["shown"] if line in planner.lines}
-        self.on = self.lines & set(entered["on"]) - {planner.own_turn}
+        # A page that was left open must not bring back an order that has been withdrawn since.
+        withdrawn = set(entered["was_on"]) - set(planner.switched_on)
+        self.on = self.lines & set(entered["on"]) - {planner.own_turn} - withdrawn
         self.seen = Seen(entered["seen_step"], entered["seen_ending"], tuple(entered["seen_for_sale"]), ())
 
     def changes(self) -> Json:
@@ -105,9 +108,7 @@ class _Reading:
             line = replace(after.fuel_line, seen=seen)
             orders = replace(orders, fuel=self._capped(line, self.before.fuel_line, "fuel", after.fuel_price))
         if "build" in self.lines:
-            cities = replace(
-                after.city_line, seen=replace(seen, step=max(seen.step, after.city_line.step or 0))
-            )
+            cities = replace(after.city_line, seen=seen)
             orders = replace(
                 orders, build=self._capped(cities, self.before.city_line, "build", after.build.price)
             )
@@ -121,13 +122,15 @@ class _Reading:
         market = {*view.for_sale, *view.future}
         listed = [entered["prefer"], *self.before.maxima, *entered["wanted"]]
         wanted = [plant for plant in dict.fromkeys(listed) if plant in market and plant in entered["wanted"]]
+        # "Buy no plant" is an order of its own, and not what is left when a list has run out.
+        has_run_out = old.on and any(dict(old.maxima).values()) and not wanted
         line = PlantPlan(
             view.round,
             tuple((plant, self._limit(plant)) for plant in wanted),
             entered["scrap"],
             entered["offers"],
             following.turn_mark(self.planner.now) if self.planner.is_awaited else (),
-            on="plant" in self.on and bool(wanted or view.round > 1),
+            on="plant" in self.on and bool(wanted or view.round > 1) and not has_run_out,
             seen=None if entered["whatever_comes"] and not wanted else self.seen,
         )
         if line.on and self._overrules_maximum(line, old):

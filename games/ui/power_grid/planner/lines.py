@@ -1,6 +1,7 @@
 """The planner, as its template shows it."""
 
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -70,6 +71,12 @@ class Planner:
         return [line for line in is_open if is_open[line]]
 
     @property
+    def switched_on(self) -> list[str]:
+        budget = self.budget
+        is_on = budget.plant_line.on, budget.fuel_line.on, budget.city_line.on, self.power_is_on
+        return list(compress(("plant", "fuel", "build", "power"), is_on))
+
+    @property
     def seen(self) -> dict[str, list[str]]:
         view = self.view
         facts = {
@@ -117,10 +124,10 @@ class Planner:
         budget = self.budget
         if not budget.purchase:
             return _("No plant") if self.view.round > 1 else _("In round 1 everyone buys one")
-        values = {"plant": budget.plant_name, "fuel": budget.lost_words}
+        values = {"plant": budget.plant_name, "price": budget.plant_price, "fuel": budget.lost_words}
         if budget.lost.total:
-            return _("If you win %(plant)s at your maximum, and lose %(fuel)s") % values
-        return _("If you win %(plant)s at your maximum") % values
+            return _("If you win %(plant)s for %(price)d, and lose %(fuel)s") % values
+        return _("If you win %(plant)s for %(price)d") % values
 
     @property
     def plant_note(self) -> str:
@@ -160,6 +167,10 @@ class Planner:
         budget, line = self.budget, self.budget.city_line
         if budget.build.error:
             return errors.explain(budget.build.error)
+        try:
+            following.check_step(self.view, line)
+        except IllegalMove as error:
+            return f"{errors.explain(error)} {_('As it stands, you will be asked.')}" if line.on else ""
         if taken := [city for city in line.cities if city not in budget.cities]:
             others = [city for city in budget.cities if city not in line.cities]
             names = [listed(words.city(self.view, city) for city in cities) for cities in (taken, others)]

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.foresight import LAST_BUILD_CITIES
@@ -38,6 +39,13 @@ class PowerGridTurn(Turn):
                 self.compose()
             except IllegalMove as error:
                 raise ValidationError(errors.explain(error)) from None
+
+    def renew_cities(self) -> None:
+        """This turn shows the ordered cities in its sum, so their order holds for the plants as they are."""
+        line = self.budget.city_line
+        if line.on and line.seen and line.seen.plants != self.me.plants and not self.budget.shortage:
+            renewed = replace(line, seen=replace(line.seen, plants=self.me.plants))
+            self.orders = (self.orders or {}) | Orders(build=renewed).dump()
 
     def end_in_sight(self, builders: Iterable[int]) -> str:
         """A warning if one of these seats is close enough to end the game in this round."""

@@ -116,6 +116,7 @@ class BuyTurn(PowerGridTurn):
         line = FuelPlan(self.view.round, fuel, price, own_cap=False, on=False)
         self.sketch = {"fuel": None} if fuel == self.suggested else Orders(fuel=line).dump()
         self.budget = Budget(self.view, replace(self.given, fuel=line))
+        self.renew_cities()
         fuelled = fuelled_capacity(self.view.cards, me.plants, me.fuel + fuel)
         self.spend(price, Change(_("Can power"), me.fuelled_capacity, fuelled))
         if fuelled < min(len(me.cities), me.capacity):
