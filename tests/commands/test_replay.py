@@ -341,12 +341,13 @@ def test_a_game_that_people_played_ends_as_recorded(replay, name):
 
 @pytest.mark.slow
 @needs_records
-def test_every_recorded_game_passes_the_checker(tmp_path):
+@pytest.mark.parametrize("folder", [RECORDS, SHARED / "more-records"], ids=lambda folder: folder.name)
+def test_every_recorded_game_passes_the_checker(tmp_path, folder):
     environment = os.environ | {
         "POWERGRID_DATA": str(tmp_path),
         "DJANGO_SETTINGS_MODULE": "powergrid.settings",
     }
-    command = [sys.executable, SHARED / "tools" / "check-records"]
+    command = [sys.executable, SHARED / "tools" / "check-records", folder]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert f"{len(list(RECORDS.rglob('*.json')))} passed, 0 failed" in done.stdout
+    assert f"{len(list(folder.rglob('*.json')))} passed, 0 failed" in done.stdout

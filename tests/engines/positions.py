@@ -16,11 +16,17 @@ from games.engines.record import Record
 EDITIONS = ("classic", "recharged")
 PLAYERS = (2, 3, 4, 5, 6)
 SET_UPS = [(board, *rest) for board in BOARDS for rest in product(BOARDS[board].editions, PLAYERS)]
+FIRST_BOARDS = power_grid.boards[:8]
+TABLED_BOARDS = power_grid.boards[8:]  # with their own tables (MB1)
 
 
 def player(*plants, money=50, cities=(), **fuel):
     """As in `player(29, 35, coal=2, oil=2, cities=["boston"])`."""
     return Player(money, tuple(sorted(plants)), Fuel(**fuel), tuple(cities))
+
+
+def offered(board, edition):
+    return edition if edition in BOARDS[board].editions else BOARDS[board].editions[0]
 
 
 def some_cities(count, board="usa", edition="classic"):
@@ -34,6 +40,7 @@ def position(phase, *players, seats=3, board="usa", edition="classic", options=N
     nobody owns and that are not obsolete, and the deck the higher ones, lowest first. Any field of
     `State` can be given by name.
     """
+    edition = offered(board, edition)
     rules = latest_rules(board, edition)
     players += (player(),) * (seats - len(players))
     fields = {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
@@ -80,7 +87,7 @@ def turn(phase, me, *rivals, **fields):
 
 def new_game(board="usa", edition="classic", players=3, seed=0, **options):
     """A game as dealt, with the turn order 0, 1, 2 and so on."""
-    settings = Settings(board=board, edition=edition, players=players, options=options)
+    settings = Settings(board=board, edition=offered(board, edition), players=players, options=options)
     return power_grid.start(settings, power_grid.deal(settings, Random(seed), range(players)))
 
 

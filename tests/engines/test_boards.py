@@ -177,11 +177,12 @@ def test_j4_round_1_allows_two_houses_in_starting_cities_only():
 @pytest.mark.parametrize("key", MAP_KEYS)
 def test_a_map_is_one_graph_of_regions_with_seven_cities(key):
     board = load_map(key)
-    assert {len(region.cities) for region in board.regions} == {7}
-    assert len(board.cities) == 7 * len(board.regions)
+    sizes = {"uk-ireland": {5, 6, 7, 8}, "bremen": {5}, "manhattan": {83}}.get(key, {7})
+    assert {len(region.cities) for region in board.regions} <= sizes
+    assert len(board.cities) == sum(len(region.cities) for region in board.regions)
     assert {city for link in board.links for city in link[:2]} == set(board.cities)
     assert len({frozenset(link[:2]) for link in board.links}) == len(board.links)
-    assert board.connects(board.region_ids)
+    assert board.connects(board.region_ids) == (key not in ("uk-ireland", "australia"))
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -200,13 +201,14 @@ def source(name):
 def test_a_map_agrees_with_its_source(key):
     ours, theirs = load_map(key), source(key)
     usual = [{"cost": 10, "step": 1}, {"cost": 15, "step": 2}, {"cost": 20, "step": 3}]
-    assert [{"id": region.id, "colour": region.colour} for region in ours.regions] == theirs["regions"]
+    assert [{"id": region.id, "colour": region.colour} for region in ours.regions] == [
+        {name: region[name] for name in ("id", "colour")} for region in theirs["regions"]
+    ]
     assert {
         city.id: [
             region.id,
             city.name,
-            city.lat,
-            city.lon,
+            *(city.place or (city.lat, city.lon)),
             city.local_name,
             city.start,
             [slot._asdict() for slot in city.slots],
@@ -215,7 +217,7 @@ def test_a_map_agrees_with_its_source(key):
         for city in region.cities
     } == {
         city["id"]: [
-            *(city[name] for name in ("region", "name", "lat", "lon")),
+            *(city[name] for name in ("region", "name", "lat", "lon", "x", "y") if name in city),
             city.get("name_ru", city.get("name_ja", "")),
             city.get("start", False),
             city.get("slots", usual),

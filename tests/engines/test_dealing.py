@@ -1,4 +1,4 @@
-"""Set-up on every board, in both editions, for every number of players. Records do not check dealing."""
+"""Set-up on the first eight boards, in both editions, for any players. Records do not check dealing."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ import pytest
 from games.engines.power_grid import BadSettings, Fuel, Settings, power_grid
 from games.engines.power_grid.boards import latest_rules
 from games.engines.power_grid.setup import regions_from_code
-from tests.engines.positions import EDITIONS, SET_UPS, new_game
+from tests.engines.positions import EDITIONS, FIRST_BOARDS, SET_UPS, new_game
 
 BOX = {*range(3, 41), 42, 44, 46, 50}
 BOXED = {"france": {13}, "russia": {6, 14}}
@@ -44,7 +44,9 @@ def check_recharged(setup, board, players, unseen):
 
 
 @pytest.mark.parametrize("flux", [False, True], ids=["plain", "flux"])
-@pytest.mark.parametrize(("board", "edition", "players"), SET_UPS)
+@pytest.mark.parametrize(
+    ("board", "edition", "players"), [each for each in SET_UPS if each[0] in FIRST_BOARDS]
+)
 def test_p4_r2_f2_u3_x1_dealing_follows_the_page(board, edition, players, flux):
     box = (BOX - BOXED.get(board, set())) | ({33.5} if flux else set())
     for setup in deals(board, edition, players, flux_generator=flux):

@@ -23,6 +23,7 @@ from games.engines.power_grid import (
     Settings,
     power_grid,
 )
+from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.deck import shuffled
 from games.engines.power_grid.plants import PLANTS, STEP_3, is_low
 from games.engines.power_grid.storage import storage
@@ -30,6 +31,13 @@ from games.engines.record import MAX_MOVES
 from tests.engines.positions import SET_UPS
 
 GAMES = int(os.environ.get("RANDOM_GAMES", 800))
+LAID_ON_TOP = {"china": range(31), "quebec": (18, 22), "spain-portugal": (18, 22, 27)}
+BOXES = {
+    "india": (24, 24, 24, 8),
+    "middle-east": (24, 24, 21, 11),
+    "australia": (24, 24, 24, 0),
+    "bremen": (22, 22, 22, 0),
+}
 
 
 def random_game(number):
@@ -37,6 +45,7 @@ def random_game(number):
     chance = Random(number)
     board, edition, players = SET_UPS[number % len(SET_UPS)]
     options = {name: chance.random() < 0.5 for name in ("flux_generator", "open_money", "pooled_fuel")}
+    options["flux_generator"] &= BOARDS[board].offers_flux_generator
     options["bidding"] = chance.choice(["clockwise", "turn_order"])
     settings = Settings(board=board, edition=edition, players=players, options=options)
     state = power_grid.start(settings, power_grid.deal(settings, chance))
@@ -54,33 +63,50 @@ def random_game(number):
 
 def cards(state):
     owned = [plant for player in state.players for plant in player.plants]
-    return sorted([*state.market, *state.discards, *owned, *(card for card in state.deck if card != STEP_3)])
+    piled = [plant for pile in rules_of(state).piles(state.facts) for plant in pile.plants]
+    return sorted(
+        [*state.market, *state.discards, *owned, *piled, *(card for card in state.deck if card != STEP_3)]
+    )
 
 
 def check_conserved(before, state):
     piles = [state.fuel, state.supply, *(player.fuel for player in state.players)]
-    assert sum(piles, Fuel()) == Fuel(24, 24, 24, 12)
+    piles += [getattr(state.facts, "north", Fuel()), Fuel(coal=getattr(state.facts, "store", 0))]
+    assert sum(piles, Fuel()) == Fuel(*BOXES.get(state.board, (24, 24, 24, 12)))
     assert min(map(min, piles)) >= 0
     assert cards(state) == cards(before)
-    assert (STEP_3 in state.deck) == (state.step < 3 and not state.step_3_due)
+    is_out = state.board == "manhattan" or getattr(state.facts, "card", None) == "standing"
+    assert (STEP_3 in state.deck) == (state.step < 3 and not state.step_3_due and not is_out)
 
 
 def check_limits(state):
     limit = 4 if len(state.players) == 2 else 3
     for seat, player in enumerate(state.players):
         assert player.money >= 0
-        assert len(player.plants) <= limit + bool(state.scrapping and state.scrapping.seat == seat)
-        assert storage(PLANTS, player.plants).fits(player.fuel)
+        own = rules_of(state).cards(state.regions)
+        assert sum(own[plant].fuel != "mine" for plant in player.plants) <= limit + bool(
+            state.scrapping and state.scrapping.seat == seat
+        )
+        assert storage(own, player.plants).fits(player.fuel)
     assert list(state.market) == sorted(state.market)
     assert bool(state.to_move) == (state.phase != "over")
 
 
+def check_market_size(state):
+    if state.board == "china":
+        assert len(state.market) <= (4 if state.step == 3 else max(4, len(state.players)))
+        return
+    full = {"russia": 6, "europe": 9}.get(state.board, 8)
+    is_short = state.step == 3 or (state.step_3_due and state.phase != "auction")
+    gone = 2 if is_short else state.step_3_due or getattr(state.facts, "card", None) == "standing"
+    gone += state.board == "europe" and (state.step > 1 or is_short)
+    assert len(state.market) == full - gone or not state.deck
+
+
 def check_market_and_houses(state):
     view = power_grid.view(state, None)
-    full = 6 if state.board == "russia" else 8
-    gone = 2 if state.step == 3 or (state.step_3_due and state.phase != "auction") else state.step_3_due
-    assert len(state.market) == full - gone or not state.deck
-    if state.edition == "classic" and state.board not in ("russia", "baden-wuerttemberg"):
+    check_market_size(state)
+    if state.edition == "classic" and state.board not in ("russia", "baden-wuerttemberg", "china"):
         assert all(plant > view.largest_network for plant in state.market)
     assert state.discount is None or (state.discount == state.market[0] and state.phase == "auction")
     held = [(city, seat) for seat, player in enumerate(state.players) for city in player.cities]
@@ -118,15 +144,19 @@ def check_secrets(state, buried, chance):
     Everyone saw the `buried` plants go under the deck, so those only change places with each other.
     """
     seat = chance.choice([None, *range(len(state.players))])
-    known = set(cards(state)) - set(state.deck) | buried
+    on_top = power_grid.view(state, None).next_plants
+    assert set(on_top) <= set(LAID_ON_TOP.get(state.board, ()))
+    fixed = {STEP_3, *on_top}
+    known = set(cards(state)) - set(state.deck) | buried | fixed
     unseen = shuffled((plant for plant in PLANTS if plant not in known), chance)
-    seen = shuffled((card for card in state.deck if card in buried), chance)
-    if state.edition == "recharged" and state.deck and state.deck[0] != STEP_3:  # the top card's back shows
+    seen = shuffled((card for card in state.deck if card in buried - fixed), chance)
+    if state.edition == "recharged" and state.deck and state.deck[0] not in fixed:  # its back shows
         pile = seen if state.deck[0] in buried else unseen
-        pile.append(pile.pop([is_low(plant) for plant in pile].index(is_low(state.deck[0]))))
-    deck = tuple(
-        card if card == STEP_3 else (seen if card in buried else unseen).pop() for card in state.deck
-    )
+        alike = [plant for plant in pile if is_low(plant) == is_low(state.deck[0])]
+        pile.sort(key=lambda plant: plant in alike)
+    deck = tuple(card if card in fixed else (seen if card in buried else unseen).pop() for card in state.deck)
+    if power_grid.view(replace(state, deck=deck), None).next_plants != on_top:
+        return  # no deal of this board gives such a deck
     shown = state.options.open_money or state.phase == "over"
     players = tuple(
         player if shown or at == seat else replace(player, money=player.money + 7)
@@ -147,7 +177,7 @@ def wild_move(state, chance):
     count, bid = chance.randint(1, 3), chance.randint(-1, 80)
     moves = {
         "auction": [Offer(seat, plants[0], bid), Bid(seat, bid), Pass(seat), Scrap(seat, plants[0], fuel)],
-        "fuel": [Buy(seat, fuel)],
+        "fuel": [Buy(seat, fuel, chance.choice([None, None, "north", "south", "east"]))],
         "building": [Build(seat, cities[:count], chance.choice([None, None, *cities]))],
         "power": [Power(seat, plants[:count], fuel)],
     }
@@ -166,7 +196,7 @@ def check_wild_move(state, chance):
 def check_game(number):
     chance, buried = Random(number), set()
     for before, move, after, events in random_game(number):
-        buried |= {event.values["plant"] for event in events if event.kind == "buried"}
+        buried |= {event.values["plant"] for event in events if event.kind in ("buried", "piled")}
         check_conserved(before, after)
         check_limits(after)
         check_market_and_houses(after)
@@ -178,8 +208,10 @@ def check_game(number):
 
 
 def case(number):
-    """One game for each board and edition is quick, and they share out the numbers of players."""
-    marks = [] if number % 5 == number // 5 % 5 else [pytest.mark.slow]
+    """One game for each board is quick, and they share out the editions and the numbers of players."""
+    board = SET_UPS[number][0]
+    own = [at for at, each in enumerate(SET_UPS) if each[0] == board]
+    marks = [] if number == own[power_grid.boards.index(board) * 3 % len(own)] else [pytest.mark.slow]
     return pytest.param(number, id="-".join(map(str, SET_UPS[number])), marks=marks)
 
 

@@ -1,7 +1,6 @@
 import io
 import json
 import re
-from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -13,7 +12,6 @@ from games.engines.power_grid import power_grid
 from games.engines.record import read_record
 from games.history.models import PlantPrice
 from games.models import Game, Player
-from tests.engines.positions import random_record
 from tests.needs import RECORDS, needs_records
 from tests.pages import client_for, visit
 from tests.tables import PASSWORD, fresh, make_user, open_table, seat, start_game
@@ -138,20 +136,6 @@ def test_playing_on_starts_an_unrated_game_against_bots_from_that_position(playe
     )
     assert power_grid.position(game.load_state()) == power_grid.position(state)
     assert game.load_state().deck != state.deck
-
-
-@pytest.mark.parametrize(
-    ("board", "edition"), [("usa", "classic"), ("germany", "recharged"), ("russia", "recharged")]
-)
-def test_a_redeal_changes_nothing_that_has_been_seen(board, edition):
-    record = random_record(board, edition, flux_generator=True)
-    for at, state in list(enumerate(record.states()))[::17]:
-        again = power_grid.start(record.settings, power_grid.redeal(record.setup, state, Random(at)))
-        for move in record.moves[:at]:
-            again, _ = power_grid.apply(again, move)
-        assert power_grid.view(again, 0) == power_grid.view(state, 0)
-        unseen = state.deck.index("step3") if "step3" in state.deck else len(state.deck)
-        assert unseen < 6 or again.deck != state.deck
 
 
 def test_the_result_page_accounts_for_every_elektro(played):

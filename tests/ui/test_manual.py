@@ -12,9 +12,10 @@ from games.engines.power_grid.fuel import KINDS, SPACES
 from games.engines.power_grid.plants import BOX
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
+from games.ui.power_grid.layout import load_layout
 from games.ui.power_grid.manual.teacher import SECTIONS
 from games.ui.power_grid.special_rules import special_rules
-from tests.engines.positions import EDITIONS, PLAYERS, new_game, play
+from tests.engines.positions import PLAYERS, new_game, play
 from tests.pages import visit
 
 pytestmark = pytest.mark.django_db
@@ -27,12 +28,13 @@ def cells(page, table):
 
 
 def check_tables(page, rules):
-    sizes = printed.REGIONS, printed.PLANT_LIMIT, rules.step_2_cities, printed.END_CITIES
-    assert cells(page, "#sizes") == [[str(table[count]) for count in PLAYERS] for table in sizes]
-    assert cells(page, "#refills") == [
-        ["{}/{}/{}".format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in KINDS
+    sizes = rules.region_count, printed.PLANT_LIMIT, rules.step_2_cities, rules.end_cities
+    assert cells(page, "#sizes") == [[str(table[count]) for count in PLAYERS] for table in sizes if table]
+    kinds = [kind for kind in KINDS if rules.fuel_spaces[kind]]
+    assert cells(page, "#refills")[: len(kinds)] == [
+        ["{}/{}/{}".format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in kinds
     ]
-    assert page.text(".stock small") == " ".join(f"{count} left" for count in rules.opening_fuel())
+    assert " ".join(f"{rules.opening_fuel()[kind]} left" for kind in kinds) in page.text(".stock small")
 
 
 def test_a_visitor_reaches_every_manual_and_its_anchors_exist():
@@ -94,17 +96,34 @@ def test_the_page_follows_a_change_in_the_engine(monkeypatch):
     assert page.text(".incomes dd").startswith("11 23 34")
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize(
-    "board", [key if key == "russia" else pytest.param(key, marks=pytest.mark.slow) for key in BOARDS]
+    ("board", "edition"),
+    [
+        pytest.param(key, edition, marks=[] if key in ("russia", "manhattan") else [pytest.mark.slow])
+        for key, board in BOARDS.items()
+        for edition in board.editions
+    ],
 )
 def test_a_boards_page_has_its_rules_map_and_tables(board, edition):
     page, rules = visit(None, f"{MANUAL}{board}-{edition}/"), latest_rules(board, edition)
     check_tables(page, rules)
     assert page.text("#special li") == " ".join(special_rules(rules, Options()))
     assert {city["id"] for city in page.html.select(".capsule")} == {f"at-{id}" for id in rules.map.cities}
-    assert len(page.html.select(".region-list li")) == len(rules.map.regions)
-    assert bool(page.html.select(".north")) == (board == "japan")
+    assert len(page.html.select(".region-list li")) == (0 if board == "manhattan" else len(rules.map.regions))
+    assert bool(page.html.select(".north")) == bool(load_layout(rules.map.key).north)
+    assert bool(page.html.select("#source")) == (board not in ("usa", "germany"))
+
+
+def test_a_board_that_has_one_edition_has_one_page():
+    assert visit(None, f"{MANUAL}europe/").text(".board-head nav") == "Recharged"
+    assert visit(None, f"{MANUAL}europe-classic/").status == 404
+    assert visit(None, f"{MANUAL}usa/").html.select(f"a[href='{MANUAL}europe/']")
+
+
+def test_a_boards_own_cards_markets_and_boxed_plants_are_shown():
+    assert visit(None, f"{MANUAL}india/").text("#own-cards .plant-number") == "6 14 19 24 30 38"
+    assert cells(visit(None, f"{MANUAL}korea/"), "#refills")[4][0] == "1/2/1"  # the North's coal
+    assert cells(visit(None, f"{MANUAL}china/"), "#boxed")[-1] == ["3, 4, 33"]
 
 
 def test_unusual_slots_are_listed_by_step():

@@ -46,6 +46,7 @@ class Rules:
     key: ClassVar[str]
     name: ClassVar[str]
     summary: ClassVar[str] = ""  # what is special, in a line, untranslated
+    has_one_source: ClassVar[bool] = False  # so its rules page warns that a printed board may differ
     editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)
     offers_flux_generator: ClassVar[bool] = True
     record_keys: ClassVar[tuple[str, ...]] = ()  # those of `ADDED_RECORD_KEYS` that its records have

@@ -18,6 +18,7 @@ def special_rules(rules: Rules, options: Options) -> list[str]:
             _("Plants 3 to 15 have their own back, so you see whether the next card is low."),
         ),
         (not edition.obsolete_plants, _("A large network does not push low plants out of the market.")),
+        (not rules.offers_flux_generator, _("This board is played without the Flux Generator.")),
         (options.flux_generator, _("The Flux Generator, plant 33½, burns any 3 fuel and powers 6 cities.")),
         (options.bidding == "turn_order", _("Bidding goes round in turn order, not clockwise.")),
         (options.open_money, _("Everyone’s money is open.")),

@@ -6,6 +6,7 @@ from games.engines.protocol import gettext_noop
 
 class EnBW(Rules):
     key = "enbw"
+    has_one_source = True
     name = gettext_noop("EnBW edition")
     summary = gettext_noop("Turn order is set after the auction.")
     special_phases = ("auction", "building")

@@ -12,6 +12,7 @@ REMOVED = {2: (0, 5), 3: (1, 6), 4: (0, 3), 5: (0, 0), 6: (0, 0)}  # low and hig
 
 class France(Rules):
     key = "france"
+    has_one_source = True
     name = gettext_noop("France")
     summary = gettext_noop("Cheap uranium, and a Paris of three cities.")
     boxed_plants = (13,)

@@ -5,6 +5,7 @@ from games.engines.protocol import gettext_noop
 
 class Italy(NuclearPhaseOut):
     key = "italy"
+    has_one_source = True
     name = gettext_noop("Italy")
     summary = gettext_noop("Dear coal and oil, and cheap garbage.")
 

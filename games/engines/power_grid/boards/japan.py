@@ -22,6 +22,7 @@ class Japan(Rules):
     """Its special house starts a second network, and pays no route (J3)."""
 
     key = "japan"
+    has_one_source = True
     name = gettext_noop("Japan")
     summary = gettext_noop("Six starting cities, and a second network.")
     special_phases = ("building",)

@@ -15,6 +15,7 @@ REMOVED_HIGH = {2: 6, 3: 8, 4: 4, 5: 0, 6: 0}
 
 class Russia(Rules):
     key = "russia"
+    has_one_source = True
     name = gettext_noop("Russia")
     summary = gettext_noop("A small plant market that moves when someone passes.")
     special_phases = ("auction", "fuel")

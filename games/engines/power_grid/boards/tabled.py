@@ -41,6 +41,7 @@ def own_data(key: str, shape: type[T]) -> T:
 
 
 class Tabled(Rules):
+    has_one_source = True
     starting_fuel: ClassVar[Fuel]
 
     def __init_subclass__(cls) -> None:

@@ -1,11 +1,14 @@
 """The manual's rows of figures, from a board's rules."""
 
+from collections import defaultdict
+from random import Random
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
+from msgspec.structs import replace
 
-from games.engines.power_grid import power_grid
+from games.engines.power_grid import Settings, View, power_grid
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.rules import Rules
 from games.ui.power_grid import words
@@ -26,12 +29,41 @@ def by_players(rules: Rules) -> Context:
         (_("Cities that start Step 2"), rules.step_2_cities),
         (_("Cities that end the game"), rules.end_cities),
     )
-    refills = {kind: ["/".join(map(str, rules.resupply_table[kind][n])) for n in counts] for kind in KINDS}
     return {
         "player_counts": counts,
-        "sizes": [Row(label, [size[count] for count in counts]) for label, size in sizes],
-        "refills": [Row(words.FUELS[kind], [*cells], kind) for kind, cells in refills.items()],
+        "sizes": [Row(label, [size[count] for count in counts]) for label, size in sizes if size],
+        "refills": _refills(rules),
+        "boxed": _boxed(rules),
     }
+
+
+def _refills(rules: Rules) -> list[Row]:
+    by_players = [opening(rules, count).fuel_markets for count in power_grid.seats]
+    return [
+        Row(
+            f"{words.FUELS[kind]} ({_(markets[0].name)})" if markets[0].name else words.FUELS[kind],
+            ["/".join(str(fuel[kind]) for fuel in market.resupply) for market in markets],
+            kind,
+        )
+        for markets in zip(*by_players, strict=True)
+        for kind in KINDS
+        if markets[0].spaces[kind]
+    ]
+
+
+def _boxed(rules: Rules) -> list[tuple[str, str]]:
+    """Where they differ by the number of players: those numbers, and the plants that are out of the game."""
+    alike: dict[tuple[int, ...], list[str]] = defaultdict(list)
+    for count in power_grid.seats if rules.boxed_by_players else ():
+        alike[tuple(sorted((*rules.boxed_plants, *rules.boxed_by_players.get(count, ()))))].append(str(count))
+    return [(", ".join(counts), ", ".join(map(str, plants))) for plants, counts in alike.items()]
+
+
+def opening(rules: Rules, players: int) -> View:
+    """The start of a game on the whole map. Nothing that a page shows of it depends on the deal."""
+    settings = Settings(board=rules.key, edition=rules.edition.key, players=players, revision=rules.revision)
+    setup = replace(power_grid.deal(settings, Random(0)), regions=rules.map.region_ids, blocked=())
+    return power_grid.view(power_grid.start(settings, setup), None)
 
 
 def price_ranges(rules: Rules) -> list[Row]:
