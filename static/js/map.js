@@ -6,6 +6,7 @@
   const [width, height] = svg.dataset.size.split(" ").map(Number);
   const MAX_SCALE = 3;
   const OPENING_SCALES = { least: 0.8, most: 1.15, step: 0.02 };
+  const WHOLE_FROM = 0.93; // the scale at which the faded names still need not grow
   const SCALE_FOR_CORNERS = 0.08; // given up, at most, to keep the legend and the buttons on the map
   const LEAST_TYPE = 12;
   const PHONE_WIDTH = 500;
@@ -30,10 +31,13 @@
     const [[left, right], [top, bottom]] = [ends("x", "w"), ends("y", "h")].map((all) => [Math.min(...all), Math.max(...all)]);
     return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
   }
+  function placed(group, { width: w, height: h }) {
+    const { e: x, f: y } = group.transform.baseVal[0].matrix;
+    return { x, y, w, h };
+  }
   function cityBox(capsule) {
-    const { e: x, f: y } = capsule.transform.baseVal[0].matrix;
     const body = capsule.querySelector(".body");
-    return { x, y, w: body.width.baseVal.value, h: body.height.baseVal.value };
+    return placed(capsule, { width: body.width.baseVal.value, height: body.height.baseVal.value });
   }
 
   // The cities in play, their names and the links' costs. Type keeps its size on the screen as the map shrinks.
@@ -44,7 +48,7 @@
       const em = Math.max(usual, size);
       return { x: x + (grows * ems * em) / 2, y, w: ems * em, h: 0.8 * em };
     });
-  const inPlay = (scale) => [...parts.cities, ...labelsAt(typeSize(scale))];
+  const inPlay = (scale) => [...parts.cities, ...parts.marks, ...labelsAt(typeSize(scale))];
   function measure() {
     const labels = (selector, usual) =>
       [...svg.querySelectorAll(selector)].map((text) => ({
@@ -55,7 +59,8 @@
         grows: text.matches(".right") - text.matches(".left"),
       }));
     const cities = [...svg.querySelectorAll(".capsule")].map(cityBox);
-    parts = { cities, labels: [...labels(".names text", 13), ...labels(".costs text", 12)], leastScale: OPENING_SCALES.least };
+    const marks = [...svg.querySelectorAll("#map-marks > g")].map((mark) => placed(mark, mark.getBBox()));
+    parts = { cities, marks, labels: [...labels(".names text", 13), ...labels(".costs text", 12)], leastScale: OPENING_SCALES.least };
     const collide = (boxes) => boxes.some((box, at) => [...cities, ...boxes.slice(at + 1)].some((other) => overlap(box, other)));
     while (parts.leastScale < 0.99 && collide(labelsAt(typeSize(0)))) parts.leastScale += OPENING_SCALES.step;
   }
@@ -119,7 +124,7 @@
 
   // The views that show all in play and can be read, best first.
   function* openings() {
-    if (fitScale() > 0.99) yield { x: width / 2, y: height / 2, scale: fitScale(), isWhole: true };
+    if (fitScale() > Math.min(0.99, Math.max(WHOLE_FROM, parts.leastScale))) yield { x: width / 2, y: height / 2, scale: fitScale(), isWhole: true };
     const { x, y, w, h, scale: most } = regionsFitted();
     const least = Math.max(parts.leastScale, fitScale(), Math.min(most, 1) - SCALE_FOR_CORNERS);
     for (let scale = most; scale >= least; scale -= OPENING_SCALES.step) {
@@ -233,10 +238,10 @@
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => pointers.delete(event.pointerId));
 
   svg.addEventListener("click", (event) => {
-    const { city, why, region } = event.target.closest("[data-city], [data-why], [data-region]")?.dataset ?? {};
+    const { city, why, note, region } = event.target.closest("[data-city], [data-why], [data-note], [data-region]")?.dataset ?? {};
     if (travelled > TAP_SLOP) return;
     view.moved = true;
-    document.getElementById("map-note").textContent = why ?? "";
+    document.getElementById("map-note").textContent = why ?? note ?? "";
     document.querySelector(`${CITY_BOXES}[value="${city}"], .turn [name=region][value="${region}"]`)?.click();
   });
 

@@ -3,10 +3,10 @@
 from random import Random
 
 from games.engines.power_grid import Build, Buy, Fuel
-from games.engines.power_grid.boards import latest_rules
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.models import Game
 from tests.browser.scenes import described, newcomers
-from tests.engines.positions import player, position, turn
+from tests.engines.positions import new_game, player, position, turn
 from tests.tables import game_at, submit
 
 PLANTS = [(20, 29, 46), (21, 30, 36), (22, 31, 37), (23, 32, 38), (24, 33, 39), (25, 34, 40)]
@@ -50,3 +50,21 @@ def buy_coal(path):
 def all_level():
     users = newcomers(6)
     return described(users, game=game_at(position("auction", seats=6), users))
+
+
+def mid_game(board, seats=4, language=""):
+    """Each player has spread to a few cities, and the first user is to build."""
+    users, edition = newcomers(seats), BOARDS[board].editions[-1]
+    users[0].language = language
+    users[0].save()
+    dealt = new_game(board, edition, seats)
+    rules, chance = latest_rules(board, edition), Random(1)
+    grid, houses = rules.grid(dealt.regions), []
+    free = [city for city in grid.neighbours if city not in rules.closed_cities(dealt.facts)]
+    for _ in range(seats):
+        distances = grid.distances(chance.choice(free))
+        houses.append(sorted(free, key=lambda city: distances.get(city, 999))[: 3 if seats > 4 else 4])
+        free = [city for city in free if city not in houses[-1]]
+    players = [player(PLANTS[at][0], cities=cities, money=70) for at, cities in enumerate(houses)]
+    fields = {"board": board, "edition": edition, "regions": dealt.regions, "facts": dealt.facts}
+    return described(users, game=game_at(turn("building", *players, seats=seats, **fields), users))

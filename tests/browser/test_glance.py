@@ -26,7 +26,7 @@ MAP_FAULTS = """async () => {
   };
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const name = ({ part }) => part.closest(".capsule")?.id ?? part.textContent;
-  const parts = all(".capsule .body, .names text, .costs text").map(box);
+  const parts = all(".capsule .body, .names text, .costs text, #map-marks text").map(box);
   const aids = all("#legend, #zoom, #find-new").map(box).filter((aid) => meet(aid, frame));
   const cut = ({ left, right, top, bottom }) =>
     left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom;
@@ -64,6 +64,32 @@ def test_the_map_opens_readable_and_uncovered_and_an_open_row_fits(browsers, sit
         page.set_viewport_size(DESKTOP)
         page.click("#all-prices summary")
         assert scrolling(page) == [], name
+
+
+def test_on_a_phone_a_marked_city_and_a_button_tell_the_maps_rules(browsers, site):
+    made = site.call(glance_scenes.mid_game, "south-africa", 5)
+    page = browsers.open(made["game"], made["sessions"][0], PHONE, has_touch=True)
+    page.check("#tab-map")
+    page.tap(".zoom-row [data-zoom=fit]")
+    page.tap("#map-marks .letter >> nth=0")
+    expect(page.locator("#map-note")).not_to_be_empty()
+    expect(page.locator("#map-rules")).to_be_hidden()
+    page.tap(".show-rules")
+    expect(page.locator("#map-rules")).to_contain_text("Abroad")
+    expect(page.locator("#map-rules")).to_be_in_viewport(ratio=1)
+    assert violations(page) == []
+
+
+def test_on_a_phone_a_space_of_a_grid_is_a_fingers_size_and_takes_a_tap(browsers, site):
+    made = site.call(glance_scenes.mid_game, "manhattan")
+    page = browsers.open(made["game"], made["sessions"][0], PHONE, has_touch=True)
+    unseen = map_faults(page)["unseen"]
+    ids = page.eval_on_selector_all(".capsule.affordable", "all => all.map((each) => each.id)")
+    space = page.locator("#" + next(each for each in ids if each not in unseen))
+    target = space.locator(".target").bounding_box()
+    assert round(min(target["width"], target["height"])) >= 44
+    space.tap()
+    expect(space).to_contain_class("chosen")
 
 
 def test_a_small_map_is_fitted_to_the_regions_in_play(browsers, site):

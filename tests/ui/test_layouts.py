@@ -10,11 +10,13 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from games.engines.power_grid.boards import BOARDS, latest_rules
 from games.engines.power_grid.map import MAPS, Map, load_map
 from games.ui.power_grid import layout as sizes
 from games.ui.power_grid.city_names import city_name
 from games.ui.power_grid.layout import Layout, load_layout
 from games.ui.power_grid.local_layout import local_layout
+from games.ui.power_grid.marks import marks_in
 from powergrid.config.translations import LANGUAGES
 
 GROUNDS = Path(__file__).parents[2] / "static" / "maps"
@@ -232,6 +234,19 @@ def test_the_ground_is_small_and_has_an_unstyled_path_for_every_region(key):
     assert file.stat().st_size < LARGEST_GROUND
 
 
+@pytest.mark.parametrize("board", BOARDS)
+@every_language
+def test_each_toll_and_letter_is_on_its_own_city_and_covers_nothing(board, language):
+    rules = latest_rules(board, "recharged")
+    drawing, marks = draw(rules.map.key, language), marks_in(rules, rules.map.region_ids, language)
+    placed = [(mark.city, Box(*mark.box)) for mark in marks.tolls + marks.letters]
+    for city, box in placed:
+        assert [name for name, other in drawing.boxes() if box.gap(other) < 0] == [f"city {city}"]
+        assert box.width / 2 <= box.x <= drawing.layout.width - box.width / 2, city
+        assert box.height / 2 <= box.y <= drawing.layout.height - box.height / 2, city
+    assert all(one.gap(other) >= 0 for (_, one), (_, other) in combinations(placed, 2))
+
+
 @pytest.mark.parametrize("key", NAMELESS)
 def test_a_grid_leaves_a_fingers_room_round_each_space(key):
     for one, other in combinations(load_layout(key).cities.values(), 2):
@@ -245,6 +260,13 @@ def test_a_grid_keeps_linked_spaces_the_way_round_that_the_board_has_them(key):
         for axis in (0, 1):
             on_board = board.cities[one].place[axis] - board.cities[other].place[axis]
             assert on_board * (drawn[one][axis] - drawn[other][axis]) >= 0 or abs(on_board) <= 1, (one, other)
+
+
+@every_map
+def test_each_region_has_a_tint_for_both_themes(key):
+    styles = (GROUNDS.parent / "css" / "map.css").read_text(encoding="utf-8")
+    for region in load_map(key).regions:
+        assert f".tint-{region.colour} {{ --tint: light-dark(" in styles
 
 
 @pytest.mark.parametrize("key", ["germany", "usa"])

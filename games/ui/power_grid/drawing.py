@@ -10,29 +10,22 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.engines.power_grid import View
-from games.engines.power_grid.map import USUAL_SLOTS, City, Link, Map, Region
+from games.engines.power_grid.map import USUAL_SLOTS, City, Map, Region
 from games.ui.power_grid.city_names import city_name
 from games.ui.power_grid.layout import CITY_HEIGHT, CITY_WIDTHS, LINE_HEIGHT, Layout, Place
+from games.ui.power_grid.lines import Label, cost_label, gapped_line, line
 from games.ui.power_grid.local_layout import local_layout
-from games.ui.power_grid.networks import Links, links_of, links_to
+from games.ui.power_grid.marks import marks
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.power_grid.rivals import Rival
 from games.ui.protocol import Seat
 
 PARTS = "games/power_grid/map_parts.html"
-STRAND_WIDTH = 3  # of each network, where a spectator sees all of them
 COMPASS_INSET = (44, 96)
-COST_GAP = 10  # a link stops this far from the centre of its cost
-
-
-class Label(NamedTuple):
-    text: str | int
-    x: int
-    y: int
-    tint: str = ""
-    side: str = ""  # "left" or "right" of its city; x is then its near end and not its middle
+TARGET, NARROW_TARGET = 76, 56
 
 
 @dataclass(frozen=True)
@@ -89,8 +82,8 @@ def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
         key=board.key,
         layout=layout,
         regions=[(region, region.id in regions) for region in board.regions],
-        links="".join(_gapped_line(layout, link) for link in links),
-        costs=[_cost(layout, link) for link in links if layout.costs],
+        links="".join(gapped_line(layout, link) for link in links),
+        costs=[cost_label(layout, link) for link in links if layout.costs],
         names=[
             label
             for region in board.regions
@@ -98,41 +91,16 @@ def _ground(board: Map, regions: tuple[str, ...], language: str) -> Ground:
             for city in region.cities
             for label in _name_in_play(layout.cities[city.id], region.colour)
         ],
-        faded_links="".join(_line(layout, link) for link in board.links if link not in links),
+        faded_links="".join(line(layout, link) for link in board.links if link not in links),
         faded_cities=list(faded.values()),
         faded_names=[label for place in faded.values() for label in _faded_name(place)],
-        plain_links="".join(_line(layout, link) for link in links),
+        plain_links="".join(line(layout, link) for link in links),
     )
-
-
-def _line(layout: Layout, link: Link) -> str:
-    one, other = layout.cities[link.one], layout.cities[link.other]
-    return f"M{one.x} {one.y}L{other.x} {other.y}"
-
-
-def _gapped_line(layout: Layout, link: Link, aside: float = 0) -> str:
-    one, other = layout.cities[link.one], layout.cities[link.other]
-    cost, path = _cost(layout, link), ""
-    shift = aside / math.dist((one.x, one.y), (other.x, other.y))
-    dx, dy = (one.y - other.y) * shift, (other.x - one.x) * shift
-    if not layout.costs:
-        return f"M{one.x + dx:.5g} {one.y + dy:.5g}l{other.x - one.x} {other.y - one.y}"
-    for end in (one, other):
-        share = 1 - COST_GAP / math.dist((end.x, end.y), (cost.x, cost.y))
-        across, down = (cost.x - end.x) * share, (cost.y - end.y) * share
-        path += f"M{end.x + dx:.5g} {end.y + dy:.5g}l{across:.0f} {down:.0f}"
-    return path
-
-
-def _cost(layout: Layout, link: Link) -> Label:
-    one, other = layout.cities[link.one], layout.cities[link.other]
-    halfway = (one.x + other.x) // 2, (one.y + other.y) // 2  # for a link that another revision lacks
-    return Label(link.cost, *layout.costs.get(f"{link.one} {link.other}", halfway))
 
 
 def _name(place: Place, tint: str = "") -> list[Label]:
     top = place.name_y - (len(place.lines) - 1) * LINE_HEIGHT // 2
-    return [Label(line, place.name_x, top + at * LINE_HEIGHT, tint) for at, line in enumerate(place.lines)]
+    return [Label(text, place.name_x, top + at * LINE_HEIGHT, tint) for at, text in enumerate(place.lines)]
 
 
 def _name_in_play(place: Place, tint: str) -> list[Label]:
@@ -173,6 +141,8 @@ class Capsule:
     look: str  # "chosen", "affordable" or "dear"; for a rival "theirs" or "on-way"; or ""
     new: str  # the colour of a house built since the reader's last turn
     why: str  # in a building turn, why no house can go here
+    note: str = ""  # a rule of its own, or that it is blocked
+    is_blocked: bool = False
 
     @property
     def width(self) -> int:
@@ -181,6 +151,17 @@ class Capsule:
     @property
     def left(self) -> int:
         return -self.width // 2
+
+    @property
+    def on_tap(self) -> str:
+        """What a finger is told, since it cannot point: the note, and the name where the map shows none."""
+        return self.note if self.place.lines else ": ".join(filter(None, (self.name, self.note)))
+
+    @property
+    def target(self) -> tuple[int, int]:
+        """The left edge and the width of what takes a tap."""
+        width = NARROW_TARGET if len(self.city.slots) == 1 else TARGET
+        return -width // 2, width
 
     @property
     def svg(self) -> SafeString:
@@ -239,7 +220,8 @@ def capsules(
         step = plan.view.step
         prices |= {row.city: (row.price, "affordable" if row.affordable else "dear") for row in plan.others}
         prices |= {house.city: (house.price, "chosen") for house in plan.houses}
-    found = []
+    found, blocked = [], view.rules.closed_cities(view.facts)
+    notes = {mark.city: mark.note for mark in marks(view).letters} | dict.fromkeys(blocked, _("Blocked"))
     for city in map(view.rules.map.cities.__getitem__, view.grid.neighbours):
         owners = [seats[seat] for seat in view.houses.get(city.id, ())]
         price, look = prices.get(city.id, (None, ""))
@@ -248,7 +230,10 @@ def capsules(
         names, own = tuple(seat.name for seat in owners), lit if lit in colours else ""
         why = plan.why_not(city.id) if plan and not (look or rival) else ""
         name, place = city_name(city.name, language), layout.cities[city.id]
-        found.append(Capsule(city, name, place, slots, names, own, price, look, new.get(city.id, ""), why))
+        built, note = new.get(city.id, ""), notes.get(city.id, "")
+        found.append(
+            Capsule(city, name, place, slots, names, own, price, look, built, why, note, city.id in blocked)
+        )
     return found
 
 
@@ -266,40 +251,6 @@ def _slots(city: City, colours: tuple[str, ...], step: int, selected: str) -> tu
         )
         for at, (slot, colour) in enumerate(zip_longest(city.slots, colours))
     )
-
-
-def routes(view: View, plan: BuildPlan) -> tuple[str, list[Label]]:
-    """The links that a plan pays for: as a path, and their costs."""
-    used, layout = links_to(view.grid, plan.houses), local_layout(view.rules.map.key, get_language())
-    links = [link for link in view.rules.map.links if {link.one, link.other} in used] if used else []
-    return "".join(_line(layout, link) for link in links), [
-        _cost(layout, link) for link in links if layout.costs
-    ]
-
-
-def networks(view: View, seats: Sequence[Seat]) -> list[tuple[str, str]]:
-    """A colour and a path for each of these seats."""
-    players = (view.players[seat.number] for seat in seats)
-    links = tuple(links_of(view.grid, player.cities, player.has_special_house) for player in players)
-    paths = _side_by_side(view.rules.map, links, get_language())
-    return [(seat.colour, path) for seat, path in zip(seats, paths, strict=True) if path]
-
-
-def way(view: View, rival: Rival) -> str:
-    """The links that a rival's way to the end adds to their network, as a path."""
-    held = links_of(view.grid, rival.player.cities, rival.player.has_special_house)
-    return _side_by_side(view.rules.map, (links_to(view.grid, rival.way) - held,), get_language())[0]
-
-
-@lru_cache(maxsize=1024)
-def _side_by_side(board: Map, networks: tuple[Links, ...], language: str) -> list[str]:
-    """A path for each. Those that share a link lie beside each other on it, and all leave its cost free."""
-    layout, paths = local_layout(board.key, language), [""] * len(networks)
-    for link in board.links:
-        sharing = [at for at, links in enumerate(networks) if {link.one, link.other} in links]
-        for place, at in enumerate(sharing):
-            paths[at] += _gapped_line(layout, link, (place - (len(sharing) - 1) / 2) * STRAND_WIDTH)
-    return paths
 
 
 def middle(layout: Layout, cities: Collection[str]) -> tuple[int, int]:

@@ -18,6 +18,11 @@ def links_to(grid: Grid, houses: Iterable[House]) -> Links:
     return links_between(grid, ((house.origin, house.city) for house in houses if house.origin))
 
 
+def entered(grid: Grid, houses: Iterable[House]) -> set[str]:
+    """The cities that these houses' routes lead into, their own among them."""
+    return {city for house in houses if house.origin for city in grid.route(house.origin, house.city)[1:]}
+
+
 @lru_cache(maxsize=1024)
 def links_of(grid: Grid, cities: tuple[str, ...], has_special_house: bool) -> Links:
     """Those that were paid for: each house was joined to the nearest one built before it."""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from games.engines.power_grid import View
 from games.engines.protocol import Event
 from games.ui.lists import listed
-from games.ui.power_grid import changes, drawing, fuel_market, panels, picking, sheets, words
+from games.ui.power_grid import changes, drawing, fuel_market, panels, picking, routes, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
+from games.ui.power_grid.marks import blocked_names, marks
 from games.ui.power_grid.plans import BuildPlan
 from games.ui.power_grid.rivals import Rival
 from games.ui.power_grid.turns.picking import PickTurn
@@ -64,9 +65,12 @@ def _map(
         "ground": ground,
         "capsules": drawing.capsules(view, seats, plan, new, rival),
         "lit_colour": lit.colour if lit else "",
-        "networks": drawing.networks(view, [lit] if lit else seats),
-        "way": drawing.way(view, rival) if rival else "",
-        "routes": drawing.routes(view, plan) if plan else None,
+        "networks": routes.networks(view, [lit] if lit else seats),
+        "way": routes.way(view, rival) if rival else "",
+        "routes": routes.planned(view, plan) if plan else None,
+        "marks": marks(view),
+        "blocked": blocked_names(view),
+        "tolls_paid": routes.tolls_paid(view, plan) if plan else [],
         "new_cities": listed(words.city(view, city) for city in built),
         "focus": drawing.middle(ground.layout, [*own[-3:], *ahead[:4]] or view.grid.neighbours),
     }

@@ -10,7 +10,7 @@ from games.engines.power_grid.editions import CLASSIC, RECHARGED
 from games.engines.power_grid.map import USUAL_SLOTS
 from games.engines.power_grid.network import Houses
 from games.engines.power_grid.plants import FLUX_GENERATOR, HIGHEST_LOW_PLANT
-from games.ui.power_grid import drawing, panels, sheets
+from games.ui.power_grid import drawing, panels, routes, sheets
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.manual import examples, figures
 from games.ui.power_grid.plans import BuildPlan
@@ -82,7 +82,7 @@ def _building(example: examples.Example) -> Context:
     return {
         "crop": CROP,
         "ground": drawing.ground(view.rules.map, view.regions),
-        "routes": drawing.routes(view, plan),
+        "routes": routes.planned(view, plan),
         "houses": plan.chosen,
         "capsules": [
             capsule

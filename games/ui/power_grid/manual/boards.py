@@ -14,6 +14,7 @@ from games.ui.power_grid import drawing, panels, regions
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
+from games.ui.power_grid.marks import blocked_names, marks
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.protocol import Context
 from games.ui.teaching import Page
@@ -48,6 +49,8 @@ def _context(rules: Rules) -> Context:
         "view": view,
         "ground": ground,
         "capsules": drawing.capsules(view, (), None, {}),
+        "marks": marks(view),
+        "blocked": blocked_names(view),
         "focus": drawing.middle(ground.layout, rules.map.cities),
         "regions": [
             (region.colour, regions.name_of(region.id), _cities(region)) for region in rules.map.regions
