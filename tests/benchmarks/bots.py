@@ -10,7 +10,7 @@ from games.bots import Bot
 from games.bots.power_grid import BOTS, LEVELS
 from games.bots.simulation import play_game
 from games.engines.power_grid import Move, Settings, View, power_grid
-from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.boards import BOARDS
 
 TARGET_MS = 50
 SEED = 1
@@ -22,9 +22,14 @@ def run(boards: tuple[str, ...] = power_grid.boards) -> dict[str, Any]:
     times: dict[str, list[float]] = defaultdict(list)
     bots = {level: _timed(BOTS[level], times[level]) for level in LEVELS}
     games = [
-        Settings(board=board, edition=edition, players=players, options={"flux_generator": True})
+        Settings(
+            board=board,
+            edition=edition,
+            players=players,
+            options={"flux_generator": BOARDS[board].offers_flux_generator},
+        )
         for board in boards
-        for edition in EDITIONS
+        for edition in BOARDS[board].editions
         for players in TABLES
     ]
     for number, settings in enumerate(games):

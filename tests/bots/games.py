@@ -5,6 +5,7 @@ from functools import cache
 from games.bots.power_grid import BOTS
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
+from games.engines.power_grid.boards import BOARDS
 
 EVERY_OPTION = {"bidding": "turn_order", "flux_generator": True, "open_money": True, "pooled_fuel": True}
 
@@ -12,6 +13,8 @@ EVERY_OPTION = {"bidding": "turn_order", "flux_generator": True, "open_money": T
 def game(players, board="usa", edition="classic", seed=0, **options):
     """The engine refuses any illegal move, so a game that comes back was played legally to its end."""
     entries = players.split(",")
+    if not BOARDS[board].offers_flux_generator:
+        options.pop("flux_generator", None)
     settings = Settings(board=board, edition=edition, players=len(entries), options=options)
     return play_game(power_grid, settings, BOTS, entries, seed, 0)
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.bots.power_grid import BOTS, LEVELS, STAND_IN, cautious
 from games.engines.power_grid import power_grid
+from games.engines.power_grid.boards import BOARDS
 from games.engines.power_grid.plants import STEP_3
 from tests.bots.games import EVERY_OPTION, game, turns
 from tests.needs import ROOT
@@ -53,7 +54,8 @@ def test_a_level_can_take_over_any_seat_of_a_wild_game(level, board):
 
 @pytest.mark.parametrize("board", power_grid.boards)
 def test_the_cautious_move_is_always_legal(board):
-    for state, seat in turns("random,easy,random", board, EDITIONS[len(board) % 2])[:400]:
+    editions = BOARDS[board].editions
+    for state, seat in turns("random,easy,random", board, editions[len(board) % len(editions)])[:400]:
         power_grid.apply(state, cautious(power_grid.view(state, seat), Random(0)))
 
 

@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from games.bots.power_grid import BOTS, hint
-from games.bots.power_grid.auction import likely_deck
+from games.bots.power_grid.plant_supply import likely_deck
 from games.bots.power_grid.purses import cash_of
 from games.engines.power_grid import Bid, Fuel, Offer, Pass, power_grid
 from games.engines.power_grid.plants import BOX

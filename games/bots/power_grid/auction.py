@@ -1,9 +1,12 @@
 """Offering, bidding and scrapping."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
+from msgspec.structs import replace as changed
+
+from games.bots.power_grid.plant_supply import chance_of_another, is_ours_alone, likely_deck, uncovered
 from games.bots.power_grid.plant_values import Outlook, outlook_of, with_plant, worth
 from games.bots.power_grid.race import stage_of
 from games.bots.power_grid.weights import Weights, by_stage
@@ -57,21 +60,36 @@ class Buyer:
     def _uncovered(self) -> int:
         """How much larger the plant that a sale brings forward is than any now for sale."""
         largest = max(self.view.cards[plant].powers for plant in self.view.for_sale)
-        return max(0, self.view.cards.capacity(self.view.future[:1]) - largest)
+        return max(0, self.view.cards.capacity(uncovered(self.view)) - largest)
 
     def fallback(self, plant: Number) -> tuple[float, Number | None]:
         """The gain to be expected from letting a plant go, and the plant that it would come from."""
         view = self.view
+        if view.rules.is_extra_purchase(plant, view.discount):
+            return self.crowded_out(plant), None
         others = self.gains([other for other in view.for_sale if other != plant])
-        coming = self.gains(list(view.future[:1])) if self.weights.coming_plant else {}
+        coming = self.gains(uncovered(view)) if self.weights.coming_plant else {}
         # A buyer must take some plant in round 1, so there the measure is the worst plant, not none.
-        floor = self.bargain if view.round > 1 else min(others.values(), default=0)
+        floor = self.bargain if view.round > 1 or view.me.plants else min(others.values(), default=0)
         choices: list[tuple[float, Number | None]] = [(floor, None)]
-        for gains, trust in ((others, self.weights.other_plant), (coming, self.weights.coming_plant)):
+        another = self.weights.other_plant * chance_of_another(view)
+        for gains, trust in ((others, another), (coming, self.weights.coming_plant)):
             choices += [
-                (floor + trust * (gain - floor), other) for other, gain in gains.items() if gain > floor
+                (floor + (1 if is_ours_alone(view, other) else trust) * (gain - floor), other)
+                for other, gain in gains.items()
+                if gain > floor
             ]
         return max(choices, key=lambda choice: choice[0])
+
+    def crowded_out(self, extra: Number) -> float:
+        """For a plant that leaves us free to buy another: how much less that other would then gain."""
+        view, others = self.view, [plant for plant in self.view.for_sale if plant != extra]
+        me = changed(view.me, plants=self.kept(extra), money=view.money - self.minimum(extra))
+        then = replace(view, players=tuple(me if player is view.me else player for player in view.players))
+        now, later = (
+            max([self.bargain, *buyer.gains(others).values()]) for buyer in (self, replace(self, view=then))
+        )
+        return max(0, now - later)
 
     def with_a_draw(self, fallback: float) -> float:
         """In Step 3 a sale puts the deck's next plant up for sale at once, and it may beat the fallback."""
@@ -94,15 +112,6 @@ class Buyer:
         return least + bisect_left(range(least + 1, self.view.money + 1), True, key=too_dear)
 
 
-def likely_deck(view: View) -> list[Number]:
-    """Step 3's deck was buried from the top of the market: take the highest plants not accounted for."""
-    gone = {*view.for_sale, *view.future, *view.discards}
-    gone.update(plant for player in view.players for plant in player.plants)
-    gone.update(plant for pile in view.piles for plant in pile.plants)
-    unseen = [plant for plant in view.rules.plants_for(len(view.players)) if plant not in gone]
-    return unseen[max(0, len(unseen) - view.deck_size) :]
-
-
 def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
     seat = view.me.seat
     if not choices.plants:
@@ -110,8 +119,13 @@ def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
     buyer = Buyer(view, weights, outlook_of(view, weights))
     gains = buyer.gains(list(choices.plants))
     plant = max(gains, key=gains.__getitem__)
+    for extra, gain in gains.items():
+        if view.rules.is_extra_purchase(extra, view.discount) and gain > buyer.crowded_out(extra):
+            return Hint(Offer(seat, extra, choices.plants[extra]), "extra_plant")
     if choices.may_pass and gains[plant] <= buyer.bargain:
         return Hint(Pass(seat), "no_plant_worth_it")
+    if view.rules.has_sale([plant]):
+        return Hint(Offer(seat, plant, choices.plants[plant]), "sells")
     before, after = view.me.capacity, view.cards.capacity(buyer.kept(plant))
     code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"
     return Hint(Offer(seat, plant, choices.plants[plant]), code, {"before": before, "after": after})

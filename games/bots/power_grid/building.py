@@ -6,6 +6,7 @@ from functools import cached_property
 
 from games.bots.power_grid import race
 from games.bots.power_grid.fuel_market import running_cost, tariff_later
+from games.bots.power_grid.plant_supply import next_for_sale
 from games.bots.power_grid.routes import Ladder
 from games.bots.power_grid.sites import best_placed, plans_for, price_of
 from games.bots.power_grid.weights import Weights, by_stage
@@ -49,7 +50,23 @@ class Builder:
         view = self.view
         powers = [view.cards[plant].powers for plant in view.cards.generating(view.me.plants)]
         scrapped = min(powers) if len(powers) == view.plant_limit else 0
-        return any(view.cards[plant].powers - scrapped >= LARGE_UPGRADE_CITIES for plant in view.for_sale)
+        plants = [plant for plant in (*view.for_sale, *next_for_sale(view)) if plant not in view.barred]
+        return any(view.cards[plant].powers - scrapped >= LARGE_UPGRADE_CITIES for plant in plants)
+
+    @cached_property
+    def _penalties(self) -> list[float]:
+        """For each number of our houses, what every city is likely to lose from this round's income."""
+        view = self.view
+        coming = sum(rival.likely_cities - rival.cities for rival in self.rivals)
+        guesses = (coming - 1, coming, coming + 1) if coming else (0,)
+        return [
+            sum([view.rules.building_penalty(view.facts, count + more) for more in guesses]) / len(guesses)
+            for count in range(len(self.ladder.totals))
+        ]
+
+    @cached_property
+    def _rival_cities(self) -> float:
+        return sum(cities for cities, _ in self._rival_ranks) / len(self.rivals)
 
     def best(self, capacity: int, cash: int) -> tuple[float, int]:
         """The value of the best number of houses, and that number."""
@@ -94,6 +111,7 @@ class Builder:
             "stay_behind": -(order + weights.order_fuel * sum(load(view.cards, me.plants))) * overtaken,
             "save_up": -weights.thrift * max(0, needs - next_cash),
             "delay_step_2": -weights.step_2 * starts_step_2,
+            "outage": -self._penalties[count] * (cities - self._rival_cities),  # the rivals lose too
         }
 
 

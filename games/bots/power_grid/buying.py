@@ -1,10 +1,18 @@
 """Buying fuel, and burning it."""
 
 from games.bots.power_grid.building import LIKELY_CHANCE, Builder
-from games.bots.power_grid.fuel_market import demand, price_after, scarce_price, tariff_now, tokens_to_run
-from games.bots.power_grid.race import chance_to_win, runner, stage_of
+from games.bots.power_grid.fuel_market import (
+    demand,
+    price_after,
+    scarce_price,
+    share_of,
+    tariff_now,
+    tokens_to_run,
+)
+from games.bots.power_grid.race import chance_to_win, rounds_after, runner, stage_of
 from games.bots.power_grid.rationing import next_purchase
 from games.bots.power_grid.routes import ladder_of
+from games.bots.power_grid.sales import pays_to_wait
 from games.bots.power_grid.weights import Weights, by_stage
 from games.engines.hint import Hint
 from games.engines.power_grid import Fuel, Power, View
@@ -18,25 +26,37 @@ LEAST_CORNERING_GAIN = 0.05  # the least gain in the chance of winning
 
 
 def buy(view: View, weights: Weights) -> Hint:
-    me = view.me
-    builders = [Builder(at, weights, ladder_of(view, me)) for at in view.at_each_market()]
-    choices = [(builder, *_for_this_round(builder)) for builder in builders]
-    builder, _, basket, running, houses = max(choices, key=lambda choice: choice[1])
-    view = builder.view
+    ladder = ladder_of(view, view.me)
+    offers = [_buy_at(Builder(at, weights, ladder)) for at in view.at_each_market()]
+    return max(offers, key=lambda offer: offer[0])[1]
+
+
+def _buy_at(builder: Builder) -> tuple[float, Hint]:
+    """The best purchase at one market, after its value."""
+    view, weights, me = builder.view, builder.weights, builder.view.me
+    value, basket, running, houses = _for_this_round(builder)
     powered = min(fuelled_capacity(view.cards, me.plants, me.fuel + basket), len(me.cities) + houses)
     spare = view.money - builder.ladder.cost(houses)
     if builder.ends_game(houses) or builder.last_round > LIKELY_CHANCE:
-        extra = _corner(builder, basket, houses) if weights.looks_ahead else NO_FUEL
+        # Rivals cannot be shut out if they have another market, or buy between our tokens.
+        corners = weights.looks_ahead and len(view.fuel_markets) == 1 and not view.rules.buys_singly
+        extra = _corner(builder, basket, houses) if corners else NO_FUEL
         code = "corner_fuel" if extra.total else "fuel_for_the_end"
     else:
-        extra = _stock(view, weights, running, basket, spare)
+        # On rations, a plant that is needed may take two rounds to fill.
+        gathers = view.rules.buys_singly and powered < len(me.cities) + houses
+        extra, saving = _stock(view, weights, me.plants if gathers else running, basket, spare)
+        value += saving
         code = "stock_up" if extra.total else "fuel_to_run"
         left = view.money - fuel_price(view.fuel_prices, basket + extra)
         powered = min(powered, len(me.cities) + builder.ladder.affordable(left))
     if not (basket + extra).total:
         enough = 0 < powered == min(me.capacity, len(me.cities) + houses)
         code = "enough_fuel" if enough else "fuel_does_not_pay"
-    return Hint(next_purchase(view, basket + extra), code, {"powered": powered, "extra": extra.counts()})
+    if view.rules.buys_singly and (basket + extra).total > 1:
+        move = next_purchase(view, basket if basket.total else extra)
+        return value, Hint(move, "one_token", {"extra": (basket + extra).counts()})
+    return value, Hint(view.buying(basket + extra), code, {"powered": powered, "extra": extra.counts()})
 
 
 def _for_this_round(builder: Builder) -> tuple[float, Fuel, Plants, int]:
@@ -87,9 +107,9 @@ def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:
     )
 
 
-def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: int) -> Fuel:
-    """Next round's tokens, as far as they are cheaper now. `spare` is the cash that no house needs."""
-    me, bought = view.me, basket
+def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: int) -> tuple[Fuel, int]:
+    """Next round's tokens, as far as they are cheaper now, and the saving. No house needs `spare`."""
+    me, bought, saved = view.me, basket, 0
     room, useful = storage(view.cards, me.plants), storage(view.cards, running)
     drift = _sold_before_next_turn(view)
     margin = by_stage(weights.stock_early, weights.stock_late, stage_of(view))
@@ -101,24 +121,26 @@ def _stock(view: View, weights: Weights, running: Plants, basket: Fuel, spare: i
                 continue
             if useful.overflow(me.fuel + more) > useful.overflow(me.fuel + bought):
                 continue
-            later = price_after(view, kind, more[kind] + sold, scarce_price(view, kind, weights))
+            later = price_after(view, kind, more[kind] + sold, scarce_price(view.fuel_market, kind, weights))
             saving = later - view.fuel_prices[kind][bought[kind]]
             cash = view.money if saving >= weights.urgent else spare
             if saving >= margin and fuel_price(view.fuel_prices, more) <= cash:
                 savings[more] = saving
         if not savings:
-            return bought - basket
+            return bought - basket, saved
         bought = max(savings, key=savings.__getitem__)
+        saved += savings[bought]
 
 
 def _sold_before_next_turn(view: View) -> list[int]:
     """By kind, less the resupply. Half the rivals are taken to buy first in the next round."""
     this_round = demand(view, (view.players[seat] for seat in view.waiting[1:]), less_stock=True)
     next_round = demand(view, (player for player in view.players if player is not view.me))
+    shares = [share_of(view, view.fuel_market, kind) for kind in KINDS]
     return [
-        min(now, on_sale) + later // 2 - back
-        for now, later, back, on_sale in zip(
-            this_round, next_round, view.resupply[view.step - 1], view.fuel, strict=True
+        min(round(now * share), on_sale) + round(later * share) // 2 - back
+        for now, later, share, back, on_sale in zip(
+            this_round, next_round, shares, view.resupply[view.step - 1], view.fuel, strict=True
         )
     ]
 
@@ -129,10 +151,12 @@ def power(view: View, weights: Weights, choices: PowerChoices) -> Hint:
 
     def profit(run: Run) -> tuple[float, int, int]:
         burnt = weights.fuel_kept * fuel_worth(view.fuel_prices, run.fuel)
-        return view.rules.income(powered(run)) - burnt, -run.fuel.total, len(run.plants)
+        return view.earnings(powered(run)) - burnt, -run.fuel.total, len(run.plants)
 
     run = max(choices.runs, key=profit)
     most = max(map(powered, choices.runs))
     code = "nothing_to_power" if not most else "most_income" if powered(run) == most else "keep_fuel"
-    values = {"powered": powered(run), "income": view.rules.income(powered(run))}
+    values = {"powered": powered(run), "income": view.earnings(powered(run))}
+    if view.rules.has_sale(view.me.plants) and pays_to_wait(view, round(rounds_after(view, weights))):
+        return Hint(Power(view.me.seat, run.plants, run.fuel, sell=False), "hold_back", values)
     return Hint(Power(view.me.seat, run.plants, run.fuel), code, values)

@@ -26,7 +26,7 @@ def cautious(view: View, chance: Random) -> Move:
         case PickChoices(regions):
             return Pick(seat, chance.choice(regions))
         case OfferChoices(plants, may_pass=False):
-            plant = min(plants, key=plants.__getitem__)
+            plant = min(plants, key=lambda number: (not view.cards[number].powers, plants[number]))
             return Offer(seat, plant, plants[plant])
         case OfferChoices() | BidChoices():
             return Pass(seat)

@@ -6,12 +6,14 @@ from functools import lru_cache
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import Fuel, View
 from games.engines.power_grid.fuel import KINDS
+from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.storage import Plants, load, selections
 from games.engines.power_grid.view import PlayerView
 
 COAL, OIL = KINDS.index("coal"), KINDS.index("oil")
 SOLD_OUT_PRICE = 200  # for a token that this round's market lacks
+USUAL_TOKENS = 3  # of one kind in a purchase, by which markets are compared
 
 Tariff = tuple[tuple[int, ...], ...]  # for each kind, the price of a player's first, second … token
 
@@ -61,6 +63,15 @@ def demand(view: View, players: Iterable[PlayerView], *, less_stock: bool = Fals
     return totals
 
 
+def bought_first(view: View) -> list[int]:
+    """The tokens of each kind that rivals will buy in this round before the seat has its own."""
+    if view.rules.buys_singly:
+        rivals = (player for player in view.players if player is not view.me)
+        return [count // 2 for count in demand(view, rivals, less_stock=True)]
+    earlier = view.order[view.order.index(view.me.seat) + 1 :]
+    return demand(view, (view.players[seat] for seat in earlier), less_stock=True)
+
+
 @lru_cache(maxsize=2048)
 def _needs(cards: Cards, plants: Plants, held: Fuel, cheaper: int) -> tuple[int, ...]:
     room = load(cards, plants)
@@ -71,15 +82,30 @@ def _needs(cards: Cards, plants: Plants, held: Fuel, cheaper: int) -> tuple[int,
     return tuple(needs)
 
 
-def scarce_price(view: View, kind: str, weights: Weights) -> int:
+def share_of(view: View, market: FuelMarket, kind: str) -> float:
+    """The part of the rivals' demand that falls on this market: its part of the spaces."""
+    spaces = sum([len(each.spaces[kind]) for each in view.fuel_markets])
+    return len(market.spaces[kind]) / spaces if spaces else 1
+
+
+def step_ahead(view: View) -> int:
+    """The Step whose resupply to reckon with. Where a card brings Step 2, everyone can see it coming."""
+    if view.step > 1 or view.step_2_cities is not None:
+        return view.step
+    if view.cards_before_step_3 is not None and view.cards_before_step_3 <= 2 * len(view.players):
+        return view.rules.step_of_card(view.facts)
+    return view.coming_step
+
+
+def scarce_price(market: FuelMarket, kind: str, weights: Weights) -> int:
     """What a token is taken to cost when a later market lacks it."""
-    spaces = view.rules.fuel_spaces[kind]
+    spaces = market.spaces[kind]
     return spaces[-1] + round(weights.scarcity) if spaces else SOLD_OUT_PRICE
 
 
 def price_after(view: View, kind: str, sold: int, missing: int) -> int:
     """A token's price once so many more have left the market than have come back."""
-    if sold < 0 and (spaces := view.rules.fuel_spaces[kind]):
+    if sold < 0 and (spaces := view.fuel_market.spaces[kind]):
         return spaces[max(0, len(spaces) - view.fuel[kind] + sold)]
     prices = view.fuel_prices[kind]
     return prices[sold] if 0 <= sold < len(prices) else missing
@@ -95,25 +121,42 @@ def tariff_now(view: View, player: PlayerView, sold: Sequence[int] = (0, 0, 0, 0
     tokens = _most_tokens(view)
     padding = (SOLD_OUT_PRICE,) * tokens
     return tuple(
-        ((0,) * held + tuple(view.fuel_prices[kind][gone:]) + padding)[:tokens]
+        ((0,) * held + _cheapest(_left(view, kind, gone, padding)))[:tokens]
         for kind, held, gone in zip(KINDS, player.fuel, sold, strict=True)
     )
+
+
+def _left(view: View, kind: str, sold: int, padding: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return [
+        (*market.prices[kind][sold and round(sold * share_of(view, market, kind)) :], *padding)
+        for market in view.fuel_markets
+    ]
+
+
+def _cheapest(rows: list[tuple[int, ...]]) -> tuple[int, ...]:
+    """Of each market's prices for one kind. That a turn buys all kinds at one market is left aside."""
+    return min(rows, key=lambda row: sum(row[:USUAL_TOKENS])) if rows[1:] else rows[0]
 
 
 def tariff_later(view: View, weights: Weights) -> Tariff:
     """The prices that the rivals' plants and the resupply are leading to."""
     burnt = demand(view, (player for player in view.players if player is not view.me))
     return tuple(
-        _climb(
-            tuple(view.fuel_prices[kind]),
-            view.rules.fuel_spaces[kind],
-            view.fuel[kind],
-            taken / 2 + weights.foresight * (taken - resupplied),  # half the rivals buy first
-            weights.own_demand,
-            scarce_price(view, kind, weights),
-            _most_tokens(view),
-        )
-        for kind, taken, resupplied in zip(KINDS, burnt, view.resupply[view.step - 1], strict=True)
+        _cheapest([_prices_later(view, weights, market, kind, count) for market in view.fuel_markets])
+        for kind, count in zip(KINDS, burnt, strict=True)
+    )
+
+
+def _prices_later(view: View, weights: Weights, market: FuelMarket, kind: str, burnt: int) -> tuple[int, ...]:
+    taken, resupplied = burnt * share_of(view, market, kind), market.resupply[step_ahead(view) - 1][kind]
+    return _climb(
+        tuple(market.prices[kind]),
+        market.spaces[kind],
+        market.tokens[kind],
+        taken / 2 + weights.foresight * (taken - resupplied),  # half the rivals buy first
+        weights.own_demand,
+        scarce_price(market, kind, weights),
+        _most_tokens(view),
     )
 
 

@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 from games.bots.power_grid.fuel_market import (
     Tariff,
-    demand,
+    bought_first,
     running_cost,
     running_costs,
     tariff_later,
     tariff_now,
 )
-from games.bots.power_grid.race import DEAREST_HOUSE_PRICE, Runner, rounds_to_end, runner
+from games.bots.power_grid.race import Runner, ladder_later, rounds_after, runner
 from games.bots.power_grid.routes import Ladder, ladder_of
+from games.bots.power_grid.sales import Sellers, present_worth, sale_incomes, sellers_around
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
 from games.engines.power_grid.plants import Cards, Number
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, load
 
-# Bots' games last about this many times the rounds of the quickest possible finish, and then some more.
-SLOWNESS_FACTOR, EXTRA_ROUNDS = 1.2, 0.9
 RIVAL_UPGRADE_CITIES = 2  # the capacity that a rival who has yet to buy a plant may add
 ROUNDS_RECKONED = 4  # beyond these, other plants will be doing the work
 BUDGETED_ROUNDS = 2  # this near the end, cash limits the final network
@@ -45,13 +44,12 @@ class Outlook(NamedTuple):
     houses_later: Ladder
     fuel_now: Tariff
     fuel_later: Tariff
+    sellers: Sellers
 
 
 def outlook_of(view: View, weights: Weights) -> Outlook:
     me = view.me
     runners = [runner(view, player) for player in view.players]
-    quickest = min(rounds_to_end(view, one) for one in runners)
-    earlier = [view.players[seat] for seat in view.order[view.order.index(me.seat) + 1 :]]  # to buy fuel
     houses = ladder_of(view, me)
     return Outlook(
         weights=weights,
@@ -60,23 +58,19 @@ def outlook_of(view: View, weights: Weights) -> Outlook:
         cities=len(me.cities),
         end_cities=view.end_cities,
         plant_limit=view.plant_limit,
-        rounds_after=max(0, round(EXTRA_ROUNDS + SLOWNESS_FACTOR * quickest + weights.more_rounds, 1)),
+        rounds_after=rounds_after(view, weights, runners),
         to_beat=max(_likely_score(view, rival) for rival in runners if rival.player is not me),
         houses_now=houses,
-        houses_later=_eased(houses, view.end_cities),
-        fuel_now=tariff_now(view, me, demand(view, earlier, less_stock=True)),
+        houses_later=ladder_later(view.rules, houses, view.end_cities),
+        fuel_now=tariff_now(view, me, bought_first(view)),
         fuel_later=tariff_later(view, weights),
+        sellers=sellers_around(view, me),
     )
 
 
 def _likely_score(view: View, rival: Runner) -> int:
     most = rival.capacity + RIVAL_UPGRADE_CITIES * (rival.player.seat in view.waiting)
     return min(most, rival.cities + rival.ladder.affordable(rival.cash))
-
-
-@lru_cache(maxsize=64)
-def _eased(houses: Ladder, length: int) -> Ladder:
-    return houses.eased(DEAREST_HOUSE_PRICE, length)
 
 
 @lru_cache(maxsize=1024)
@@ -86,11 +80,13 @@ def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
     one_more = outlook.rounds_after - sure
     profits = _profits(outlook, plants, cash, min(sure + 1, ROUNDS_RECKONED))
     shares = [weights.this_round, *(weights.patience**later for later in range(1, ROUNDS_RECKONED))]
+    sales = sale_incomes(outlook.sellers, plants, sure + 1) if outlook.rules.has_sale(plants) else ()
     total = cash - _burdens(outlook, plants, cash) * min(1, outlook.rounds_after)
     for rounds, chance in ((sure, 1 - one_more), (sure + 1, one_more)):
         if chance:
-            earned = sum(map(mul, profits[:rounds], shares))
-            total += chance * (earned + _at_the_end(outlook, plants, cash + sum(profits[:rounds]), rounds))
+            earned = sum(map(mul, profits[:rounds], shares)) + present_worth(sales[:rounds])
+            saved = cash + sum(profits[:rounds]) + sum(sales[:rounds])
+            total += chance * (earned + _at_the_end(outlook, plants, saved, rounds))
     if weights.early_finish and _can_win_now(outlook, plants, cash):
         total += weights.early_finish
     return total

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from games.bots.power_grid.routes import ORDINARY_ROUND
+from games.bots.power_grid.sales import sale_incomes, sellers_around
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.network import Grid, House, Houses, Network
 from games.engines.power_grid.plants import Cards, Number
@@ -24,17 +25,26 @@ def cash_of(view: View, player: PlayerView) -> float:
     slots = tuple(view.houses[city].index(player.seat) for city in player.cities)
     houses = _house_prices(view.rules, view.grid, view.facts, player.seat, player.cities, slots)
     cash, built = _opening_cash(view.rules, view.cards, purchases, houses, view.round, view.plant_limit)
+    cash += _past_sales(view, player, purchases)
     unpaid = sum(houses[built:])
     if not view.has_finished("building", player.seat) and view.round > 1:
         # Whatever the ledger says, last round's income came in.
-        income = view.rules.income(
-            min(len(houses), view.cards.capacity(_plants_before(purchases, view.round, view.plant_limit)))
-        )
+        plants = _plants_before(view.cards, purchases, view.round, view.plant_limit)
+        income = view.rules.income(min(len(houses), view.cards.capacity(plants)))
         cash, unpaid = max(cash - unpaid, income + LEFTOVER_ELEKTRO), 0
     cash -= unpaid + sum(price for round_, _, price in purchases if round_ == view.round)
     if view.has_finished("fuel", player.seat):
         cash -= _fuel_bill(view.cards, player.plants, player.fuelled_capacity)
     return max(LEFTOVER_ELEKTRO, cash)
+
+
+def _past_sales(view: View, player: PlayerView, purchases: Purchases) -> int:
+    """As if each of their cards that sells had always got today's price."""
+    return sum(
+        sale_incomes(sellers_around(view, player), (plant,), 1)[0] * (view.round - bought)
+        for bought, plant, _ in purchases
+        if view.rules.has_sale((plant,))
+    )
 
 
 @lru_cache(maxsize=256)
@@ -45,7 +55,8 @@ def _house_prices(
     houses = []
     for at, (city, slot) in enumerate(zip(cities, slots, strict=True)):
         cost, step = grid.map.cities[city].slots[slot]
-        then = Network(grid, Houses({city: (seat,) * slot}), ORDINARY_ROUND, step, seat, cities[:at], facts)
+        others = Houses({city: (seat,) * slot} if slot else {})
+        then = Network(grid, others, ORDINARY_ROUND, step, seat, cities[:at], facts)
         try:
             houses.append(rules.price_house(then, city))
         except IllegalMove:  # it was built on terms that no longer hold
@@ -63,10 +74,9 @@ def _opening_cash(
 ) -> tuple[float, int]:
     """Cash and houses as this round began, had each house been built once it could be paid and powered."""
     cash, built = float(rules.starting_money), 0
-    paid = {round_: price for round_, _, price in purchases}
     for round_ in range(1, this_round):
-        plants = _plants_before(purchases, round_ + 1, limit)
-        cash -= paid.get(round_, 0)
+        plants = _plants_before(cards, purchases, round_ + 1, limit)
+        cash -= sum(price for bought, _, price in purchases if bought == round_)
         most = min(len(houses), cards.capacity(plants))
         while built < most and houses[built] + _fuel_bill(cards, plants, built + 1) <= cash:
             cash -= houses[built]
@@ -75,8 +85,8 @@ def _opening_cash(
     return cash, built
 
 
-def _plants_before(purchases: Purchases, round_: int, limit: int) -> tuple[Number, ...]:
-    return tuple(sorted(plant for bought, plant, _ in purchases if bought < round_)[-limit:])
+def _plants_before(cards: Cards, purchases: Purchases, round_: int, limit: int) -> tuple[Number, ...]:
+    return cards.generating(sorted(plant for bought, plant, _ in purchases if bought < round_))[-limit:]
 
 
 @lru_cache(maxsize=4096)

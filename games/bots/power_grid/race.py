@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.bots.power_grid.fuel_market import SOLD_OUT_PRICE, running_costs, tariff_now
 from games.bots.power_grid.purses import cash_of
 from games.bots.power_grid.routes import UNREACHABLE_PRICE, USUAL_HOUSE_PRICE, Ladder, ladder_of
+from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.view import PlayerView
@@ -20,6 +21,8 @@ FUEL_PRICE_PER_CITY = 2
 DEAREST_HOUSE_PRICE = 30  # what a player expects to pay at most, once more slots are open
 # Games are usually ended by a player who powers about this many fewer than they hold.
 UNPOWERED_CITIES_AT_END = 1
+# Bots' games last about this many times the rounds of the quickest possible finish, and then some more.
+SLOWNESS_FACTOR, EXTRA_ROUNDS = 1.2, 0.9
 
 
 class Runner(NamedTuple):
@@ -92,6 +95,25 @@ def chance_rivals_end(view: View, rivals: list[Runner]) -> float:
     return 1 - goes_on
 
 
+def rounds_after(view: View, weights: Weights, runners: Sequence[Runner] = ()) -> float:
+    """The rounds to be expected after this one. `runners` are all the players', if they are at hand."""
+    quickest = min(rounds_to_end(view, one) for one in runners or [runner(view, p) for p in view.players])
+    return max(0, round(EXTRA_ROUNDS + SLOWNESS_FACTOR * quickest + weights.more_rounds, 1))
+
+
+@lru_cache(maxsize=64)
+def ladder_later(rules: Rules, now: Ladder, length: int) -> Ladder:
+    """Houses get cheaper again as Steps open more slots, on a map that has any."""
+    if _opens_slots(rules):
+        return now.eased(DEAREST_HOUSE_PRICE, length)
+    return now.eased(max([DEAREST_HOUSE_PRICE, *now.prices]), length)
+
+
+@lru_cache(maxsize=64)
+def _opens_slots(rules: Rules) -> bool:
+    return any(slot.step > 1 for city in rules.map.cities.values() for slot in city.slots)
+
+
 def rounds_to_end(view: View, one: Runner) -> float:
     """The rounds of income that a player needs before ending the game; below 0 with cash to spare."""
     return _rounds(view.rules, view.end_cities, view.step, one.cities, one.capacity, one.cash, one.ladder)
@@ -99,11 +121,7 @@ def rounds_to_end(view: View, one: Runner) -> float:
 
 @lru_cache(maxsize=256)
 def _rounds(rules: Rules, end: int, step: int, cities: int, capacity: int, cash: float, now: Ladder) -> float:
-    ladder = (
-        now
-        if step > 1 and now.cost(end - cities) < UNREACHABLE_PRICE
-        else now.eased(DEAREST_HOUSE_PRICE, end)
-    )
+    ladder = now if step > 1 and now.cost(end - cities) < UNREACHABLE_PRICE else ladder_later(rules, now, end)
     missing = (
         ladder.cost(end - cities) + CAPACITY_PRICE * max(0, end - UNPOWERED_CITIES_AT_END - capacity) - cash
     )

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from games.engines.power_grid import IllegalMove, View
@@ -29,6 +29,10 @@ class Ladder(NamedTuple):
     def of(cls, prices: Iterable[int]) -> "Ladder":
         return cls(tuple(accumulate(prices, initial=0)))
 
+    @property
+    def prices(self) -> list[int]:
+        return [high - low for low, high in pairwise(self.totals)]
+
     def cost(self, houses: int) -> int:
         return self.totals[max(0, houses)] if houses < len(self.totals) else UNREACHABLE_PRICE
 
@@ -44,7 +48,7 @@ class Ladder(NamedTuple):
 
     def eased(self, dearest: int, length: int) -> "Ladder":
         """The same for later rounds, when new slots will have opened."""
-        prices = [min(dearest, high - low) for low, high in zip(self.totals, self.totals[1:], strict=False)]
+        prices = [min(dearest, price) for price in self.prices]
         return Ladder.of(prices + [dearest] * (length - len(prices)))
 
 
@@ -79,7 +83,12 @@ def cheapest_houses(rules: Rules, network: Network, count: int) -> tuple[House, 
     Asking about every city each time would be slow. So a slot and its route on the grid are taken as
     the least that a house can cost, and the rules are asked only about cities that could be cheapest.
     """
-    grid, slots = network.grid, dict(_open_sites(network.grid, network.step, network.houses))
+    grid, closed = network.grid, rules.closed_cities(network.facts)
+    slots = {
+        city: slot + (rules.entry_cost(city) if network.cities else 0)
+        for city, slot in _open_sites(grid, network.step, network.houses)
+        if city not in closed
+    }
     links = links_from(grid, network.cities) if network.cities else {}
     least = {city: slot + links.get(city, 0) for city, slot in slots.items() if city not in network.cities}
     houses: list[House] = []
@@ -119,5 +128,5 @@ def _ladder(rules: Rules, network: Network) -> Ladder:
     if not (sites := _open_sites(network.grid, network.step, network.houses)):
         return Ladder.of(())
     # The start is not chosen yet: a slot, then houses a short route apart.
-    first = min(slot for _, slot in sites)
+    first = min((slot for _, slot in sites if slot), default=0)  # a free slot is paid for by its route
     return Ladder.of([first] + [first + SHORT_ROUTE_PRICE] * (MOST_HOUSES - 1))

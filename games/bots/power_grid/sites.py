@@ -1,13 +1,16 @@
 """Where to build."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 from itertools import takewhile
 
+from games.bots.power_grid.privileges import privileges_of
 from games.bots.power_grid.routes import MOST_HOUSES, cheapest_houses, forecast_network, links_from
 from games.bots.power_grid.weights import Weights
 from games.engines.power_grid import View
+from games.engines.power_grid.advice import crowding
 from games.engines.power_grid.choices import build_choices
-from games.engines.power_grid.network import House
+from games.engines.power_grid.network import Grid, House
 from games.engines.power_grid.prices import next_houses, special_houses
 
 Plan = tuple[House, ...]
@@ -17,14 +20,18 @@ NEAR_ROUTE_PRICE = 20  # a route this long puts a rival out of the way
 NO_SITE_PRICE = 50  # stands for the price of a house that there is no room for
 LOOKAHEAD_HOUSES = 3  # houses looked at beyond this turn's
 FIRST_HOUSES_TRIED = 5  # first houses tried when looking for a better plan
+OPENING_HOUSES = 3  # those that a player has before the bidding turns to larger plants
 
 
 def plans_for(view: View, weights: Weights) -> list[list[Plan]]:
     """The ways to build 0, 1, 2 … houses that the seat can pay for."""
     plans = [_natural_plan(view, weights)]
     settled = view.round > 1 and view.me.cities and not any(house.special for house in plans[0])
-    if weights.looks_ahead and settled:
-        plans += _other_plans(view)
+    if settled:
+        firsts = next_houses(view.rules, view.network, view.grid.neighbours)
+        # A dearer first house may open a cheap cluster.
+        others = firsts[1:FIRST_HOUSES_TRIED] if weights.looks_ahead else []
+        plans += [_continued(view, (first,), MOST_HOUSES) for first in others + _unusual(view, firsts)]
     by_count = (
         [plan[:count] for plan in plans if len(plan) >= count and price_of(plan[:count]) <= view.money]
         for count in range(MOST_HOUSES + 1)
@@ -52,10 +59,20 @@ def _natural_plan(view: View, weights: Weights) -> Plan:
     return _with_special_house(view, weights) or _continued(view, plan, MOST_HOUSES)
 
 
-def _other_plans(view: View) -> list[Plan]:
-    """Plans that begin with each of the cheapest few houses: a dearer one may open a cheap cluster."""
-    firsts = next_houses(view.rules, view.network, view.grid.neighbours)
-    return [_continued(view, (first,), MOST_HOUSES) for first in firsts[1:FIRST_HOUSES_TRIED]]
+def _unusual(view: View, houses: list[House]) -> list[House]:
+    """Of these houses, the one with the best privilege for its price, and the best that follows no links."""
+    gains = {house: gain for house in houses if (gain := privileges_of(view, [house.city]))}
+    leaps = [house for house in houses if _is_leap(view.grid, house)]
+    return [
+        *nsmallest(1, gains, key=lambda house: house.price - gains[house]),
+        *nsmallest(1, leaps, key=lambda house: house.price + crowding(view.network, house.city)),
+    ]
+
+
+def _is_leap(grid: Grid, house: House) -> bool:
+    return (
+        house.origin is None or grid.route(house.origin, house.city)[1] not in grid.neighbours[house.origin]
+    )
 
 
 def price_of(houses: Sequence[House]) -> int:
@@ -76,11 +93,18 @@ def _start_cost(view: View, weights: Weights, plan: Plan) -> float:
     distances = view.grid.distances(plan[-1].city)
     rivals = (player for player in view.players if player.cities and player is not view.me)
     gaps = [min(distances.get(city, NEAR_ROUTE_PRICE) for city in rival.cities) for rival in rivals]
-    crowd = sum(max(0, 1 - gap / NEAR_ROUTE_PRICE) for gap in gaps)
+    crowd = sum(_nearness(view, plan[-1].city, gap) for gap in gaps)
     room = _price_of_next(view, plan, START_ROOM_HOUSES) + _price_of_next(
         view, plan, 1
     )  # the nearest counts twice
-    return price_of(plan) + weights.start_room * room + weights.crowding * crowd
+    opening = _continued(view, plan, len(plan) + START_ROOM_HOUSES)[:OPENING_HOUSES]
+    privileges = privileges_of(view, (house.city for house in opening))
+    return price_of(plan) + weights.start_room * room + weights.crowding * crowd - privileges
+
+
+def _nearness(view: View, city: str, distance: int) -> float:
+    """1 for a city that a rival at this distance reaches for nothing, and 0 for one out of their way."""
+    return max(0, 1 - (distance + view.rules.entry_cost(city)) / NEAR_ROUTE_PRICE)
 
 
 def _first_round(view: View, weights: Weights, plan: Plan) -> Plan:
@@ -106,11 +130,12 @@ def _with_special_house(view: View, weights: Weights) -> Plan:
 
 def _plan_cost(view: View, weights: Weights, plan: Plan) -> float:
     wanted = sum(
-        max(0, 1 - links_from(view.grid, rival.cities).get(house.city, NEAR_ROUTE_PRICE) / NEAR_ROUTE_PRICE)
+        _nearness(view, house.city, links_from(view.grid, rival.cities).get(house.city, NEAR_ROUTE_PRICE))
         for rival in view.players
         if rival.cities and rival is not view.me
         for house in plan
         if house.city not in rival.cities
     )
     following = _price_of_next(view, plan, LOOKAHEAD_HOUSES)
-    return price_of(plan) + weights.next_houses * following - weights.blocking * wanted
+    privileges = privileges_of(view, (house.city for house in plan))
+    return price_of(plan) + weights.next_houses * following - weights.blocking * wanted - privileges

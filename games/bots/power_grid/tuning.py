@@ -13,7 +13,7 @@ from games.bots.power_grid.judgment import judge, normal
 from games.bots.power_grid.weights import LEAST, NUDGES, Weights
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
-from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.boards import BOARDS
 from games.engines.protocol import Standing
 
 PLAYERS = 4
@@ -54,7 +54,8 @@ def _trial(values: Values, chance: Random, series: str, number: int) -> list[tup
     directions = [{name: chance.choice((-1.0, 1.0)) for name in NUDGES} for _ in range(pairs)]
     seated = [_bot(_moved(values, direction, side)) for direction in directions for side in (1, -1)]
     bots = {str(at): bot for at, bot in enumerate(seated + [normal] * (PLAYERS - len(seated)))}
-    board, edition = chance.choice(power_grid.boards), chance.choice(list(EDITIONS))
+    board = chance.choice(power_grid.boards)
+    edition = chance.choice(BOARDS[board].editions)
     settings = Settings(board=board, edition=edition, players=PLAYERS, revision=power_grid.revision)
     entries = chance.sample(list(bots), PLAYERS)
     standings = play_game(power_grid, settings, bots, entries, series, number).standings

@@ -367,3 +367,23 @@ class Rules:
     def after_run(self, game: WorkingCopy, move: Power) -> None:
         """A player has been paid, and the burnt fuel has left their plants."""
         game.state.supply += move.fuel
+
+    # Forecasts, for bots. The rules themselves never ask.
+
+    def is_withheld(self, facts: Facts, plant: Plant) -> bool:
+        """Whether this plant would now leave the market instead of coming up for sale."""
+        return False
+
+    def fuel_rebate(self, cities: Sequence[str]) -> Fuel:
+        """What a player with these cities saves on a token of each kind."""
+        return Fuel()
+
+    def building_penalty(self, facts: Facts, houses: int) -> int:
+        """What each city held takes off this round's income, once anyone has built so many more houses."""
+        return 0
+
+    def forecast_sales(
+        self, facts: Facts, players: int, step: int, sellers: Sequence[Sequence[Number]]
+    ) -> tuple[list[int], Facts]:
+        """What the owners of these plants get by selling in this order, and the facts of the next round."""
+        return [0] * len(sellers), facts

@@ -22,6 +22,8 @@ REASONS = {
         "It is the best buy for sale, and takes your capacity from %(before)s to %(after)s."
     ),
     "cheaper_to_run": gettext_noop("It adds no capacity, but makes your plants cheaper or surer to fuel."),
+    "extra_plant": gettext_noop("It is worth its price, and you may still buy another plant this round."),
+    "sells": gettext_noop("It powers no city, but should earn well over its price before the game ends."),
     "no_plant_affordable": gettext_noop("You cannot pay for any plant that is for sale."),
     "no_plant_worth_it": gettext_noop("No plant for sale gains you enough for its price."),
     # Bidding
@@ -49,6 +51,7 @@ REASONS = {
     "corner_fuel": gettext_noop(
         "The game may well end this round, and the extra %(extra)s makes it harder for a rival to win."
     ),
+    "one_token": gettext_noop("Aim for %(extra)s over your next turns, and take this token first."),
     "enough_fuel": gettext_noop("You can already power %(powered)s this round."),
     "fuel_does_not_pay": gettext_noop("None that you can buy is worth its price to you this round."),
     # Building
@@ -69,7 +72,9 @@ REASONS = {
     "stay_behind": gettext_noop("With fewer cities than your rivals, you buy fuel and build before them."),
     "save_up": gettext_noop("You need the money for next round’s auction and fuel."),
     "delay_step_2": gettext_noop("Another city would start Step 2 and open new slots to your rivals."),
+    "outage": gettext_noop("With another city, an outage would probably cost you more than your rivals."),
     # Powering
+    "hold_back": gettext_noop("Sell nothing this round, since that raises the price for the rounds to come."),
     "most_income": gettext_noop(
         "That powers %(powered)s for %(income)s Elektro, the most that you can earn."
     ),
@@ -104,6 +109,9 @@ def _action(view: View, move: Move) -> str:
             return _("Bid %(bid)s.") % {"bid": bid}
         case Scrap(plant=plant):
             return _("Scrap plant %(plant)s.") % {"plant": words.plant_name(plant)}
+        case Buy(fuel=fuel, market=str(key)):
+            name = next(market.name for market in view.fuel_markets if market.key == key)
+            return _("Buy %(fuel)s (%(market)s).") % {"fuel": words.amounts(fuel.counts()), "market": _(name)}
         case Buy(fuel=fuel):
             return (
                 _("Buy %(fuel)s.") % {"fuel": words.amounts(fuel.counts())}

@@ -130,6 +130,16 @@ class Australia(Tabled):
     def before_scoring(self, game: WorkingCopy) -> None:
         _sell_uranium(game)  # AU5
 
+    def forecast_sales(
+        self, facts: Facts, players: int, step: int, sellers: Sequence[Sequence[Number]]
+    ) -> tuple[list[int], Facts]:
+        market, incomes = AustraliaFacts.of(facts), []
+        for plants in sellers:
+            mines = [MINES[plant] for plant in plants if plant in MINES]
+            incomes.append(market.price * sum(mines))
+            market = AustraliaFacts(min(market.uranium + len(mines), len(URANIUM_MARKET.prices)))
+        return incomes, AustraliaFacts(max(0, market.uranium - URANIUM_MARKET.demand[players][step - 1]))
+
 
 def _sell_uranium(game: WorkingCopy) -> None:
     """AU3."""

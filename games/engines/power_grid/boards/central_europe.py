@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from games.engines.power_grid.boards.nuclear_free import NuclearFreeRegions
+from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.state import State
 from games.engines.protocol import gettext_noop
@@ -19,6 +20,9 @@ class CentralEurope(NuclearFreeRegions):
             gettext_noop("To offer or bid on a uranium plant, you need a city outside Poland and Austria."),
             gettext_noop("With a house in Vienna, you pay 1 less for each garbage token."),
         ]
+
+    def fuel_rebate(self, cities: Sequence[str]) -> Fuel:
+        return Fuel(garbage=int(GARBAGE_CITY in cities))
 
     def city_note(self, city: str) -> str | None:
         if city == GARBAGE_CITY:

@@ -101,3 +101,7 @@ class India(Tabled):
                 income = self.earnings(state.facts, powered, held)
                 game.pay(seat, income)
                 game.tell("paid_in_outage", seat, income=income)
+
+    def building_penalty(self, facts: Facts, houses: int) -> int:
+        own = IndiaFacts.of(facts)
+        return OUTAGE_PENALTY * replace(own, built=own.built + houses).outage

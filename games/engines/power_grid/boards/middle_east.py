@@ -8,7 +8,7 @@ from games.engines.power_grid import plant_market
 from games.engines.power_grid.boards.tabled import Tabled
 from games.engines.power_grid.deck import plants_among, shuffled
 from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces, prices_on
-from games.engines.power_grid.plants import STEP_3, Number
+from games.engines.power_grid.plants import STEP_3, Number, Plant
 from games.engines.power_grid.redeal import reordered
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
@@ -94,6 +94,9 @@ class MiddleEast(Tabled):
             else:
                 _bury(game, late[0])
             plant_market.draw(game)
+
+    def is_withheld(self, facts: Facts, plant: Plant) -> bool:
+        return plant.fuel in LATE_FUELS and MiddleEastFacts.of(facts).card != "gone"
 
     # ME2, ME3
 
