@@ -8,7 +8,7 @@
     for (const card of document.querySelectorAll(".board-card")) {
       const about = card.querySelector("[data-notes]");
       const text = plain(`${about.textContent} ${about.dataset.notes}`);
-      card.hidden = !words.every((word) => text.includes(word));
+      card.toggleAttribute("data-missed", !words.every((word) => text.includes(word)));
     }
   });
 
@@ -16,7 +16,8 @@
   document.addEventListener("keydown", (event) => {
     if (event.target.id !== "board-search" || event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    const first = [...document.querySelectorAll("a.board-card, .board-card input")].find((each) => each.offsetParent);
+    const isShown = (control) => control.offsetParent && control.closest(".board-card").offsetWidth > 1;
+    const first = [...document.querySelectorAll("a.board-card, .board-card input")].find(isShown);
     first?.focus();
     if (event.target.value.trim() && !first?.checked) first?.click();
   });

@@ -53,6 +53,10 @@ def test_a_board_is_found_and_chosen_or_drawn(browsers, site, viewport, theme):
     page.press("#board-search", "Enter")
     expect(page.locator("#board-about h2")).to_have_text("Québec")
     expect(page.locator(".board-card:visible")).to_have_count(1)
+    page.fill("#board-search", "tolls")
+    for key in ("Tab", "Tab", "ArrowDown"):  # by way of the chosen board, which the search has hidden
+        page.keyboard.press(key)
+    expect(page.locator("#board-about h2")).to_have_text("Bremen")
     page.fill("#board-search", "")
     page.check("#board-europe")
     expect(page.get_by_label("Classic", exact=True)).to_be_disabled()
@@ -71,7 +75,7 @@ def test_the_shelves_and_the_random_board_work_without_script(browsers, site):
     session = site.call(picking_scenes.draft, "usa")["sessions"][0]
     page = browsers.open("/games/new/", session, PHONE, java_script_enabled=False)
     page.check("#shelf-unplayed")
-    expect(page.locator("#card-usa")).to_be_hidden()
+    assert page.locator("#card-usa").bounding_box()["width"] == 1
     page.check("#id_random_board")
     page.check("#among-italy")
     page.get_by_role("button", name="Open the table").click()

@@ -3,6 +3,7 @@
 import pytest
 
 from games.engines.power_grid import power_grid
+from games.engines.power_grid.boards import BOARDS
 from games.models import Game
 from tests.pages import visit
 
@@ -37,7 +38,7 @@ def test_mb4_what_a_board_lacks_is_set_aside_until_one_offers_it(form):
     page = form.press("#show-board", board="manhattan", edition="classic", flux_generator="on")
     assert page.values("[name=edition]:not([disabled])") == ["recharged"]
     assert page.html.select("[name=flux_generator][disabled]")
-    assert "only in the edition Recharged" in page.text("#not-offered")
+    assert "in the Recharged edition only" in page.text("#not-offered")
     assert "without the Flux Generator" in page.text("#not-offered")
     page.press("#show-board", board="china").press("#show-board", board="italy").press(CREATE)
     game = Game.objects.get()
@@ -92,3 +93,8 @@ def test_with_none_ticked_any_board_that_fits_may_be_drawn(form):
 def test_a_random_board_that_cannot_be_drawn_is_refused(form, choices, reason):
     assert reason in form.press(CREATE, random_board="on", **choices).text("[role=alert]")
     assert not Game.objects.exists()
+
+
+def test_every_board_has_a_short_line_of_its_own():
+    lines = {board.tagline for board in BOARDS.values()}
+    assert len(lines) == len(BOARDS) and all(0 < len(line) <= 30 for line in lines)

@@ -131,7 +131,7 @@ def test_a_picker_sees_the_plants_that_a_region_brings(users, ann):
     page = visit(ann, start_game(users[:3], board="northern-europe", options=DRAFT))
     assert [len(row.select(".chip")) for row in page.html.select(".turn .option")] == [2] * 6
     assert "Replaces plant 7 in the market." in page.text(".turn")
-    assert "uranium" in page.text("[id^=region-row-norway]")
+    assert "Nuclear-free" in page.text("[id^=region-row-norway]")
 
 
 def test_a_game_that_is_ended_during_the_draft_has_a_record(game, users, ann):

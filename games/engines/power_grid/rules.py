@@ -45,6 +45,7 @@ class Rules:
 
     key: ClassVar[str]
     name: ClassVar[str]
+    tagline: ClassVar[str] = ""  # the same as `summary` in a few words, for its card in the picker
     summary: ClassVar[str] = ""  # what is special, in a line, untranslated
     has_one_source: ClassVar[bool] = False  # so its rules page warns that a printed board may differ
     editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)

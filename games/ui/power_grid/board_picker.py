@@ -31,13 +31,13 @@ class BoardCard:
         return gettext(self.rules.name)
 
     @property
-    def summary(self) -> str:
-        return gettext(self.rules.summary)
+    def tagline(self) -> str:
+        return gettext(line) if (line := self.rules.tagline or self.rules.summary) else ""
 
     @property
     def notes(self) -> str:
         """Not shown, but searched."""
-        return " ".join(map(gettext, self.rules.notes()))
+        return " ".join(gettext(line) for line in (self.rules.summary, *self.rules.notes()) if line)
 
     @property
     def ground(self) -> drawing.Ground:

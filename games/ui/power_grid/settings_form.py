@@ -204,7 +204,7 @@ class PowerGridSettingsForm(SettingsForm):
         """A sentence for each of the host's wishes that this board cannot meet."""
         names, lacks = {"board": _(rules.name), "edition": _(rules.edition.name)}, {}
         if self._edition not in rules.editions:
-            lacks[self._edition] = gettext("%(board)s is played only in the edition %(edition)s.") % names
+            lacks[self._edition] = gettext("%(board)s is played in the %(edition)s edition only.") % names
         if self._wants_flux and not rules.offers_flux_generator:
             lacks[FLUX] = gettext("%(board)s is played without the Flux Generator.") % names
         return lacks

@@ -60,6 +60,7 @@ class _OutbackGrid(Grid):
 class Australia(Tabled):
     key = "australia"
     name = gettext_noop("Australia")
+    tagline = gettext_noop("Uranium mines earn cash")
     summary = gettext_noop("Uranium mines earn money, and no route costs more than 20.")
     special_phases = ("auction", "fuel", "building", "power")
     facts_type = AustraliaFacts

@@ -8,6 +8,7 @@ class EnBW(Rules):
     key = "enbw"
     has_one_source = True
     name = gettext_noop("EnBW edition")
+    tagline = gettext_noop("Order is set after bidding")
     summary = gettext_noop("Turn order is set after the auction.")
     special_phases = ("auction", "building")
     maps = {"classic": "baden-wuerttemberg", "recharged": "baden-wuerttemberg"}
@@ -25,6 +26,7 @@ class EnBW(Rules):
 class BadenWuerttemberg(EnBW):
     key = "baden-wuerttemberg"
     name = gettext_noop("Baden-Württemberg")
+    tagline = gettext_noop("Low plants stay")
     summary = gettext_noop("Turn order is set after the auction, and low plants stay.")
     special_phases = ("auction", "building")
     has_discount = False  # B4

@@ -13,6 +13,7 @@ class BeneluxFacts(Facts, frozen=True):
 class Benelux(Tabled):
     key = "benelux"
     name = gettext_noop("Benelux")
+    tagline = gettext_noop("Eco plants come early")
     summary = gettext_noop("Short links, a fast market, and eco plants for sale early.")
     special_phases = ("auction",)
     facts_type = BeneluxFacts

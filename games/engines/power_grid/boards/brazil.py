@@ -11,6 +11,7 @@ EARLY_GARBAGE = (6, 14)
 class Brazil(Tabled):
     key = "brazil"
     name = gettext_noop("Brazil")
+    tagline = gettext_noop("Every garbage plant is in")
     summary = gettext_noop("Scarce coal, and every garbage plant is in the game.")
     spared_plants = tuple(number for number, plant in PLANTS.items() if plant.fuel == "garbage")  # BR1
 

@@ -21,6 +21,7 @@ class _TollGrid(Grid):
 class Bremen(Tabled):
     key = "bremen"
     name = gettext_noop("Bremen")
+    tagline = gettext_noop("Tolls instead of links")
     summary = gettext_noop("A short game in one town: tolls for districts, and no uranium.")
     special_phases = ("building",)
     make_grid = _TollGrid

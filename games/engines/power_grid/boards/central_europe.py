@@ -12,6 +12,7 @@ GARBAGE_CITY = "wien"
 class CentralEurope(NuclearFreeRegions):
     key = "central-europe"
     name = gettext_noop("Central Europe")
+    tagline = gettext_noop("Cheap garbage in Vienna")
     summary = gettext_noop("Plenty of coal, cheap garbage in Vienna, and nuclear-free regions.")
     special_phases = ("auction", "fuel", "building")
 

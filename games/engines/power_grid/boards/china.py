@@ -20,6 +20,7 @@ STEP_3_MARKET_SIZE = 4
 class China(Tabled):
     key = "china"
     name = gettext_noop("China")
+    tagline = gettext_noop("Plants come in order")
     summary = gettext_noop("A planned economy: plants come in order, and too few of them.")
     special_phases = ("auction",)
     has_discount = False  # CN2

@@ -11,6 +11,7 @@ from games.engines.protocol import gettext_noop
 class Europe(Tabled):
     key = "europe"
     name = gettext_noop("Europe")
+    tagline = gettext_noop("A market of nine plants")
     summary = gettext_noop("Seven regions, and a market of nine plants.")
     market_size = 9
 

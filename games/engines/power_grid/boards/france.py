@@ -14,6 +14,7 @@ class France(Rules):
     key = "france"
     has_one_source = True
     name = gettext_noop("France")
+    tagline = gettext_noop("Cheap uranium, triple Paris")
     summary = gettext_noop("Cheap uranium, and a Paris of three cities.")
     boxed_plants = (13,)
 

@@ -5,5 +5,6 @@ from games.engines.protocol import gettext_noop
 class Germany(NuclearPhaseOut):
     key = "germany"
     name = gettext_noop("Germany")
+    tagline = gettext_noop("The original; start here")
     summary = gettext_noop("The original board, with cheap links in the Ruhr.")
     maps = {"recharged": "germany-recharged"}

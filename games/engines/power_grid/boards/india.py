@@ -33,6 +33,7 @@ class IndiaFacts(Facts, frozen=True):
 class India(Tabled):
     key = "india"
     name = gettext_noop("India")
+    tagline = gettext_noop("Fast building cuts income")
     summary = gettext_noop("Fuel is rationed, and too much building brings an outage.")
     special_phases = ("fuel", "building", "power")
     facts_type = IndiaFacts

@@ -7,6 +7,7 @@ class Italy(NuclearPhaseOut):
     key = "italy"
     has_one_source = True
     name = gettext_noop("Italy")
+    tagline = gettext_noop("Dear coal, cheap garbage")
     summary = gettext_noop("Dear coal and oil, and cheap garbage.")
 
     def notes(self) -> list[str]:

@@ -24,6 +24,7 @@ class Japan(Rules):
     key = "japan"
     has_one_source = True
     name = gettext_noop("Japan")
+    tagline = gettext_noop("Start a second network")
     summary = gettext_noop("Six starting cities, and a second network.")
     special_phases = ("building",)
     facts_type = JapanFacts

@@ -28,6 +28,7 @@ class Korea(Tabled):
 
     key = "korea"
     name = gettext_noop("Korea")
+    tagline = gettext_noop("Two fuel markets")
     summary = gettext_noop("Two fuel markets, and you buy from only one in a round.")
     special_phases = ("fuel",)
     facts_type = KoreaFacts

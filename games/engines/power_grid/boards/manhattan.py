@@ -40,6 +40,7 @@ class _StreetGrid(Grid):
 class Manhattan(Tabled):
     key = "manhattan"
     name = gettext_noop("Manhattan")
+    tagline = gettext_noop("One house to a space")
     summary = gettext_noop("A grid of streets with one house to a space, and no Steps.")
     special_phases = ("auction", "building")
     facts_type = ManhattanFacts

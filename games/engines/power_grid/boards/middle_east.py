@@ -28,6 +28,7 @@ class MiddleEastFacts(Facts, frozen=True):
 class MiddleEast(Tabled):
     key = "middle-east"
     name = gettext_noop("Middle East")
+    tagline = gettext_noop("Oil in plenty")
     summary = gettext_noop("Oil gushes at first. Garbage and uranium must wait for Step 2.")
     special_phases = ("auction", "fuel")
     facts_type = MiddleEastFacts

@@ -21,6 +21,7 @@ def _cards(regions: frozenset[str]) -> Cards:
 class NorthernEurope(NuclearFreeRegions):
     key = "northern-europe"
     name = gettext_noop("Northern Europe")
+    tagline = gettext_noop("Each region brings plants")
     summary = gettext_noop("Each region brings two plants of its own.")
     special_phases = ("auction",)
 

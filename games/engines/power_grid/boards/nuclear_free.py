@@ -34,7 +34,7 @@ class NuclearFreeRegions(Tabled):
 
     def region_note(self, region: str) -> str:
         is_marked = region in own_data(self.key, _Own).nuclear_free
-        return gettext_noop("Nuclear-free: no uranium bids from here.") if is_marked else ""
+        return gettext_noop("Nuclear-free region.") if is_marked else ""
 
     def city_note(self, city: str) -> str | None:
         if city in self.nuclear_free_cities:

@@ -13,6 +13,7 @@ EARLY_ECO = (18, 22)
 class Quebec(Tabled):
     key = "quebec"
     name = gettext_noop("Québec")
+    tagline = gettext_noop("Eco plants stay in play")
     summary = gettext_noop("Water power: eco plants come early and stay in the market.")
     special_phases = ("auction",)
     spared_plants = tuple(

@@ -17,6 +17,7 @@ class Russia(Rules):
     key = "russia"
     has_one_source = True
     name = gettext_noop("Russia")
+    tagline = gettext_noop("A small plant market")
     summary = gettext_noop("A small plant market that moves when someone passes.")
     special_phases = ("auction", "fuel")
     boxed_plants = (6, 14)

@@ -26,6 +26,7 @@ class SouthAfricaFacts(Facts, frozen=True):
 class SouthAfrica(Tabled):
     key = "south-africa"
     name = gettext_noop("South Africa")
+    tagline = gettext_noop("Coal, and cities abroad")
     summary = gettext_noop("Coal from the store, and six neighbouring countries to supply.")
     special_phases = ("fuel", "building")
     facts_type = SouthAfricaFacts

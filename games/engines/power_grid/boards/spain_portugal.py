@@ -17,6 +17,7 @@ class SpainFacts(Facts, frozen=True):
 class SpainPortugal(NuclearFreeRegions):
     key = "spain-portugal"
     name = gettext_noop("Spain & Portugal")
+    tagline = gettext_noop("Eco plants wait for Step 2")
     summary = gettext_noop("Wind power comes with Step 2, and Portugal is nuclear-free.")
     special_phases = ("auction", "fuel")
     facts_type = SpainFacts

@@ -33,6 +33,7 @@ class UkFacts(Facts, frozen=True):
 class UkIreland(NuclearFreeRegions):
     key = "uk-ireland"
     name = gettext_noop("UK & Ireland")
+    tagline = gettext_noop("Two islands, no link")
     summary = gettext_noop("Two islands, and 20 to start on the other one.")
     special_phases = ("auction", "building")
     facts_type = UkFacts

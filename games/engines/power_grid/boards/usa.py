@@ -10,6 +10,7 @@ STOCKPILE_PRICE = 8
 class Usa(Rules):
     key = "usa"
     name = gettext_noop("USA")
+    tagline = gettext_noop("Cheap east, dear west")
     summary = gettext_noop("Coast to coast, with a dear west and a crowded east.")
     maps = {"recharged": "usa-recharged"}
 
