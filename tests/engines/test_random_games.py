@@ -18,6 +18,7 @@ from games.engines.power_grid import (
     IllegalMove,
     Offer,
     Pass,
+    Pick,
     Power,
     Scrap,
     Settings,
@@ -47,6 +48,7 @@ def random_game(number):
     options = {name: chance.random() < 0.5 for name in ("flux_generator", "open_money", "pooled_fuel")}
     options["flux_generator"] &= BOARDS[board].offers_flux_generator
     options["bidding"] = chance.choice(["clockwise", "turn_order"])
+    options["pick_regions"] = number % 3 == 1
     settings = Settings(board=board, edition=edition, players=players, options=options)
     state = power_grid.start(settings, power_grid.deal(settings, chance))
     for _ in range(MAX_MOVES):
@@ -181,6 +183,8 @@ def wild_move(state, chance):
         "building": [Build(seat, cities[:count], chance.choice([None, None, *cities]))],
         "power": [Power(seat, plants[:count], fuel)],
     }
+    if state.phase == "picking":
+        moves["picking"] = [Pick(seat, region) for region in (*rules_of(state).map.region_ids, "atlantis")]
     return chance.choice(moves[state.phase if chance.random() < 0.9 else chance.choice(list(moves))])
 
 

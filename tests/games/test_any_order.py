@@ -81,6 +81,7 @@ def with_other_secrets(game, seat):
 
 class AnyOrder(RuleBasedStateMachine):
     kind = ""
+    options = None
     later = None
     seen = None
 
@@ -105,10 +106,12 @@ class AnyOrder(RuleBasedStateMachine):
             list(User.objects.order_by("pk")[:people]),
             ["easy"] * max(bots, 2 - people),
             kind=self.kind,
+            options=self.options,
             turn_time=timedelta(days=1),
             quick_auctions=quick and self.kind == "powergrid" and in_round == 1,
         )
-        self.game = skip_to(game, lambda view: view.round >= in_round) if in_round > 1 else game
+        is_later = in_round > 1 and not self.options
+        self.game = skip_to(game, lambda view: view.round >= in_round) if is_later else game
 
     def people(self, **filters):
         return self.game.players.filter(user__is_active=True, **filters)
@@ -246,14 +249,30 @@ class AnyOrder(RuleBasedStateMachine):
         transaction.savepoint_rollback(savepoint)
 
 
-@pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
-@pytest.mark.parametrize(("games", "steps"), [(2, 5), pytest.param(14, 18, marks=pytest.mark.slow)])
-def test_a_game_stays_whole_whatever_happens(users, later, monkeypatch, kind, games, steps):
+@pytest.fixture
+def seeded(monkeypatch):
     for module, name in ((sitting, "SystemRandom"), (bot_turns, "Random"), (timeouts, "Random")):
         monkeypatch.setattr(module, name, lambda: Random(0))
+
+
+@pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
+@pytest.mark.parametrize(("games", "steps"), [(2, 5), pytest.param(14, 18, marks=pytest.mark.slow)])
+def test_a_game_stays_whole_whatever_happens(users, later, seeded, kind, games, steps):
     seen = set()
     machine = type("Machine", (AnyOrder,), {"kind": kind, "later": staticmethod(later), "seen": seen})
     limits = settings(max_examples=games, stateful_step_count=steps, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(machine, settings=limits)
     if games > 10:
         assert seen >= {"take-back", "timeout", "vote", "resign", "delete account"}
+
+
+@pytest.mark.slow
+def test_a_region_draft_stays_whole_whatever_happens(users, later, seeded):
+    given = {
+        "kind": "powergrid",
+        "options": {"pick_regions": True},
+        "later": staticmethod(later),
+        "seen": set(),
+    }
+    limits = settings(max_examples=12, stateful_step_count=8, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(type("Machine", (AnyOrder,), given), settings=limits)
