@@ -25,6 +25,8 @@ MAP_FAULTS = """async () => {
     return { left: left + x, right: right - x, top: top + y, bottom: bottom - y, part };
   };
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  // A letter sits in the empty corner of its city's box. test_layouts.py keeps it off other cities.
+  const clash = (a, b) => meet(a, b) && !(a.part.matches(".letter *") && b.part.matches(".body"));
   const name = ({ part }) => part.closest(".capsule")?.id ?? part.textContent;
   const parts = all(".capsule .body, .names text, .costs text, #map-marks text").map(box);
   const aids = all("#legend, #zoom, #find-new").map(box).filter((aid) => meet(aid, frame));
@@ -32,7 +34,7 @@ MAP_FAULTS = """async () => {
     left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom;
   return {
     covered: parts.filter((part) => aids.some((aid) => meet(aid, part))).map(name),
-    overlapping: parts.filter((part, at) => parts.slice(at + 1).some((other) => meet(part, other))).map(name),
+    overlapping: parts.filter((a, at) => parts.slice(at + 1).some((b) => clash(a, b))).map(name),
     small: all("#map-view text").filter((text) => size(text) < 11.9).map((text) => text.textContent),
     unseen: parts.filter(cut).map(name),
   };
