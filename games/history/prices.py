@@ -1,11 +1,11 @@
 """What plants usually sell for, from people's purchases in games finished on this site."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import F
 
 from games.history.models import PlantPrice
 from games.models import Game, Plant
@@ -27,23 +27,41 @@ class Usual:
         return cls(sales, round(paid / sales), round(100 * wins / sales), in_round)
 
 
-def count(plants: QuerySet[Plant]) -> None:
-    """Add purchases to the sums: a game's own once, as it finishes."""
-    counted = plants.filter(by_bot=False, game__status=Game.Status.FINISHED)
-    keys = "game__kind", "game__edition", "card", "round"
-    sums = counted.values_list(*keys).annotate(
-        Count("pk"), Sum("price"), wins=Count("pk", filter=Q(player__rank=1))
-    )
-    for kind, edition, card, in_round, sales, paid, wins in sums.order_by(*keys):
-        row, _ = PlantPrice.objects.get_or_create(kind=kind, edition=edition, card=card, round=in_round)
-        added = {"sales": F("sales") + sales, "paid": F("paid") + paid, "wins": F("wins") + wins}
+def _sales(game: Game) -> Iterator[PlantPrice]:
+    """People's purchases in a finished game, each as a sum of one."""
+    stand_ins = game.entry.ui.stand_ins(game.view(None))
+    bought = game.plants.filter(by_bot=False).values_list("card", "round", "price", "player__rank")
+    for card, in_round, price, rank in bought:
+        key = {"kind": game.kind, "edition": game.edition, "card": stand_ins.get(card, card)}
+        yield PlantPrice(**key, round=in_round, sales=1, paid=price, wins=int(rank == 1))
+
+
+def _key(row: PlantPrice) -> tuple[str, str, str, int]:
+    return row.kind, row.edition, row.card, row.round
+
+
+def count(game: Game) -> None:
+    """Add a game's purchases to the sums, once, as it finishes."""
+    if game.status != Game.Status.FINISHED:
+        return
+    for sale in sorted(_sales(game), key=_key):  # in one order, so that two games cannot deadlock
+        row, _ = PlantPrice.objects.get_or_create(
+            kind=sale.kind, edition=sale.edition, card=sale.card, round=sale.round
+        )
+        added = {"sales": F("sales") + 1, "paid": F("paid") + sale.paid, "wins": F("wins") + sale.wins}
         PlantPrice.objects.filter(pk=row.pk).update(**added)
 
 
 @transaction.atomic
 def rebuild() -> None:
     PlantPrice.objects.all().delete()
-    count(Plant.objects.all())
+    sums: dict[tuple[str, str, str, int], PlantPrice] = {}
+    buyers = Plant.objects.filter(by_bot=False).values("game")
+    for game in Game.objects.filter(status=Game.Status.FINISHED, pk__in=buyers).iterator(chunk_size=100):
+        for sale in _sales(game):
+            if (row := sums.setdefault(_key(sale), sale)) is not sale:
+                row.sales, row.paid, row.wins = row.sales + 1, row.paid + sale.paid, row.wins + sale.wins
+    PlantPrice.objects.bulk_create(sums.values())
 
 
 def usual(game: Game, card: str) -> Usual | None:

@@ -13,4 +13,4 @@ def record(game: Game, players: Sequence[Player]) -> None:
         player.rank = 1 + sum(other < key for other in keys)
     Player.objects.bulk_update(players, ["rank"])
     ratings.rate(game, players)
-    prices.count(game.plants.all())
+    prices.count(game)

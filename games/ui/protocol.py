@@ -162,7 +162,11 @@ class GameUI(ABC, Generic[View]):
         return []
 
     def cards(self) -> dict[str, str]:
-        """The plants' names, keyed as in `Plant.card`."""
+        """The plants' names, keyed as in `Plant.card`, or by `stand_ins`."""
+        return {}
+
+    def stand_ins(self, view: View) -> dict[str, str]:
+        """For each card of this game that is not the usual one, the key under which its prices are kept."""
         return {}
 
     def lot(self, view: View) -> str | None:

@@ -213,7 +213,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
     if is_done and (others := context["other_games"]):
         context["next_game"] = _if_awaited(reader_for(request, others[0]))
     if card := reader.ui.lot(reader.view):
-        context["usual"] = prices.usual(game, card)
+        context["usual"] = prices.usual(game, reader.ui.stand_ins(reader.view).get(card, card))
     return render(request, f"{reader.ui.templates}/table.html", context)
 
 

@@ -1,5 +1,7 @@
 """Answers to the questions that every player asks. Pages, standing orders and bots share them."""
 
+from collections.abc import Sequence
+
 from games.engines.power_grid import storage
 from games.engines.power_grid.choices import legal_runs
 from games.engines.power_grid.fuel import KINDS, NO_FUEL, Fuel
@@ -32,6 +34,19 @@ def best_run(view: View, player: PlayerView | None = None) -> Run:
             -len(run.plants),
         ),
     )
+
+
+def sale_income(view: View, plants: Plants) -> int:
+    """What the seat would get for selling with these plants, if all who are before it and undecided sell."""
+    holdings = {seat: view.players[seat].plants for seat in view.order} | {view.me.seat: plants}
+    return view.rules.sale_incomes(view.facts, holdings).get(view.me.seat, 0)
+
+
+def cuts_earnings(view: View, houses: Sequence[House]) -> bool:
+    """Whether building these houses makes the board pay less for the same cities."""
+    after = view.rules.extend(view.network, *houses)
+    count = len(after.cities)
+    return view.rules.earnings(after.facts, count, count) < view.rules.earnings(view.facts, count, count)
 
 
 def fuel_to_run(view: View, plants: Plants, held: Fuel, running: Plants) -> Fuel | None:

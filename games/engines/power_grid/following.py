@@ -1,13 +1,15 @@
 """The move that each line of a plan makes. `IllegalMove` is the reason to ask its owner instead."""
 
+from collections.abc import Sequence
+
 from games.engines.power_grid import storage
-from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, fuel_to_run
+from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, cuts_earnings, fuel_to_run
 from games.engines.power_grid.choices import without
 from games.engines.power_grid.foresight import END_CERTAIN, ending
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Scrap
 from games.engines.power_grid.network import House
-from games.engines.power_grid.plan import BuildPlan, FuelPlan, Line, PlantPlan
+from games.engines.power_grid.plan import BuildPlan, FuelPlan, Line, Orders, PlantPlan
 from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import cheapest_order, fuel_price, next_houses, price_houses, price_next
 from games.engines.power_grid.view import View
@@ -92,7 +94,9 @@ def build_move(view: View, plan: BuildPlan) -> Move:
     # Where a network starts is never left to the site.
     if plan.next_cheapest and view.me.cities:
         cities = cheapest_order(rules, network, with_next_cheapest(view, cities, plan.special), plan.special)
-    check_cap(sum(house.price for house in price_houses(rules, network, cities, plan.special)), plan.cap)
+    houses = price_houses(rules, network, cities, plan.special)
+    check_cap(sum(house.price for house in houses), plan.cap)
+    check_earnings(view, plan, houses)
     return Build(view.me.seat, tuple(cities), plan.special)
 
 
@@ -110,6 +114,15 @@ def with_next_cheapest(view: View, cities: list[str], special: str | None) -> li
     others = cheapest_houses(rules, rules.extend(network, *houses), len(taken))
     usual = [house for house in others if not house.special]
     return [house.city for house in houses + usual] + taken[len(usual) :]
+
+
+def sells(view: View, orders: Orders) -> bool:
+    return not (view.round in orders.hold_back_in and view.rules.has_sale(view.me.plants))
+
+
+def check_earnings(view: View, plan: BuildPlan, houses: Sequence[House]) -> None:
+    if plan.seen and not plan.seen.cuts_earnings and cuts_earnings(view, houses):
+        raise IllegalMove("cuts_earnings")
 
 
 def check_market(view: View, plan: PlantPlan) -> None:

@@ -1,11 +1,13 @@
 """What a seat can tell of the turns to come, from its view alone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engines.power_grid import rounds
 from games.engines.power_grid.advice import best_run
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.moves import Build, Buy, Move, Pass, Power
+from games.engines.power_grid.network import House
 from games.engines.power_grid.state import Phase, Player, State
 from games.engines.power_grid.storage import Run
 from games.engines.power_grid.view import View, view_of
@@ -36,13 +38,26 @@ def near_step(view: View) -> int | None:
     return 2 if view.step_2_cities - view.largest_network <= STEP_2_BUILD_CITIES else None
 
 
+def starts_step_2(view: View, houses: Sequence[House] = ()) -> bool:
+    """Whether Step 2 starts once everyone has built, if the seat adds these houses and nobody else any."""
+    if view.step > 1:
+        return False
+    game = WorkingCopy(_known_state(view), view.rules, blind=True)
+    state = game.state
+    for house in houses:
+        seat = view.me.seat
+        state.houses = {**state.houses, house.city: (*state.houses.get(house.city, ()), seat)}
+        game.change_player(seat, cities=(*state.players[seat].cities, house.city))
+    return view.rules.starts_step_2(state)
+
+
 def ending(view: View) -> int:
     """0, `END_NEAR` or `END_CERTAIN`, by the largest network."""
     gap = view.end_cities - view.largest_network
     return END_CERTAIN if gap <= 0 else END_NEAR if gap <= LAST_BUILD_CITIES else 0
 
 
-def next_round(view: View, own_run: Run | None = None) -> View | None:
+def next_round(view: View, own_run: Run | None = None, *, sell: bool = True) -> View | None:
     """The next round's start, if nobody builds any more and all power what they can. None after the last.
 
     The rules play the rest of the round on what the view holds, so no card is drawn that it does not show.
@@ -51,7 +66,7 @@ def next_round(view: View, own_run: Run | None = None) -> View | None:
     while game.state.round == view.round:
         if game.state.result:
             return None
-        rounds.play(game, _idle_move(view, game.state, own_run))
+        rounds.play(game, _idle_move(view, game.state, own_run, sell))
     return replace(
         view_of(game.state, view.rules, view.seat),
         deck_size=view.deck_size,
@@ -60,11 +75,11 @@ def next_round(view: View, own_run: Run | None = None) -> View | None:
     )
 
 
-def _idle_move(view: View, state: State, own_run: Run | None) -> Move:
+def _idle_move(view: View, state: State, own_run: Run | None, sell: bool) -> Move:
     seat, task = state.to_move[0], rounds.task(state)
     if task == "power":
         run = own_run if own_run and seat == view.seat else best_run(view, view.players[seat])
-        return Power(seat, run.plants, run.fuel)
+        return Power(seat, run.plants, run.fuel, sell or seat != view.seat)
     return Build(seat, ()) if task == "build" else Buy(seat, NO_FUEL) if task == "buy" else Pass(seat)
 
 

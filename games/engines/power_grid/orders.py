@@ -50,15 +50,21 @@ class PowerGridOrders(StandingOrders[View, Move]):
                 max(next_round_of(view, phase), planned_round(view)),
             )
 
+        def is_unspent(line: PlantPlan) -> bool:
+            """A list is for one plant, even where its owner may go on to buy another."""
+            bought = view.bought(view.me.seat, line.round)
+            return is_ahead(line.round, "auction") and len(bought) == line.bought
+
         holds = {
             "maximum": given.maximum and (given.maximum.round, given.maximum.plant) == bidding,
             "scrap": given.scrap and (given.scrap.round, given.scrap.bought) in (bidding, won),
-            "plant": given.plant and (is_ahead(given.plant.round, "auction") or won),
+            "plant": given.plant and (is_unspent(given.plant) or won),
             "no_plant": given.no_plant and given.no_plant.round == next_round_of(view, "auction") > 1,
             "fuel": given.fuel and is_ahead(given.fuel.round, "fuel"),
             "build": given.build and is_ahead(given.build.round, "building"),
             "run": given.run and given.run.round == next_round_of(view, "power"),
             "best_run_in": any(is_ahead(number, "power") for number in given.best_run_in),
+            "hold_back_in": any(is_ahead(number, "power") for number in given.hold_back_in),
             "best_run": given.best_run,
         }
         return {kind: order for kind, order in orders.items() if holds[kind]}
@@ -90,10 +96,10 @@ class PowerGridOrders(StandingOrders[View, Move]):
             case BuildPlan() as plan:
                 return following.build_move(view, plan)
             case RunPlan(plants=plants, fuel=fuel):
-                return Power(seat, plants, fuel)
+                return Power(seat, plants, fuel, following.sells(view, given))
             case _:
                 run = best_run(view)
-                return Power(seat, run.plants, run.fuel)
+                return Power(seat, run.plants, run.fuel, following.sells(view, given))
 
     def called_off(self, view: View, orders: Json) -> Json:
         given = Orders.load(orders)

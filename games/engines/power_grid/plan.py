@@ -8,13 +8,14 @@ from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 
 
-class Seen(msgspec.Struct, frozen=True):
+class Seen(msgspec.Struct, frozen=True, omit_defaults=True):
     """The facts that a line was planned on."""
 
     step: int
     ending: int  # see `foresight.ending`
     for_sale: tuple[Number, ...]
     plants: tuple[Number, ...]  # those that its owner expects to have after the auction
+    cuts_earnings: bool = False  # see `advice.cuts_earnings`
 
 
 class Line(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -30,6 +31,7 @@ class PlantPlan(Line, frozen=True):
     scrap: Number | None = None
     offers: bool = False
     given_on: tuple[int, ...] = ()  # the turn of its owner's on which it was given, and which it leaves alone
+    bought: int = 0  # the plants that its owner had bought in that round. It lapses with the next.
 
 
 class FuelPlan(Line, frozen=True):
@@ -84,6 +86,7 @@ class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
     build: BuildPlan | None = None
     run: RunPlan | None = None
     best_run_in: tuple[int, ...] = ()  # rounds
+    hold_back_in: tuple[int, ...] = ()  # rounds in which an ordered run sells nothing (`Power.sell`)
     best_run: bool = False  # in every round
 
     @classmethod

@@ -18,6 +18,7 @@ class Plant(NamedTuple):
     burns: int
     powers: int
     printed_storage: int | None = None  # in tokens, where it is not two runs' fuel
+    sells: int = 0  # for a card that powers nothing: how many times its board's price it earns
 
     @property
     def stores(self) -> int:

@@ -17,6 +17,7 @@ from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, House, Network, grid_for
 from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Cards, Number, Plant
 from games.engines.power_grid.redeal import redeal
+from games.engines.power_grid.signs import Gauge, Note, SaleWords
 from games.engines.power_grid.state import Facts, Phase, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove, Json
@@ -58,12 +59,14 @@ class Rules:
     wordings: ClassVar[Mapping[str, str]] = {}  # for its own events, and its own reasons to remove a plant
     route_note: ClassVar[str | None] = None  # how routes are priced, if not by their links; untranslated
     special_house_words: ClassVar[SpecialHouseWords | None] = None
+    sale_words: ClassVar[SaleWords | None] = None
 
     phases: ClassVar[tuple[Phase, ...]] = ("auction", "fuel", "building", "power")
     special_phases: ClassVar[tuple[Phase, ...]] = ()  # those in which a player must know its `notes`
     starting_money: ClassVar[int] = printed.STARTING_MONEY
     region_count: ClassVar[printed.ByPlayers] = printed.REGIONS
     step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES  # empty if no network starts it
+    has_steps: ClassVar[bool] = True  # or the game stays in Step 1
     end_cities: ClassVar[printed.ByPlayers] = printed.END_CITIES
     incomes: ClassVar[tuple[int, ...]] = printed.INCOME  # by cities powered
 
@@ -102,6 +105,10 @@ class Rules:
     def notes(self) -> list[str]:
         """The board's special rules in a sentence each, untranslated."""
         return []
+
+    def gauge(self, facts: Facts, players: int, step: int) -> Gauge | None:
+        """What the board counts for all to see."""
+        return None
 
     def position(self, state: State) -> Json:
         """What the board adds to a position of the replay command."""
@@ -323,8 +330,16 @@ class Rules:
         """Cities in play in which nobody may ever build."""
         return ()
 
-    def city_note(self, city: str) -> str | None:
-        """The rule that a city has of its own, in a sentence, untranslated."""
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
+        """A city's own rule in a sentence, untranslated, unless it is nothing to the holder of these."""
+        return None
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        """How a house's price is made up, if not of links. The page fills in `link`, `slot` and `origin`."""
+        return None
+
+    def build_note(self, before: Facts, after: Facts, powered: int, held: int) -> Note | None:
+        """What a build that changes the facts so means for its player, besides its price."""
         return None
 
     def offers_special_house(self, network: Network) -> bool:
@@ -360,6 +375,14 @@ class Rules:
     def earnings(self, facts: Facts, powered: int, held: int) -> int:
         """What a player who holds so many cities is paid in this round."""
         return self.income(powered)
+
+    def last_earnings(self, facts: Facts, powered: int, held: int) -> int:
+        """The same for the last round, which has no power phase (P26)."""
+        return 0
+
+    def sale_incomes(self, facts: Facts, holdings: Mapping[int, Sequence[Number]]) -> Mapping[int, int]:
+        """What each seat that sells would get. `holdings` has the seats' plants, in turn order."""
+        return {}
 
     def has_sale(self, plants: Sequence[Number]) -> bool:
         """Whether the owner of these plants decides, with their run, to sell or not (`Power.sell`)."""

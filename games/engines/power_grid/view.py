@@ -100,6 +100,9 @@ class View:
         phases = ("picking", *self.rules.phases)
         return self.phase == "over" or phases.index(phase) < phases.index(self.phase)
 
+    def bought(self, seat: int, in_round: int) -> tuple[Number, ...]:
+        return tuple([sale.plant for sale in self.sales if (sale.seat, sale.round) == (seat, in_round)])
+
     @property
     def largest_network(self) -> int:
         return max(len(player.cities) for player in self.players)

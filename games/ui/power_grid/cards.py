@@ -1,17 +1,19 @@
 """Plants, ready to draw."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from games.engines.power_grid import IllegalMove
 from games.engines.power_grid.advice import fuel_to_run
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plants import Cards, Number, Plant
 from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.storage import arrange
 from games.engines.power_grid.view import PlayerView, View
-from games.ui.power_grid import words
+from games.ui.power_grid import errors, words
 from games.ui.power_grid.changes import PlantNews
 
 
@@ -23,6 +25,8 @@ class Card:
     on_offer: bool = False
     stored: tuple[str, ...] = ()
     news: PlantNews = ""
+    barred: str = ""  # why the reader may not bid on it
+    is_extra: bool = False  # its buyer may go on to buy another
 
     @property
     def number(self) -> str:
@@ -62,14 +66,25 @@ class Card:
         parts = [_("Plant %(plant)s") % {"plant": self.name}, self.burns, self.powers]
         if self.discounted:
             parts.append(_("Discount: bids start at 1"))
+        if self.is_extra:
+            parts.append(_("Its buyer may buy another plant this round"))
         if self.news:
             parts.append(_("New in the market") if self.news == "drawn" else _("Newly for sale"))
-        return ". ".join(parts)
+        return ". ".join([*parts, self.barred.rstrip(".")] if self.barred else parts)
 
 
 def running_cost(view: View, plant: Number) -> int | None:
     fuel = fuel_to_run(view, (plant,), NO_FUEL, (plant,))
     return None if fuel is None else fuel_price(view.fuel_prices, fuel)
+
+
+def why_barred(view: View, plant: Number) -> str:
+    try:
+        if plant in view.barred:
+            view.rules.check_bidder(view.cards[plant], view.me.cities)
+    except IllegalMove as error:
+        return errors.explain(error)
+    return ""
 
 
 def market_card(view: View, number: Number, news: PlantNews = "") -> Card:
@@ -79,9 +94,40 @@ def market_card(view: View, number: Number, news: PlantNews = "") -> Card:
         discounted=number == view.discount,
         on_offer=bool(view.auction and view.auction.plant == number),
         news=news,
+        barred=why_barred(view, number),
+        is_extra=view.rules.is_extra_purchase(number, view.discount),
     )
 
 
 def owned_cards(cards: Cards, player: PlayerView) -> list[Card]:
     laid = arrange(cards, player.plants, player.fuel)
     return [Card(cards[number], stored=tuple(laid[number])) for number in player.plants]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A player's cards that power nothing. There may be five, so a row shows them as one."""
+
+    cards: tuple[Card, ...]
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Stack | None":
+        idle = tuple(card for card in cards if not card.plant.powers)
+        return cls(idle) if idle else None
+
+    @property
+    def top(self) -> Card:
+        """The highest, which counts for the turn order."""
+        return self.cards[-1]
+
+    @property
+    def others(self) -> int:
+        return len(self.cards) - 1
+
+    @property
+    def sells(self) -> int:
+        return sum(card.plant.sells for card in self.cards)
+
+    @property
+    def label(self) -> str:
+        return ". ".join(card.label for card in self.cards)

@@ -29,6 +29,11 @@ def fuel_moved(news: Sequence[Event], kind: Literal["bought", "resupplied"]) -> 
     return moved
 
 
+def leaves_market(event: Event) -> bool:
+    """Whether the rules took a plant away, for a reason of the plain game's or of a board's."""
+    return event.seat is None and "plant" in event.values and event.kind != "drawn"
+
+
 def new_plants(view: View, news: Sequence[Event]) -> dict[Number, PlantNews]:
     """Those that have entered the market, and those that have moved up from its future row."""
     now = {*view.for_sale, *view.future}
@@ -36,7 +41,7 @@ def new_plants(view: View, news: Sequence[Event]) -> dict[Number, PlantNews]:
     for event in reversed(news):
         if event.kind == "drawn":
             before.discard(event.values["plant"])
-        elif event.kind in ("won", "removed", "buried"):
+        elif event.kind == "won" or leaves_market(event):
             before.add(event.values["plant"])
     # Counted from the top, since the news leave out a plant that the reader bought with their own move.
     future = sorted(before, reverse=True)[: _future_plants_before(view, news)]
@@ -48,7 +53,9 @@ def new_plants(view: View, news: Sequence[Event]) -> dict[Number, PlantNews]:
 
 def _future_plants_before(view: View, news: Sequence[Event]) -> int:
     usual = view.rules.market_size - view.rules.plants_for_sale
-    if not (view.step == 3 or view.step_3_due) or any(event.kind == "step_3_card" for event in news):
+    if not (view.step == 3 or view.step_3_due):
+        return len(view.future)
+    if any(event.kind == "step_3_card" for event in news):
         return usual
     # The Step 3 card had been drawn. Only until the end of an auction does it lie in the future row.
     shrank = any(event.kind == "removed" and event.values["why"] == "step_3" for event in news)

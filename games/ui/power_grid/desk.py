@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engines.power_grid import IllegalMove, View, following, foresight
+from games.engines.power_grid.advice import sale_income
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Maximum, Orders, PlantPlan
 from games.ui.lists import listed
 from games.ui.power_grid import words
@@ -43,7 +44,8 @@ class Desk:
     def is_asked_for_maximum(self) -> bool:
         auction, plant = self.view.auction, self.orders.plant
         has_said = self.orders.maximum or self.orders.no_plant or (plant and plant.on)
-        return bool(auction and self.view.seat in auction.bidders and not has_said)
+        may_bid = auction and self.view.seat in auction.bidders and auction.plant not in self.view.barred
+        return bool(may_bid and not has_said)
 
     @property
     def suggested_maximum(self) -> int:
@@ -57,7 +59,7 @@ class Desk:
         if not (self.has_built and self.has_more_to_plan):
             return None
         if self.view.has_finished("power", self.view.me.seat):
-            return self.view.money
+            return self.view.money + sale_income(self.view, self.view.me.plants)  # paid once all have powered
         return self.view.money + (self._power.income or 0) if self._power else None
 
     @cached_property
@@ -82,13 +84,24 @@ class Desk:
         found += [self._power] if self._power else []
         later = (number for number in orders.best_run_in if number >= self.planned_round)
         found += [Coming("best_run_in", number, _("Run your best plants")) for number in later]
+        if sale := self.view.rules.sale_words:
+            runs = {order.round for order in found if order.kind in ("run", "best_run_in")}
+            ahead = (n for n in orders.hold_back_in if n >= foresight.next_round_of(self.view, "power"))
+            held = (number for number in ahead if number in runs or orders.best_run)
+            found += [Coming("hold_back_in", number, _(sale.holding_back)) for number in held]
         return [self._dated(order) for order in sorted(found, key=lambda order: order.round)]
 
     @property
     def beside_the_plan(self) -> list[Coming]:
         """The orders that no line of the planner shows."""
         apart = ("maximum", "scrap", "run")
-        return [order for order in self.coming if order.kind in apart or order.round > self.planned_round]
+        return [
+            order
+            for order in self.coming
+            if order.kind in apart
+            or order.round > self.planned_round
+            or (order.kind == "hold_back_in" and order.round < self.planned_round)
+        ]
 
     @cached_property
     def _power(self) -> Coming | None:
@@ -101,7 +114,8 @@ class Desk:
         powered = min(run.capacity, len(view.me.cities))
         values = {"cities": words.cities(powered), "plants": listed(map(words.plant_name, run.plants))}
         said = _("Will power %(cities)s with %(plants)s") % values if powered else _("Will power nothing")
-        return Coming("run" if chosen else "best_run_in", view.round, said, view.rules.income(powered))
+        sale = sale_income(view, view.me.plants) if following.sells(view, self.orders) else 0
+        return Coming("run" if chosen else "best_run_in", view.round, said, view.earnings(powered) + sale)
 
     def _will_ask(self, line: FuelPlan | BuildPlan) -> bool:
         """Whether it is already certain that the line will not be played."""

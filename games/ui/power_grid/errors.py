@@ -54,6 +54,7 @@ REASONS = {
 
 # Why an order has left the turn to its owner, though it could have been played.
 SECOND_THOUGHTS = {
+    "cuts_earnings": gettext_noop("After the others’ houses, yours would now lower everyone’s income."),
     "end_near": gettext_noop("The end of the game has come near."),
     "last_round": gettext_noop("This has become the last round."),
     "new_plant": gettext_noop("Plant %(plant)s has come up for sale."),

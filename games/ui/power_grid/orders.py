@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.engines.power_grid import View
 from games.engines.power_grid.plan import Maximum, Orders
 from games.engines.protocol import Json
+from games.ui.power_grid.cards import why_barred
 from games.ui.power_grid.fields import amount_field, offer_plants, plant_field
 from games.ui.power_grid.turns.auction import check_limit
 
@@ -39,5 +40,7 @@ def read_order(view: View, data: QueryDict) -> Json:
     if limit is None:
         raise ValidationError(_("Enter the most that you will pay."))
     if order == "maximum" and view.auction and view.auction.plant == plant:
+        if reason := why_barred(view, plant):
+            raise ValidationError(reason)
         check_limit(view, limit, least=view.auction.bid + 1)
     return Orders(maximum=Maximum(form.cleaned_data["round"], plant or 0, limit)).dump()

@@ -12,8 +12,9 @@ from games.engines.power_grid.phases.auction import bidding_order
 from games.engines.power_grid.plants import Cards
 from games.engines.power_grid.view import PlayerView
 from games.ui.leavers import placed_last
+from games.ui.lists import listed
 from games.ui.power_grid import words
-from games.ui.power_grid.cards import Card, owned_cards
+from games.ui.power_grid.cards import Card, Stack, owned_cards
 from games.ui.power_grid.fuel_market import market_rows as market_rows  # the manual draws it too
 from games.ui.power_grid.rivals import Rival, is_late
 from games.ui.protocol import Seat
@@ -30,6 +31,10 @@ class PlayerRow:
     @property
     def cards(self) -> list[Card]:
         return owned_cards(self.plant_cards, self.player)
+
+    @property
+    def stack(self) -> Stack | None:
+        return Stack.of(self.cards)
 
     @property
     def fuel(self) -> dict[str, int]:
@@ -67,10 +72,18 @@ def _auction_status(view: View, seat: Seat) -> str:
         return _("to move")
     if view.auction and seat.number == view.auction.leader:
         return _("leading at %(bid)d") % {"bid": view.auction.bid}
-    if seat.number in view.waiting:
-        return (_("still in") if seat.number in view.auction.bidders else _("passed")) if view.auction else ""
-    bought = [sale.plant for sale in view.sales if (sale.seat, sale.round) == (seat.number, view.round)]
-    return _("bought %(plant)s") % {"plant": words.plant_name(bought[0])} if bought else _("no plant")
+    if seat.number in view.waiting and view.auction:
+        if not _may_bid(view, seat.number):
+            return _("may not bid")
+        return _("still in") if seat.number in view.auction.bidders else _("passed")
+    if bought := view.bought(seat.number, view.round):
+        return _("bought %(plant)s") % {"plant": listed(map(words.plant_name, bought))}
+    return "" if seat.number in view.waiting else _("no plant")
+
+
+def _may_bid(view: View, seat: int) -> bool:
+    assert view.auction
+    return view.rules.may_bid(view.cards[view.auction.plant], view.players[seat].cities)
 
 
 class Bidder(NamedTuple):
@@ -90,7 +103,7 @@ def bidders(view: View, seats: Sequence[Seat]) -> list[Bidder]:
             status=_("in the lead") if seat == auction.leader else _auction_status(view, seats[seat]),
             bids=[bid for bidder, bid in auction.bids if bidder == seat][-3:],
             leads=seat == auction.leader,
-            is_in=seat in auction.bidders,
+            is_in=seat in auction.bidders and _may_bid(view, seat),
         )
         for seat in bidding_order(view.waiting, view.options, len(seats))
     ]

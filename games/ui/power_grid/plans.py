@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.advice import crowding
 from games.engines.power_grid.choices import BuildChoices, build_choices
 from games.engines.power_grid.network import House
 from games.engines.power_grid.prices import cheapest_order, price_next, special_houses
+from games.engines.power_grid.signs import Note
+from games.ui.lists import listed
 from games.ui.power_grid import errors, words
 
 
@@ -19,6 +23,7 @@ class CityRow:
     price: int | None = None  # none where it cannot be built
     detail: str = ""
     affordable: bool = True
+    note: str = ""  # the city's own rule
 
 
 class BuildPlan:
@@ -67,6 +72,25 @@ class BuildPlan:
         }
         return [self._row(house, affordable=True) for house in houses.values()]
 
+    @property
+    def city_notes(self) -> list[str]:
+        """The rules that the chosen cities have of their own."""
+        names: dict[str, list[str]] = {}
+        for row in self.chosen:
+            if row.note:
+                names.setdefault(row.note, []).append(row.name)
+        wording = _("%(cities)s. %(rule)s")
+        return [wording % {"cities": listed(cities), "rule": rule} for rule, cities in names.items()]
+
+    def board_note(self, powered: int) -> Note | None:
+        """What the board makes of this build, for a player who then powers so many."""
+        network = self.network
+        return self.view.rules.build_note(self.view.facts, network.facts, powered, len(network.cities))
+
+    def earnings(self, powered: int) -> int:
+        """In this round, once these houses stand."""
+        return self.view.rules.earnings(self.network.facts, powered, len(self.network.cities))
+
     def why_not(self, city: str) -> str:
         try:
             self.view.rules.price_house(self.network, city)
@@ -75,5 +99,6 @@ class BuildPlan:
         return ""
 
     def _row(self, house: House, *, affordable: bool) -> CityRow:
-        name = words.city(self.view, house.city)
-        return CityRow(house.city, name, house.price, words.house_price(self.view, house), affordable)
+        name, detail = words.city(self.view, house.city), words.house_price(self.view, house)
+        note = self.view.rules.city_note(house.city, self.network.cities)
+        return CityRow(house.city, name, house.price, detail, affordable, _(note) if note else "")

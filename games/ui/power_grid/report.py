@@ -40,12 +40,12 @@ def report(ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event])
 
 
 def _income(seats: Sequence[Seat], events: Sequence[Event]) -> LineChart:
-    """The last round has none (P26)."""
-    paid = [event for event in events if event.kind == "powered"]
-    series = [
-        Series(seat.name, seat.colour, [e.values["income"] for e in paid if e.seat == seat.number])
-        for seat in seats
-    ]
+    """With whatever else the board pays in a round. The last round has none (P26)."""
+    rounds = sorted({event.round for event in events if event.kind == "powered"})
+    paid: Counter[tuple[int | None, int]] = Counter()
+    for event in events:
+        paid[event.seat, event.round] += event.values.get("income", 0)
+    series = [Series(seat.name, seat.colour, [paid[seat.number, each] for each in rounds]) for seat in seats]
     return LineChart(_("Income"), _("Round"), series)
 
 

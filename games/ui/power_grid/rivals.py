@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.engines.power_grid import View
+from games.engines.power_grid import View, foresight
 from games.engines.power_grid.network import House, Network
 from games.engines.power_grid.prices import next_houses, special_houses
 from games.engines.power_grid.view import PlayerView
@@ -53,7 +53,7 @@ class Rival:
             return view.network_of(self.player)
         if view.coming_step > step and (self.has_built or view.phase != "building"):
             step = view.coming_step
-        elif self.has_built and view.reaches_step_2(view.largest_network):
+        elif self.has_built and foresight.starts_step_2(view):
             step = 2
         return view.network_of(self.player)._replace(step=step, round=view.round + self.has_built)
 

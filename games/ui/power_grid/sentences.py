@@ -11,6 +11,7 @@ from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.protocol import Event
 from games.ui.lists import listed
 from games.ui.power_grid import regions, words
+from games.ui.power_grid.changes import leaves_market
 from games.ui.protocol import Seat, Sentence
 
 WORDINGS = {
@@ -65,7 +66,8 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
         wording = special.built
     else:
         wording = own.get(event.kind) or WORDINGS[event.kind]
-    return Sentence(_(wording), values, minor=event.kind in MINOR, fleeting=event.kind in ("bid", "passed"))
+    minor = event.kind in MINOR or leaves_market(event)
+    return Sentence(_(wording), values, minor=minor, fleeting=event.kind in ("bid", "passed"))
 
 
 def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
@@ -99,7 +101,7 @@ def _regions_in_words(event: Event) -> dict[str, str]:
 def market_news(events: Sequence[Event]) -> Sentence | None:
     """A plant that came and went again is no news. One that was bought has its own line."""
     came = {event.values["plant"] for event in events if event.kind == "drawn"}
-    went = {event.values["plant"] for event in events if event.kind in ("removed", "buried")}
+    went = {event.values["plant"] for event in events if leaves_market(event)}
     came, went = came - went, went - came
     if came and went:
         wording = _("New in the plant market: %(came)s. Gone from it: %(went)s")

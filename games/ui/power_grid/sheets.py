@@ -4,22 +4,41 @@ from collections.abc import Sequence
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS
-from games.engines.power_grid.plants import FLUX_GENERATOR
-from games.ui.power_grid import fuel_market, panels, words
+from games.ui.power_grid import deck_list, fuel_market, panels, words
 from games.ui.power_grid.cards import Card, market_card
 from games.ui.power_grid.city_names import alphabetical
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.protocol import Context, Seat, Sheet
+
+UPCOMING_SHOWN = 4  # of the deck's known cards, where there is no future market
+
+
+def _until_step(view: View) -> str:
+    if (count := view.cards_before_step_3) is None:
+        return ""
+    values = {"count": count, "step": view.rules.step_of_card(view.facts)}
+    if not view.rules.hides_step_3_card:
+        wording = ngettext(
+            "%(count)d card before Step %(step)d", "%(count)d cards before Step %(step)d", count
+        )
+    elif count:
+        wording = _("%(count)d or more before Step %(step)d")
+    else:
+        wording = _("Step %(step)d may come next")
+    return wording % values
 
 
 def plant_market(view: View) -> Context:
     return {
         "for_sale": [market_card(view, plant) for plant in view.for_sale],
         "future": [market_card(view, plant) for plant in view.future],
-        "step_3_card": view.step_3_due and view.phase == "auction",
+        "upcoming": [] if view.future else [Card(view.cards[p]) for p in view.next_plants[:UPCOMING_SHOWN]],
+        "step_card": view.coming_step if view.coming_step > view.step and view.phase == "auction" else None,
+        "until_step": _until_step(view),
     }
 
 
@@ -33,20 +52,11 @@ def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
 
 
 def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
-    known = list(view.known_in_deck)
-    seen = {*view.for_sale, *view.future, *view.discards, *known, *(sale.plant for sale in view.sales)}
-    # The Flux Generator is shuffled in after some plants have been removed.
-    flux = [FLUX_GENERATOR] if view.options.flux_generator and FLUX_GENERATOR not in seen else []
-    is_shuffled = view.cards_before_step_3 is None
-    piles = {
-        "in_deck": known if is_shuffled else flux,
-        "under_deck": [] if is_shuffled else known,
-        "unseen": [plant for plant in view.rules.plants if plant not in seen],
-    }
     return {
         **plant_market(view),
-        **{name: [Card(view.cards[plant]) for plant in pile] for name, pile in piles.items()},
-        "unseen_are_removed": view.deck_size == len(known) + len(flux) + (not is_shuffled),
+        "upcoming": [],  # the groups have them all
+        "groups": deck_list.groups(view),
+        "never_dealt": [words.plant_name(plant) for plant in deck_list.never_dealt(view)],
         "gone": [words.plant_name(plant) for plant in sorted(view.discards)],
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engines.power_grid import View
 from games.engines.protocol import Event
 from games.ui.lists import listed
-from games.ui.power_grid import changes, drawing, fuel_market, panels, picking, routes, sheets, words
+from games.ui.power_grid import changes, drawing, fuel_market, gauges, panels, picking, routes, sheets, words
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.marks import blocked_names, marks
 from games.ui.power_grid.plans import BuildPlan
@@ -26,6 +26,7 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
         "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
         "player_rows": panels.player_rows(view, seats),
         "market_rows": fuel_market.market_rows(view, news),
+        "gauge": gauges.gauge_row(view),
         "track": panels.track(view, seats),
     }
     if view.phase == "picking":

@@ -23,6 +23,7 @@ from games.ui.power_grid import (
     regions,
     sentences,
     sheets,
+    stand_ins,
     table,
     words,
 )
@@ -58,8 +59,10 @@ class PowerGridUI(GameUI[View]):
         return render_to_string(f"{self.templates}/board_links.html", board_picker.context(played))
 
     def cards(self) -> dict[str, str]:
-        numbers = {number for board in BOARDS.values() for number in board.plant_cards}
-        return {str(number): words.plant_name(number) for number in sorted(numbers)}
+        return stand_ins.card_names()
+
+    def stand_ins(self, view: View) -> dict[str, str]:
+        return stand_ins.keys(view.rules.key, view.cards)
 
     def lot(self, view: View) -> str | None:
         return str(view.auction.plant) if view.auction else None
@@ -96,6 +99,8 @@ class PowerGridUI(GameUI[View]):
         if view.phase == "picking":
             return _("Region draft")
         values = {"round": view.round, "step": view.step, "phase": words.PHASES[view.phase]}
+        if not view.rules.has_steps:
+            return _("Round %(round)d · %(phase)s") % values
         return _("Round %(round)d · Step %(step)d · %(phase)s") % values
 
     def task(self, view: View) -> Task:

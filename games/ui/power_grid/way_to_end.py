@@ -34,20 +34,35 @@ def _onward(rules: Rules, network: Network, size: int) -> Way | None:
     if count <= 0:
         return ()
     houses = next_houses(rules, network, network.grid.neighbours)
+    houses += _behind(rules, network, houses)
     if len(houses) < count:
         return None
-    cities = cheapest_order(rules, network, _search(network, houses, count))
+    cities = cheapest_order(rules, network, _search(rules, network, houses, count))
     try:
         return tuple(price_houses(rules, network, cities))
     except IllegalMove:  # the board limits the houses of one turn
         return None
 
 
-def _search(network: Network, houses: list[House], count: int) -> list[str]:
+def _behind(rules: Rules, network: Network, houses: list[House]) -> list[House]:
+    """The cities that no route reaches now, but that are open once one of these houses stands."""
+    found, offered = [], {house.city for house in houses}
+    for city in network.grid.neighbours:
+        routes = network.grid.distances(city)
+        if city in offered or any(held in routes for held in network.cities):
+            continue
+        if first := next((house for house in houses if house.city in routes), None):
+            then = next_houses(rules, rules.extend(network, first), [city])
+            found += [house._replace(link=NO_ROUTE) for house in then]
+    return found
+
+
+def _search(rules: Rules, network: Network, houses: list[House], count: int) -> list[str]:
     """A beam search. Taking the cheapest each time would miss a dear city with cheap ones behind it."""
     distances = [network.grid.distances(house.city) for house in houses]
     # What each house costs when its route starts at each other one.
-    beyond = [[to.slot + routes.get(to.city, NO_ROUTE) for to in houses] for routes in distances]
+    fixed = [(house.city, house.slot + rules.entry_cost(house.city)) for house in houses]
+    beyond = [[cost + routes.get(city, NO_ROUTE) for city, cost in fixed] for routes in distances]
     # A set of houses is a bit mask. It is kept with its price, and that of each house that could follow.
     kept = [(0, 0, [house.price for house in houses])]
     for _ in range(count):

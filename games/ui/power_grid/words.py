@@ -9,6 +9,7 @@ from games.engines.power_grid import Fuel, View
 from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
+from games.engines.power_grid.signs import Note
 from games.ui.lists import listed
 from games.ui.power_grid.city_names import city_name
 
@@ -61,7 +62,13 @@ def cities(count: int) -> str:
     return ngettext("%(count)d city", "%(count)d cities", count) % {"count": count}
 
 
+def note(said: Note, **values: object) -> str:
+    return gettext(said.wording) % {**values, **said.values}
+
+
 def burns(plant: Plant) -> str:
+    if plant.sells:
+        return gettext("A mine: it powers no city, and does not count towards the limit")
     if not plant.burns:
         return gettext("Needs no fuel")
     fuel = {**FUELS, "hybrid": _("coal or oil"), "flux": _("of any fuel")}[plant.fuel]
@@ -69,6 +76,8 @@ def burns(plant: Plant) -> str:
 
 
 def powers(plant: Plant) -> str:
+    if plant.sells:
+        return gettext("Earns %(count)d × the price of uranium each round") % {"count": plant.sells}
     return ngettext("Powers %(count)d city", "Powers %(count)d cities", plant.powers) % {
         "count": plant.powers
     }
@@ -82,8 +91,10 @@ def run(plants: Sequence[Number], fuel: Fuel) -> str:
 
 
 def house_price(view: View, house: House) -> str:
+    values = {"link": house.link, "origin": house.origin and city(view, house.origin), "slot": house.slot}
+    if own := view.rules.price_note(view.grid, house):
+        return note(own, **values)
     if house.origin:
-        values = {"link": house.link, "origin": city(view, house.origin), "slot": house.slot}
         return gettext("%(link)d from %(origin)s + %(slot)d house") % values
     if house.special and (special := view.rules.special_house_words):
         return gettext(special.price)

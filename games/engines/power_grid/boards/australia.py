@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from games.engines.power_grid.boards.tabled import Tabled, own_data
 from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces, prices_on
 from games.engines.power_grid.moves import Power
-from games.engines.power_grid.network import Grid
+from games.engines.power_grid.network import Grid, House
 from games.engines.power_grid.plants import PLANTS, Number, Plant
+from games.engines.power_grid.signs import Gauge, Note, SaleWords
 from games.engines.power_grid.state import Facts, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import Json, gettext_noop
@@ -36,6 +37,12 @@ class AustraliaFacts(Facts, frozen=True):
         """That of the dearest empty space."""
         empty = URANIUM_MARKET.prices[: len(URANIUM_MARKET.prices) - self.uranium]
         return max(empty, default=0)
+
+    def sale(self, plants: Sequence[Number]) -> tuple[int, "AustraliaFacts"]:
+        """What the mines among these plants earn, and the market afterwards (AU3)."""
+        mines = [MINES[plant] for plant in plants if plant in MINES]
+        tokens = min(self.uranium + len(mines), len(URANIUM_MARKET.prices))
+        return self.price * sum(mines), replace(self, uranium=tokens)
 
 
 class _OutbackGrid(Grid):
@@ -66,8 +73,13 @@ class Australia(Tabled):
     facts_type = AustraliaFacts
     record_keys = ("sell",)
     make_grid = _OutbackGrid
-    plant_cards = PLANTS.replacing(*(Plant(number, "mine", 0, 0) for number in MINES))  # AU2
+    plant_cards = PLANTS.replacing(*(Plant(n, "mine", 0, 0, sells=MINES[n]) for n in MINES))  # AU2
     route_note = gettext_noop("No route costs more than 20, even where there is no link.")
+    sale_words = SaleWords(
+        goods=gettext_noop("Uranium sale"),
+        hold_back=gettext_noop("Hold back my uranium"),
+        holding_back=gettext_noop("Hold back your uranium"),
+    )
     wordings = {
         "sold_uranium": gettext_noop("%(name)s sold uranium for %(income)s"),
         "held_uranium": gettext_noop("%(name)s held back their uranium"),
@@ -95,6 +107,20 @@ class Australia(Tabled):
             gettext_noop("In Step 3, every token of fuel costs 2 more."),
         ]
 
+    def gauge(self, facts: Facts, players: int, step: int) -> Gauge:
+        own, spaces = AustraliaFacts.of(facts), len(URANIUM_MARKET.prices)
+        values = {"price": own.price, "demand": URANIUM_MARKET.demand[players][step - 1]}
+        reading = gettext_noop("pays %(price)d") if own.price else gettext_noop("full: pays nothing")
+        return Gauge(
+            gettext_noop("Uranium market"),
+            "uranium",
+            tuple(map(str, URANIUM_MARKET.prices)),
+            range(spaces - own.uranium, spaces),
+            Note(reading, values),
+            Note(gettext_noop("Each mine adds a token; demand takes %(demand)d."), values),
+            marked=spaces - own.uranium - 1 if own.price else None,
+        )
+
     def position(self, state: State) -> Json:
         return {"uranium_market": AustraliaFacts.of(state.facts).uranium}
 
@@ -111,6 +137,18 @@ class Australia(Tabled):
     def _spaces(self, state: State) -> Spaces:
         tax = CARBON_TAX if state.step == 3 else 0  # AU6
         return {kind: tuple([price + tax for price in row]) for kind, row in self.fuel_spaces.items()}
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        if house.link == DEAREST_ROUTE:
+            return Note(gettext_noop("%(link)d, the most that a route costs, + %(slot)d house"))
+        return None
+
+    def sale_incomes(self, facts: Facts, holdings: Mapping[int, Sequence[Number]]) -> Mapping[int, int]:
+        market, incomes = AustraliaFacts.of(facts), {}
+        for seat, plants in reversed([*holdings.items()]):
+            if self.has_sale(plants) and seat not in market.holding_back:
+                incomes[seat], market = market.sale(plants)
+        return incomes
 
     def has_sale(self, plants: Sequence[Number]) -> bool:
         return not MINES.keys().isdisjoint(plants)
@@ -146,12 +184,12 @@ def _sell_uranium(game: WorkingCopy) -> None:
     """AU3."""
     state = game.state
     for seat in reversed(state.order):
-        facts = AustraliaFacts.of(state.facts)
-        mines = [MINES[plant] for plant in state.players[seat].plants if plant in MINES]
-        if mines and seat in facts.holding_back:
+        facts, plants = AustraliaFacts.of(state.facts), state.players[seat].plants
+        if not game.rules.has_sale(plants):
+            continue
+        if seat in facts.holding_back:
             game.tell("held_uranium", seat)
-        elif mines:
-            income = facts.price * sum(mines)
+        else:
+            income, state.facts = facts.sale(plants)
             game.pay(seat, income)
             game.tell("sold_uranium", seat, income=income)
-            state.facts = replace(facts, uranium=min(facts.uranium + len(mines), len(URANIUM_MARKET.prices)))

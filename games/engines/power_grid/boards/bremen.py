@@ -2,7 +2,8 @@ import msgspec
 
 from games.engines.power_grid import printed
 from games.engines.power_grid.boards.tabled import Tabled, own_data
-from games.engines.power_grid.network import Grid
+from games.engines.power_grid.network import Grid, House
+from games.engines.power_grid.signs import Note
 from games.engines.protocol import gettext_noop
 
 
@@ -43,3 +44,9 @@ class Bremen(Tabled):
 
     def entry_cost(self, city: str) -> int:
         return TOLLS[city]
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        if not house.origin:
+            return None
+        tolls = " + ".join(str(TOLLS[city]) for city in grid.route(house.origin, house.city)[1:])
+        return Note(gettext_noop("%(tolls)s toll from %(origin)s + %(slot)d house"), {"tolls": tolls})

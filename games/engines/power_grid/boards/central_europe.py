@@ -25,10 +25,10 @@ class CentralEurope(NuclearFreeRegions):
     def fuel_rebate(self, cities: Sequence[str]) -> Fuel:
         return Fuel(garbage=int(GARBAGE_CITY in cities))
 
-    def city_note(self, city: str) -> str | None:
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
         if city == GARBAGE_CITY:
             return gettext_noop("Nuclear-free. With a house here, you pay 1 less for each garbage token.")
-        return super().city_note(city)
+        return super().city_note(city, held)
 
     def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
         (market,) = super().fuel_markets(state, cities)

@@ -2,7 +2,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.engines.power_grid import plant_market
+from games.engines.power_grid import plant_market, printed
 from games.engines.power_grid.boards.tabled import Tabled
 from games.engines.power_grid.deck import Piles, plants_among, shuffled
 from games.engines.power_grid.plants import PLANTS, STEP_3, Card, Number
@@ -27,6 +27,7 @@ class China(Tabled):
     has_obsolete_plants = False
     laid_on_top = tuple(number for number in PLANTS if number <= LAST_IN_ORDER)
     hides_step_3_card = True
+    removed = removed_low = removed_high = dict.fromkeys(printed.REMOVED, 0)  # CN1
     wordings = {
         "step_3_card": gettext_noop("The Step 3 card was drawn"),
         "too_many": gettext_noop("Plant %(plant)s left the market, which had too many"),

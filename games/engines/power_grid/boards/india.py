@@ -6,6 +6,7 @@ from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.fuel_market import FuelPrices
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.network import House
+from games.engines.power_grid.signs import Gauge, Note
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.storage import fuelled_capacity
 from games.engines.power_grid.working_copy import WorkingCopy
@@ -63,6 +64,25 @@ class India(Tabled):
             ),
         ]
 
+    def gauge(self, facts: Facts, players: int, step: int) -> Gauge:
+        own = IndiaFacts.of(facts)
+        values = {"built": own.built, "safe": own.safe_houses}
+        if own.outage:
+            reading = gettext_noop("Outage: %(built)d built")
+            about = gettext_noop("This round, each city held earns 3 less.")
+        else:
+            reading = gettext_noop("%(built)d of %(safe)d safe")
+            about = gettext_noop("Beyond %(safe)d, each city held earns 3 less.")
+        return Gauge(
+            gettext_noop("Houses this round"),
+            "city",
+            (*map(str, range(1, own.safe_houses + 1)), "!"),
+            range(own.built),
+            Note(reading, values, is_warning=own.outage),
+            Note(about, values),
+            marked=own.safe_houses,
+        )
+
     def opening_facts(self, setup: Setup) -> Facts:
         return IndiaFacts(safe_houses=SAFE_HOUSES_EACH * len(setup.order))
 
@@ -82,6 +102,25 @@ class India(Tabled):
         own = IndiaFacts.of(facts)
         return replace(own, built=own.built + 1)
 
+    def build_note(self, before: Facts, after: Facts, powered: int, held: int) -> Note:
+        own = IndiaFacts.of(after)
+        dark = replace(own, built=own.safe_houses + 1)
+        loss = self.income(powered) - self.earnings(dark, powered, held)
+        if IndiaFacts.of(before).outage:
+            wording = gettext_noop(
+                "There is an outage: each city held earns 3 less, which costs you %(loss)d."
+            )
+        elif own.outage:
+            wording = gettext_noop(
+                "This build brings an outage: everyone earns 3 less a city, which costs you %(loss)d."
+            )
+        else:
+            wording = gettext_noop(
+                "Houses this round: %(built)d. More than %(safe)d bring an outage, which would cost you "
+                "%(loss)d."
+            )
+        return Note(wording, {"built": own.built, "safe": own.safe_houses, "loss": loss}, own.outage)
+
     def after_phase(self, game: WorkingCopy) -> None:
         state, facts = game.state, IndiaFacts.of(game.state.facts)
         if state.phase == "building" and facts.outage and not state.result:
@@ -92,6 +131,9 @@ class India(Tabled):
     def earnings(self, facts: Facts, powered: int, held: int) -> int:
         return max(0, self.income(powered) - OUTAGE_PENALTY * held * IndiaFacts.of(facts).outage)
 
+    def last_earnings(self, facts: Facts, powered: int, held: int) -> int:
+        return self.earnings(facts, powered, held) if IndiaFacts.of(facts).outage else 0
+
     def before_scoring(self, game: WorkingCopy) -> None:
         """IN6."""
         state = game.state
@@ -99,7 +141,7 @@ class India(Tabled):
             for seat, player in enumerate(state.players):
                 held = len(player.cities)
                 powered = min(held, fuelled_capacity(game.cards, player.plants, player.fuel))
-                income = self.earnings(state.facts, powered, held)
+                income = self.last_earnings(state.facts, powered, held)
                 game.pay(seat, income)
                 game.tell("paid_in_outage", seat, income=income)
 

@@ -12,6 +12,7 @@ from games.engines.power_grid.deck import (
 from games.engines.power_grid.network import Grid, House, Network
 from games.engines.power_grid.plants import STEP_3, Number
 from games.engines.power_grid.redeal import reordered, with_deck_mixed
+from games.engines.power_grid.signs import Note
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import BadSettings, IllegalMove, Json, gettext_noop
@@ -48,11 +49,13 @@ class Manhattan(Tabled):
     make_grid = _StreetGrid
     region_count = dict.fromkeys(printed.REGIONS, 1)  # MH1
     step_2_cities = {}
+    has_steps = False
     removed_low = dict.fromkeys(printed.REMOVED, 4)  # MH4
     removed_high = dict.fromkeys(printed.REMOVED, 0)
     route_note = gettext_noop("A route pays 5 for each space that it crosses.")
     reasons = {"space_blocked": gettext_noop("%(city)s is blocked for the whole game.")}
     wordings = {
+        "declined": gettext_noop("%(name)s is done with buying plants this round"),
         "piled": gettext_noop("Plant %(plant)s went to the discard pile"),
         "pile_shuffled": gettext_noop("The deck ran out, and the discard pile was shuffled to replace it"),
         "deck_gone": gettext_noop("The deck ran out again: all of the market is now for sale"),
@@ -111,6 +114,14 @@ class Manhattan(Tabled):
         if city in self.closed_cities(network.facts):
             raise IllegalMove("space_blocked", city=self.map.cities[city].name)
         return super().price_house(network, city, jump=jump)
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        if not house.origin:
+            return None
+        if not house.link:
+            return Note(gettext_noop("Next to %(origin)s: nothing to cross"))
+        wording = gettext_noop("%(count)d × 5 to cross from %(origin)s + %(slot)d house")
+        return Note(wording, {"count": house.link // CROSSING_COST})
 
     def is_extra_purchase(self, plant: Number, discount: Number | None) -> bool:
         return plant == discount  # MH5

@@ -36,7 +36,7 @@ class NuclearFreeRegions(Tabled):
         is_marked = region in own_data(self.key, _Own).nuclear_free
         return gettext_noop("Nuclear-free region.") if is_marked else ""
 
-    def city_note(self, city: str) -> str | None:
-        if city in self.nuclear_free_cities:
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
+        if self.nuclear_free_cities.issuperset([city, *held]):
             return gettext_noop("Nuclear-free: this city does not let you bid on a uranium plant.")
         return None

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import msgspec
 
 from games.engines.power_grid import fuel_market
@@ -70,7 +72,7 @@ class SouthAfrica(Tabled):
             raise IllegalMove("first_house_abroad", city=self.map.cities[city].name)
         return house
 
-    def city_note(self, city: str) -> str | None:
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
         return (
             gettext_noop("Abroad: one free slot, but not for your first house.") if city in FOREIGN else None
         )

@@ -10,8 +10,9 @@ from games.engines.power_grid.boards.tabled import own_data
 from games.engines.power_grid.deck import (
     plants_among,
 )
-from games.engines.power_grid.network import House, Network
+from games.engines.power_grid.network import Grid, House, Network
 from games.engines.power_grid.plants import STEP_3, Number
+from games.engines.power_grid.signs import Note
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove, gettext_noop
@@ -95,6 +96,11 @@ class UkIreland(NuclearFreeRegions):
         if city in network.houses and not network.houses.keys() >= network.grid.distances(city).keys():
             raise IllegalMove("island_needs_empty_city", city=self.map.cities[city].name)
         return House(city, slot, CROSSING_PRICE)
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        if house.link and not house.origin:
+            return Note(gettext_noop("%(link)d to start on this island + %(slot)d house"))
+        return None
 
     def starts_step_2(self, state: State) -> bool:
         return super().starts_step_2(state) or len(state.houses) == len(

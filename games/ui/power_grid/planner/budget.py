@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from msgspec.structs import replace as changed
 
-from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight, storage
+from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight
 from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power
-from games.engines.power_grid.choices import without
+from games.engines.power_grid.choices import legal_runs, without
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders, PlantPlan
 from games.engines.power_grid.plants import Number
@@ -18,6 +18,7 @@ from games.engines.power_grid.prices import cheapest_order, check_storage, fuel_
 from games.engines.power_grid.storage import Plants, Run
 from games.ui.lists import listed
 from games.ui.power_grid import errors, plans, words
+from games.ui.power_grid.sales import Sale, income_of
 
 MOST_HOUSES = 10  # more than a round's income ever pays for
 
@@ -30,7 +31,7 @@ class Purchase(NamedTuple):
 def ordered_run(view: View, orders: Orders) -> Run | None:
     """The run that is ordered for this round, with the plants and fuel as they are."""
     if run := orders.run:
-        legal = storage.runs(view.cards, view.me.plants, view.me.fuel, pooled=view.options.pooled_fuel)
+        legal = legal_runs(view, view.me)
         return next((each for each in legal if (each.plants, each.fuel) == (run.plants, run.fuel)), None)
     return best_run(view) if orders.best_run or view.round in orders.best_run_in else None
 
@@ -39,7 +40,7 @@ def planned_view(view: View, orders: Orders) -> View | None:
     """The round to plan: this one, or a forecast of the next. None if the game will have ended."""
     if foresight.planned_round(view) == view.round:
         return view
-    return foresight.next_round(view, ordered_run(view, orders))
+    return foresight.next_round(view, ordered_run(view, orders), sell=following.sells(view, orders))
 
 
 def weakest(view: View, plants: Plants) -> Number:
@@ -65,7 +66,8 @@ class Budget:
         self, view: View, orders: Orders, purchase: Purchase | None = None, scrap: Number | None = None
     ) -> None:
         self.view, self.me, self.orders, number = view, view.me, orders, view.round
-        self.plant_is_open = not view.has_finished("auction", self.me.seat)
+        is_scrapping = view.scrapping is not None and view.scrapping.seat == self.me.seat
+        self.plant_is_open = not (view.has_finished("auction", self.me.seat) or is_scrapping)
         self.fuel_is_open = not view.has_finished("fuel", self.me.seat)
 
         self.plant_line = PlantPlan(number, on=bool(orders.no_plant and orders.no_plant.round == number))
@@ -104,13 +106,15 @@ class Budget:
                 return Purchase(auction.plant, auction.bid + 1)
             if self.me.seat not in auction.bidders or limit <= auction.bid:
                 maxima.pop(auction.plant, None)
-        return next((Purchase(*first) for first in maxima.items() if first[1]), None)
+        wanted = (Purchase(plant, limit) for plant, limit in maxima.items() if plant not in self.view.barred)
+        return next((purchase for purchase in wanted if purchase.price), None)
 
     def _settle_plants(self, scrap: Number | None) -> None:
         view, sale = self.view, self.view.scrapping
         bought = self.purchase.plant if self.purchase else sale.plant if sale else None
         plants = tuple(sorted({*self.me.plants, *([self.purchase.plant] if self.purchase else ())}))
-        self.scrappable = without(plants, bought) if bought and len(plants) > view.plant_limit else ()
+        counted = view.cards.generating(plants)
+        self.scrappable = without(counted, bought) if bought and len(counted) > view.plant_limit else ()
         self.scrap: Number | None = None
         self.lost = NO_FUEL
         if self.scrappable:
@@ -241,15 +245,32 @@ class Budget:
 
     @property
     def income(self) -> int:
-        return 0 if self.is_last_round else self.view.rules.income(self.powered)
+        if self.is_last_round:
+            return self.view.rules.last_earnings(self.build.network.facts, self.powered, self.network_size)
+        return self.build.earnings(self.powered)
+
+    @cached_property
+    def sale(self) -> Sale | None:
+        """Nobody can hold back in the last round."""
+        holds_back = self.view.round in self.orders.hold_back_in and not self.is_last_round
+        return Sale.of(self.view, self.plants, is_held_back=holds_back)
+
+    @property
+    def whole_income(self) -> int:
+        return self.income + income_of(self.sale)
 
     @property
     def present_income(self) -> int:
-        return self.view.rules.income(min(len(self.me.cities), self.me.capacity))
+        earned = self.view.earnings(min(len(self.me.cities), self.me.capacity))
+        return earned + income_of(Sale.of(self.view, self.me.plants))
+
+    @property
+    def after_run(self) -> int:
+        return self.after_cities + self.income
 
     @property
     def after_power(self) -> int:
-        return self.after_cities + self.income
+        return self.after_cities + self.whole_income
 
     @property
     def present_place(self) -> int:

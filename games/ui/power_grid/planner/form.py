@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engines.power_grid import View, following
+from games.engines.power_grid.advice import cuts_earnings
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders, PlantPlan, Seen
 from games.engines.power_grid.plants import Number
@@ -23,6 +24,7 @@ from games.ui.power_grid.fields import (
 )
 from games.ui.power_grid.planner.budget import Budget
 from games.ui.power_grid.planner.lines import Planner, usual_cap
+from games.ui.power_grid.sales import holding_back
 
 Capped = TypeVar("Capped", FuelPlan, BuildPlan)
 SWITCHES = [(line, line) for line in ("plant", "fuel", "build", "power")]
@@ -42,6 +44,7 @@ class PlanForm(forms.Form):
     seen_step = forms.IntegerField(min_value=1, max_value=3)
     seen_ending = forms.IntegerField(min_value=0, max_value=2)
     seen_for_sale = plants_field()
+    seen_bought = forms.IntegerField(min_value=0, max_value=99, required=False)
 
     wanted = plants_field()
     prefer = plant_field()
@@ -58,6 +61,8 @@ class PlanForm(forms.Form):
     if_taken = forms.ChoiceField(choices=[("next", "next"), ("ask", "ask")], required=False)
     step = forms.IntegerField(min_value=2, max_value=3, required=False)
     build_cap = amount_field(required=False)
+
+    hold_back = forms.BooleanField(required=False)
 
     def __init__(self, view: View, entered: QueryDict) -> None:
         draft = entered.copy()
@@ -108,7 +113,8 @@ class _Reading:
             line = replace(after.fuel_line, seen=seen)
             orders = replace(orders, fuel=self._capped(line, self.before.fuel_line, "fuel", after.fuel_price))
         if "build" in self.lines:
-            cities = replace(after.city_line, seen=seen)
+            cuts = cuts_earnings(self.view, after.build.houses)
+            cities = replace(after.city_line, seen=replace(seen, cuts_earnings=cuts))
             orders = replace(
                 orders, build=self._capped(cities, self.before.city_line, "build", after.build.price)
             )
@@ -130,6 +136,7 @@ class _Reading:
             entered["scrap"],
             entered["offers"],
             following.turn_mark(self.planner.now) if self.planner.is_awaited else (),
+            entered["seen_bought"] or 0,
             on="plant" in self.on and bool(wanted or view.round > 1) and not has_run_out,
             seen=None if entered["whatever_comes"] and not wanted else self.seen,
         )
@@ -171,7 +178,11 @@ class _Reading:
         ticked, runnable = set(entered["running"]), entered["runnable"]
         if self.planner.has_exact_fuel or (entered["is_suggested"] and ticked == set(entered["suggested"])):
             return FuelPlan(self.view.round, NO_FUEL, 0, budget.suggested_plants, suggested=True, on=on)
-        running = tuple(plant for plant in budget.plants if plant in ticked or plant not in runnable)
+        running = tuple(
+            plant
+            for plant in self.view.cards.generating(budget.plants)
+            if plant in ticked or plant not in runnable
+        )
         return FuelPlan(self.view.round, NO_FUEL, 0, running, on=on)
 
     def _capped(self, line: Capped, old: Capped, name: str, price: int) -> Capped:
@@ -190,4 +201,7 @@ class _Reading:
         is_on = "power" in self.on or ("build" in self.on and not self.before.city_line.on)
         earlier = [each for each in orders.best_run_in if self.planner.now.round <= each < number]
         run = None if orders.run and orders.run.round == number and not is_on else orders.run
-        return replace(orders, run=run, best_run_in=(*earlier, *([number] if is_on else ())))
+        held = holding_back(orders.hold_back_in, number, holds=self.entered["hold_back"])
+        return replace(
+            orders, run=run, hold_back_in=held, best_run_in=(*earlier, *([number] if is_on else ()))
+        )

@@ -83,6 +83,7 @@ class Planner:
             "step": [view.coming_step],
             "ending": [foresight.ending(view)],
             "for_sale": view.for_sale,
+            "bought": [len(view.bought(view.me.seat, view.round))],
         }
         return {f"seen_{name}": [str(value) for value in values] for name, values in facts.items()}
 
@@ -123,6 +124,8 @@ class Planner:
     def plant_result(self) -> str:
         budget = self.budget
         if not budget.purchase:
+            if self.view.bought(budget.me.seat, self.view.round):
+                return _("No second plant")
             return _("No plant") if self.view.round > 1 else _("In round 1 everyone buys one")
         values = {"plant": budget.plant_name, "price": budget.plant_price, "fuel": budget.lost_words}
         if budget.lost.total:
@@ -133,11 +136,16 @@ class Planner:
     def plant_note(self) -> str:
         line = self.budget.plant_line
         for each in self.wanted:
+            if each.limit and each.card.barred:
+                return each.card.barred
             if 0 < each.limit < each.least:
                 values = {"plant": each.card.name, "least": each.least}
                 return _("Plant %(plant)s takes a bid of %(least)d or more.") % values
         if line.on and self.is_awaited and not self.is_next_round:
             return _("This turn is still yours to play. The order starts after it.")
+        if extra := next((each.card for each in self.wanted if each.limit and each.card.is_extra), None):
+            wording = _("If you win plant %(plant)s, this list ends, and you are asked about a second plant.")
+            return wording % {"plant": extra.name}
         return ""
 
     # Fuel
@@ -150,7 +158,10 @@ class Planner:
     @property
     def runnable(self) -> list[tuple[Card, bool]]:
         budget = self.budget
-        return [(Card(self.view.cards[plant]), plant in budget.running) for plant in budget.plants]
+        return [
+            (Card(self.view.cards[plant]), plant in budget.running)
+            for plant in self.view.cards.generating(budget.plants)
+        ]
 
     @property
     def fuel_cap(self) -> Cap:
@@ -178,6 +189,12 @@ class Planner:
         special = self.view.rules.special_house_words
         is_unasked = not line.special and any(house.special for house in budget.build.houses)
         return _(special.unasked) if special and is_unasked else ""
+
+    @property
+    def board_note(self) -> tuple[str, bool] | None:
+        """With whether it is a warning."""
+        note = self.budget.build.board_note(self.budget.powered)
+        return (words.note(note), note.is_warning) if note else None
 
     @cached_property
     def step_prices(self) -> StepPrices | None:
@@ -234,6 +251,8 @@ class Planner:
                 elif name in priced and (line := priced[name][0]).on:
                     following.check_facts(self.view, line, budget.plants)
                     following.check_cap(priced[name][1], line.cap)
+                    if isinstance(line, BuildPlan):
+                        following.check_earnings(self.view, line, budget.build.houses)
             except IllegalMove as error:
                 reasons[name] = errors.explain(error)
         return reasons

@@ -43,8 +43,9 @@ def entries(move: Move) -> QueryDict | None:
             fields = {kind: fuel[kind] for kind in KINDS}
         case Build(_, cities, special):
             fields = {"cities": cities, "special": special or ""}
-        case Power(_, plants, fuel):
+        case Power(_, plants, fuel, sell):
             fields = {"plants": plants, "mix": fuel_code(fuel), "mix_for": " ".join(sorted(map(str, plants)))}
+            fields |= {} if sell else {"hold_back": "on"}
         case Pass():
             return None
         case _:

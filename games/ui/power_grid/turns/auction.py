@@ -9,7 +9,7 @@ from games.engines.power_grid.plan import Maximum, Orders, ScrapPlan
 from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 from games.ui.power_grid import words
-from games.ui.power_grid.cards import Card, market_card, owned_cards
+from games.ui.power_grid.cards import Card, Stack, market_card, owned_cards
 from games.ui.power_grid.fields import (
     MAX_AMOUNT,
     amount_field,
@@ -53,7 +53,11 @@ class AuctionTurn(PowerGridTurn):
 
     @property
     def own_cards(self) -> list[Card]:
-        return owned_cards(self.view.cards, self.me)
+        return [card for card in owned_cards(self.view.cards, self.me) if card.plant.powers]
+
+    @property
+    def own_stack(self) -> Stack | None:
+        return Stack.of(owned_cards(self.view.cards, self.me))
 
     def suggest_plan(self, draft: QueryDict, plant: Number, least: int) -> None:
         """The planned maximum and scrap, where this plant is on the player's list."""
@@ -101,6 +105,7 @@ class OfferTurn(AuctionTurn):
         chosen = (plant for plant in view.for_sale if str(plant) == self.data.get("plant"))
         self.chosen = next((market_card(view, plant) for plant in chosen), None)
         self.button = _("Choose a plant")
+        self.is_second = bool(view.bought(self.seat, view.round))
         if view.choices.may_pass:
             self.shortcuts["pass"] = Play(Pass(self.seat))
             if lost := view.choices.lost_by_passing:
@@ -112,7 +117,9 @@ class OfferTurn(AuctionTurn):
         view = self.view
         if fresh:
             listed = (
-                plant for plant in self.budget.maxima if view.for_sale.get(plant, MAX_AMOUNT) <= view.money
+                plant
+                for plant in self.budget.maxima
+                if view.for_sale.get(plant, MAX_AMOUNT) <= view.money and plant not in view.barred
             )
             draft["plant"] = str(next(listed, ""))
         plant = next((number for number in view.cards if str(number) == draft.get("plant")), None)
@@ -140,6 +147,7 @@ class OfferTurn(AuctionTurn):
     def compose(self) -> None:
         if (plant := self.cleaned_data["plant"]) is None:
             return
+        self.view.rules.check_bidder(self.view.cards[plant], self.me.cities)
         minimum = self._minimum(plant)
         typed = self.cleaned_data["bid"]
         bid = minimum if typed is None or self.choices.last_buyer else typed
@@ -224,7 +232,7 @@ class MaximumTurn(AuctionTurn):
     def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
         assert view.auction
         self.plant = view.auction.plant
-        self.bids = range(view.auction.bid + 1, view.money + 1)
+        self.bids = range(view.auction.bid + 1, 0 if self.plant in view.barred else view.money + 1)
         self.cannot_raise = not self.bids
         super().__init__(view, entered, circumstances)
         self.button = _("Bid")

@@ -6,11 +6,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engines.power_grid import Build, View
+from games.engines.power_grid import Build, View, following, foresight
 from games.engines.power_grid.advice import best_run, cheapest_houses
+from games.engines.power_grid.choices import legal_runs
 from games.engines.power_grid.plan import Orders, RunPlan
-from games.engines.power_grid.storage import Run, runs
+from games.engines.power_grid.storage import Run
 from games.engines.power_grid.view import PlayerView
+from games.engines.protocol import Json
 from games.ui.lists import listed
 from games.ui.power_grid import words
 from games.ui.power_grid.fields import (
@@ -19,6 +21,7 @@ from games.ui.power_grid.fields import (
     settle_special,
 )
 from games.ui.power_grid.plans import BuildPlan
+from games.ui.power_grid.sales import Sale, holding_back, income_of
 from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.turn import Change, Circumstances, Doubt
 
@@ -36,6 +39,7 @@ class BuildTurn(PowerGridTurn):
     is_stored = True
 
     run = forms.CharField(required=False, max_length=60)  # a run's code, or `ASK`; else the best
+    hold_back = forms.BooleanField(required=False)
 
     plan: BuildPlan
 
@@ -47,19 +51,23 @@ class BuildTurn(PowerGridTurn):
         self.button = _("Build")
         self.then: Run | None = None
         self.is_last = False
+        self.sale = Sale.of(view, view.me.plants, is_held_back=bool(self.data.get("hold_back")))
+        self.board_note = ""
 
     def suggest(self, draft: QueryDict, *, fresh: bool) -> None:
         if fresh:
             line = self.budget.city_line
             draft.setlist("cities", list(line.cities) if line.step else self.budget.cities)
             draft["special"] = draft["special_was"] = line.special or ""
+            draft["hold_back"] = "" if following.sells(self.view, self.given) else "on"
         if self._has_yet_to_power:  # the guide explains the power turn when it comes
             draft.setdefault("run", ASK)
         settle_special(draft)
 
     @property
     def quote(self) -> str:
-        return f"{self.move!r} {run_code(self.then) if self.then else ASK}"
+        held = " held" if self.sale and self.sale.is_held_back else ""
+        return f"{self.move!r} {run_code(self.then) if self.then else ASK}{held}"
 
     def clean(self) -> None:
         entered = self.cleaned_data
@@ -85,6 +93,11 @@ class BuildTurn(PowerGridTurn):
             self.warnings.append(warning)
         elif not after:
             self.warnings.append(_("You have no city yet. Choose one on the map or in the list."))
+        if not self.is_last and (note := plan.board_note(min(after, me.fuelled_capacity))):
+            if note.is_warning:
+                self.warnings.append(words.note(note))
+            else:
+                self.board_note = words.note(note)
         if (words_for := self.view.rules.special_house_words) and not plan.special:
             self.warnings += [_(words_for.unasked) for house in plan.houses if house.special]
         self.does_nothing = not plan.houses
@@ -93,8 +106,7 @@ class BuildTurn(PowerGridTurn):
 
     @cached_property
     def _runs(self) -> dict[str, Run]:
-        view, me = self.view, self.me
-        found = runs(view.cards, me.plants, me.fuel, pooled=view.options.pooled_fuel)
+        found = legal_runs(self.view, replace(self.me, cities=self.plan.network.cities))
         return {run_code(run): run for run in sorted(found, key=lambda run: -run.capacity)}
 
     @property
@@ -109,11 +121,11 @@ class BuildTurn(PowerGridTurn):
 
     @property
     def income(self) -> int:
-        return self.view.rules.income(self.powered)
+        return self.plan.earnings(self.powered)
 
     @property
     def next_money(self) -> int:
-        return self.plan.money_left + self.income
+        return self.plan.money_left + self.income + income_of(self.sale)
 
     @property
     def then_words(self) -> str:
@@ -128,12 +140,20 @@ class BuildTurn(PowerGridTurn):
     def _order_run(self) -> None:
         choice = self.cleaned_data["run"]
         if choice == ASK and not self.given.best_run:
-            self.orders = {"run": None, "best_run_in": None}
+            self.orders = {"run": None, "best_run_in": None} | self._sale_order
             return
         self.then = self._runs.get(choice) or best_run(
             self.view, replace(self.me, cities=self.plan.network.cities)
         )
         self.orders = Orders(run=RunPlan(self.view.round, self.then.plants, self.then.fuel)).dump()
+        self.orders |= self._sale_order
+
+    @property
+    def _sale_order(self) -> Json:
+        if not self.sale:
+            return {}
+        held = holding_back(self.given.hold_back_in, self.view.round, holds=self.sale.is_held_back)
+        return {"hold_back_in": list(held) or None}
 
     def _button(self) -> str:
         count = len(self.plan.houses)
@@ -151,7 +171,7 @@ class BuildTurn(PowerGridTurn):
 
     def _changes(self, before: int, after: int) -> list[Change]:
         powered = [min(count, self.me.fuelled_capacity) for count in (before, after)]
-        incomes = map(self.view.rules.income, powered)
+        incomes = self.view.earnings(powered[0]), self.plan.earnings(powered[1])
         gain = Change(_("Powered"), *powered) if self.is_last else Change(_("Income"), *incomes)
         return [Change(_("Cities"), before, after), gain]
 
@@ -168,7 +188,7 @@ class BuildTurn(PowerGridTurn):
             score = self._score(min(cities, self.me.fuelled_capacity))
             ended = view.largest_network >= view.end_cities
             return f"{_('This is your last turn.') if ended else _('This build ends the game.')} {score}"
-        if view.reaches_step_2(cities) and not view.reaches_step_2(view.largest_network):
+        if foresight.starts_step_2(view, self.plan.houses) and not foresight.starts_step_2(view):
             return _("This build starts Step 2: once everyone has built, more slots open in the cities.")
         return self.end_in_sight([seat for seat in view.waiting if seat != self.seat])
 

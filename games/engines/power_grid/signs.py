@@ -1,0 +1,33 @@
+"""What a board has to tell its players, in forms that pages show without knowing the board.
+
+Every text is marked for translation, and untranslated.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Note(NamedTuple):
+    wording: str
+    values: Mapping[str, object] = {}
+    is_warning: bool = False
+
+
+class Gauge(NamedTuple):
+    """A row of spaces beside the markets, some of which hold a token."""
+
+    name: str
+    token: str  # the name of its icon
+    labels: tuple[str, ...]  # one for each space
+    filled: range
+    reading: Note  # a few words
+    about: Note  # a sentence
+    marked: int | None = None  # the space that matters most
+
+
+class SaleWords(NamedTuple):
+    """How pages speak of what a board lets players sell with their run (`Power.sell`)."""
+
+    goods: str  # a heading, and a term of a sum
+    hold_back: str  # the label of that choice
+    holding_back: str  # in a list of orders
