@@ -67,6 +67,7 @@ def _time_out(sitting: Sitting, seat: int) -> None:
     else:
         while player.waiting_since:  # through all the partial moves of the turn
             sitting.play(player, entry.cautious(sitting.view(player), Random()), Move.By.TIMEOUT)
+        sitting.instruct(player, entry.orders.after_timeout(sitting.view(player)))
     if player.user:
         outbox.queue(Notice.Kind.TIMEOUT, player.user, sitting.game)
     if player.strikes >= STRIKES and not sitting.engine.progress(sitting.state).over:

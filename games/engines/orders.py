@@ -25,6 +25,10 @@ class StandingOrders(ABC, Generic[View, Move]):
     def called_off(self, view: View, orders: Json) -> Json:
         """The orders, with the one that is for the present turn withdrawn, or left as a mere sketch."""
 
+    def after_timeout(self, view: View) -> Json:
+        """Orders that finish a missed turn of many moves, so that it is missed only once."""
+        return {}
+
     @abstractmethod
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         """The seat's one legal move, if it has just one and playing it at once gives nothing away."""

@@ -1,7 +1,7 @@
 """A game's stored events and incidents as sentences, for one reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby, takewhile
 from typing import Any
@@ -21,6 +21,7 @@ class Line:
     is_new: bool  # since the reader's last move
     event: Event | None = None
     was_automatic: bool = False  # the reader's own move, made for them
+    covers: tuple["Line", ...] = ()  # earlier lines that its sentence sums up, and that are not shown
 
 
 def headlines_of(lines: Sequence[Line]) -> list[Line]:
@@ -38,8 +39,19 @@ class Log:
     seats: Sequence[Seat]
 
     def lines(self, moves: Iterable[Move], incidents: Iterable[Incident] = ()) -> list[Line]:
-        lines = [*self._of_moves(moves), *map(self._of_incident, incidents)]
+        lines = [*self._totals_only(self._of_moves(moves)), *map(self._of_incident, incidents)]
         return sorted(lines, key=lambda line: line.number)
+
+    def _totals_only(self, lines: Iterable[Line]) -> list[Line]:
+        """Of each running total, only the latest."""
+        kept: dict[object, Line] = {}
+        for at, line in enumerate(lines):
+            event = line.event
+            is_total = event and self.game.entry.ui.is_running_total(event)
+            key = (event.kind, event.seat, event.round) if event and is_total else at
+            before = kept.pop(key, None)
+            kept[key] = replace(line, covers=(*before.covers, replace(before, covers=()))) if before else line
+        return list(kept.values())
 
     def _of_moves(self, moves: Iterable[Move]) -> Iterator[Line]:
         """A run of raises that nobody made in person is one line."""

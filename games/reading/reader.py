@@ -241,12 +241,15 @@ class Reader:
     def recent_lines(self) -> list[Line]:
         """Oldest first: all since the reader's turn, and enough for the table's headlines."""
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
-        incidents = list(self.game.incidents.filter(after_move__range=(first, last)).reverse()[:RECENT_MOVES])
+        recent = self.game.incidents.filter(after_move__range=(first - RECENT_MOVES, last))
+        incidents = list(recent.reverse()[:RECENT_MOVES])
         # These are the dearest part of a table, so the older moves are read only if they are needed.
         own = self.player.last_move if self.player else last
         start = max(first, min(own - 1, last - USUAL_MOVES))
         lines = self._lines_after(start, incidents)
-        if len(headlines_of(lines)) <= HEADLINES and start > max(first, 0):
+        if any(line.covers for line in lines):  # many of these moves came to few lines
+            first -= RECENT_MOVES
+        if (len(headlines_of(lines)) <= HEADLINES or own < start) and start > max(first, 0):
             lines = self._lines_after(first, incidents)
         return lines
 
@@ -267,7 +270,8 @@ class Reader:
     @property
     def new_events(self) -> list[Event]:
         """Oldest first, and the minor ones too."""
-        return [line.event for line in self.recent_lines if line.is_new and line.event]
+        lines = (each for line in self.recent_lines for each in (*line.covers, line))
+        return [line.event for line in lines if line.is_new and line.event]
 
     @property
     def news(self) -> list[Line]:

@@ -177,6 +177,10 @@ class GameUI(ABC, Generic[View]):
         """One line of news for the events that only the full log lists."""
         return None
 
+    def is_running_total(self, event: Event) -> bool:
+        """Whether its sentence also covers the seat's earlier events of that kind in the round."""
+        return False
+
     def is_raise(self, event: Event) -> bool:
         return False
 
@@ -190,6 +194,10 @@ class GameUI(ABC, Generic[View]):
     def entries(self, move: Any) -> QueryDict | None:
         """What to enter in the turn's form for this move; None if it has a button of its own."""
         return None
+
+    def entries_taken_back(self, view: View, move: Any) -> QueryDict | None:
+        """The draft once this move is taken back; None for a fresh one."""
+        return self.entries(move)
 
     def read_order(self, view: View, entered: QueryDict) -> Json:
         """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""

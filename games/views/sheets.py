@@ -79,6 +79,7 @@ def _ways_back(reader: Reader, lines: list[Line]) -> list[tuple[Line, int]]:
     """In a solo game, the first line of each move that the player can go back to, with its decision."""
     if not (reader.player and reader.is_playing and reader.game.is_solo):
         return []
-    firsts = {line.number: line for line in reversed(lines) if line.seat and line.seat.is_you}
+    own = [line for line in reversed(lines) if line.seat and line.seat.is_you]
+    firsts = {each.number: line for line in own for each in (*line.covers, line)}
     decisions = dict(reader.player.checkpoints.reverse().values_list("after_move", "decision"))
     return [(firsts[after + 1], decision) for after, decision in decisions.items() if after + 1 in firsts]

@@ -115,7 +115,11 @@ def take_back(request: UserRequest, code: str) -> HttpResponse:
         messages.info(request, _("That move can no longer be taken back. This is the table now."))
     reader = reader_for(request, code)
     draft = QueryDict(mutable=True)
-    if undone is not None and reader.player and (entries := reader.ui.entries(undone)):
+    if (
+        undone is not None
+        and reader.player
+        and (entries := reader.ui.entries_taken_back(reader.view, undone))
+    ):
         draft = entries.copy()
         draft["decision"] = str(reader.player.decision)
     if request.htmx:

@@ -51,18 +51,41 @@ def cuts_earnings(view: View, houses: Sequence[House]) -> bool:
 
 def fuel_to_run(view: View, plants: Plants, held: Fuel, running: Plants) -> Fuel | None:
     """The cheapest purchase on which these plants can all run; None if there is none."""
-    bought = _cheapest_tokens(view, plants, held, storage.load(view.cards, running))
+    bought = fuel_towards(view, plants, held, running)
     return None if storage.shortfall(view.cards, running, held + bought) else bought
+
+
+def fuel_towards(view: View, plants: Plants, held: Fuel, running: Plants) -> Fuel:
+    """As much of the cheapest purchase that runs these plants as is for sale."""
+    return _cheapest_tokens(view, plants, held, storage.load(view.cards, running))
 
 
 def plants_to_power(view: View, plants: Plants, held: Fuel, cities: int) -> Plants:
     """The plants that power so many cities, or as near to that as the market allows, on the cheapest fuel."""
-    ranks = {}
-    for running in storage.selections(view.cards.generating(plants)):
-        if (fuel := fuel_to_run(view, plants, held, running)) is not None:
-            capacity = view.cards.capacity(running)
-            ranks[running] = -min(capacity, cities), fuel_price(view.fuel_prices, fuel), -capacity
-    return min(ranks, key=ranks.__getitem__)
+    return plants_to_power_from([view], plants, held, cities)
+
+
+def plants_to_power_from(markets: list[View], plants: Plants, held: Fuel, cities: int) -> Plants:
+    """The same, for a player who may buy at any one of these markets."""
+    ranked = []
+    for view in markets:
+        for running in storage.selections(view.cards.generating(plants)):
+            if (fuel := fuel_to_run(view, plants, held, running)) is not None:
+                capacity = view.cards.capacity(running)
+                ranked.append(
+                    ((-min(capacity, cities), fuel_price(view.fuel_prices, fuel), -capacity), running)
+                )
+    return min(ranked, key=lambda each: each[0])[1]
+
+
+def plants_that_pay(view: View) -> Plants:
+    """Those whose fuel leaves most after this round's income from the cities held."""
+    me, gains = view.me, {}
+    for running in storage.selections(view.cards.generating(me.plants)):
+        fuel = fuel_to_run(view, me.plants, me.fuel, running)
+        if fuel is not None and (price := fuel_price(view.fuel_prices, fuel)) <= view.money:
+            gains[running] = view.rules.income(min(view.cards.capacity(running), len(me.cities))) - price
+    return max(gains, key=gains.__getitem__)
 
 
 def cheapest_drop(view: View, kept: Plants, held: Fuel) -> Fuel:

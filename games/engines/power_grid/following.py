@@ -1,12 +1,13 @@
 """The move that each line of a plan makes. `IllegalMove` is the reason to ask its owner instead."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from games.engines.power_grid import storage
-from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, cuts_earnings, fuel_to_run
+from games.engines.power_grid import shopping, storage
+from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, cuts_earnings, fuel_to_run, fuel_towards
 from games.engines.power_grid.choices import without
 from games.engines.power_grid.foresight import END_CERTAIN, ending
-from games.engines.power_grid.fuel import Fuel
+from games.engines.power_grid.fuel import KINDS, Fuel
 from games.engines.power_grid.moves import Bid, Build, Buy, Move, Offer, Pass, Scrap
 from games.engines.power_grid.network import House
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Line, Orders, PlantPlan
@@ -16,6 +17,12 @@ from games.engines.power_grid.view import View
 from games.engines.protocol import IllegalMove
 
 TAKEN = ("city_full", "slot_closed")
+
+
+class FuelPurchase(NamedTuple):
+    view: View  # at the market where it is made
+    fuel: Fuel
+    price: int
 
 
 def turn_mark(view: View) -> tuple[int, ...]:
@@ -68,22 +75,52 @@ def _planned_scrap(view: View, plan: PlantPlan, won: Number) -> Move | None:
     return move
 
 
-def fuel_move(view: View, plan: FuelPlan) -> Move:
+def fuel_move(view: View, plan: FuelPlan) -> Buy | None:
     check_facts(view, plan, view.me.plants)
-    fuel = planned_fuel(view, plan, view.me.plants, view.me.fuel)
-    check_cap(fuel_price(view.fuel_prices, fuel), plan.cap)
-    return Buy(view.me.seat, fuel)
+    at, fuel, price = fuel_purchase(view, plan, view.me.plants, view.me.fuel)
+    spent = view.basket.price
+    if plan.asks != "never":
+        check_cap(spent + price, plan.cap)  # prices only rise, so there is no use in starting
+        if price > view.money:
+            raise IllegalMove("too_dear", price=price, money=view.money)
+    if view.rules.buys_singly:
+        fuel = shopping.next_token(at, fuel, min(view.money, plan.cap - spent))
+    return at.buying(fuel) if fuel.total or plan.asks != "when_bought" else None
+
+
+def markets_for(view: View, market: str | None) -> list[View]:
+    """The view at this market, or without one at each."""
+    markets = view.at_each_market()
+    return [at for at in markets if at.fuel_market.key == market] or markets
+
+
+def fuel_purchase(view: View, plan: FuelPlan, plants: storage.Plants, held: Fuel) -> FuelPurchase:
+    """What the line has yet to buy, at the cheapest of its markets that has it all."""
+    purchases, refusals = [], []
+    for at in markets_for(view, plan.market):
+        try:
+            fuel = planned_fuel(at, plan, plants, held)
+            purchases.append(FuelPurchase(at, fuel, fuel_price(at.fuel_prices, fuel)))
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+    if not purchases:
+        raise refusals[0] if len(refusals) == 1 or plan.plants else IllegalMove("no_market_has_it")
+    return min(purchases, key=lambda purchase: purchase.price)
 
 
 def planned_fuel(view: View, plan: FuelPlan, plants: storage.Plants, held: Fuel) -> Fuel:
     """What the line buys at today's prices, for these plants and the fuel on them."""
     if missing := [plant for plant in plan.plants if plant not in plants]:
         raise IllegalMove("not_your_plant", plant=missing[0])
+    listed = plan.fuel - plan.fuel.up_to(view.basket.fuel)
+    if plan.asks == "never":
+        listed = listed.up_to(Fuel(*(len(view.fuel_prices[kind]) for kind in KINDS)))
+        return listed + fuel_towards(view, plants, held + listed, plan.plants)
     if not plan.plants:
-        return plan.fuel
-    if (needed := fuel_to_run(view, plants, held + plan.fuel, plan.plants)) is None:
+        return listed
+    if (needed := fuel_to_run(view, plants, held + listed, plan.plants)) is None:
         raise IllegalMove("no_fuel_to_run")
-    return plan.fuel + needed
+    return listed + needed
 
 
 def build_move(view: View, plan: BuildPlan) -> Move:

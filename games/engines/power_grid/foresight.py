@@ -75,6 +75,16 @@ def next_round(view: View, own_run: Run | None = None, *, sell: bool = True) -> 
     )
 
 
+def fuel_view(view: View) -> View:
+    """With the fuel markets of this round's fuel phase, before which a Step may yet begin."""
+    if view.phase != "auction" or view.coming_step == view.step:
+        return view
+    state = _known_state(view)
+    state.step = view.coming_step
+    markets = view.rules.fuel_markets(state, () if view.seat is None else view.me.cities)
+    return replace(view, fuel_markets=markets).at_each_market()[0]
+
+
 def _idle_move(view: View, state: State, own_run: Run | None, sell: bool) -> Move:
     seat, task = state.to_move[0], rounds.task(state)
     if task == "power":

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.engines.power_grid.fuel import KINDS, Fuel
+import msgspec
+
+from games.engines.power_grid.fuel import KINDS, NO_FUEL, Fuel
 from games.engines.power_grid.working_copy import WorkingCopy
 
 FuelPrices = Mapping[str, Sequence[int]]
@@ -17,6 +19,24 @@ class FuelMarket(NamedTuple):
     resupply: tuple[Fuel, ...]  # for each Step
     key: str | None = None  # what a move calls it, where the board has several
     name: str = ""  # untranslated
+    ceiling: int | None = None  # dearer tokens lie there, but cannot be bought
+    store: Fuel = NO_FUEL  # lies beside it, is sold after its own tokens, and refills it before the supply
+    refilled_first: bool = False  # before the other markets, from the same supply
+
+
+class FuelNote(NamedTuple):
+    """What a buyer must know of a board's fuel just now, short enough to stand under the market."""
+
+    text: str  # untranslated
+    kind: str | None = None  # the one that it is about
+    values: Mapping[str, int] = {}
+
+
+class Basket(msgspec.Struct, frozen=True):
+    """What a player has bought so far in a fuel phase in which they have many turns."""
+
+    fuel: Fuel = NO_FUEL
+    price: int = 0
 
 
 def prices_on(spaces: Spaces, tokens: Fuel) -> FuelPrices:
@@ -40,10 +60,10 @@ def due(game: WorkingCopy) -> Fuel:
     return game.rules.resupply(state, state.step).up_to(room_on(game.rules.fuel_spaces, state.fuel))
 
 
-def refill(game: WorkingCopy) -> None:
+def refill(game: WorkingCopy, **told: str) -> None:
     """P21."""
     state = game.state
     resupply = due(game).up_to(state.supply)
     state.fuel += resupply
     state.supply -= resupply
-    game.tell("resupplied", fuel=resupply.counts())
+    game.tell("resupplied", fuel=resupply.counts(), **told)

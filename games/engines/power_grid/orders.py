@@ -5,7 +5,7 @@ from typing import assert_never
 
 from games.engines.orders import StandingOrders
 from games.engines.power_grid import following
-from games.engines.power_grid.advice import best_run
+from games.engines.power_grid.advice import best_run, plants_that_pay
 from games.engines.power_grid.choices import (
     BidChoices,
     BuildChoices,
@@ -107,6 +107,12 @@ class PowerGridOrders(StandingOrders[View, Move]):
         if kind and isinstance(getattr(given, kind), Line):
             return orders | {kind: orders[kind] | {"on": False}}
         return {other: order for other, order in orders.items() if other != kind}
+
+    def after_timeout(self, view: View) -> Json:
+        if view.phase != "fuel" or not view.basket.fuel.total or view.has_finished("fuel", view.me.seat):
+            return {}
+        cap = view.basket.price + view.money
+        return Orders(fuel=FuelPlan(view.round, NO_FUEL, cap, plants_that_pay(view), asks="never")).dump()
 
     def only_move(self, view: View, *, reveal_cash: bool) -> Move | None:
         seat = view.me.seat

@@ -1,11 +1,16 @@
 """What a player has planned or ordered, as it is stored. Orders of earlier releases are read as these too."""
 
+from typing import Literal
+
 import msgspec
 
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
+
+# When a shopping list gives the turn back to its owner.
+Asks = Literal["if_unmet", "when_bought", "never"]
 
 
 class Seen(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -35,12 +40,16 @@ class PlantPlan(Line, frozen=True):
 
 
 class FuelPlan(Line, frozen=True):
+    """Where fuel is bought singly it is a shopping list, whose tokens and cap are for the whole phase."""
+
     round: int
     fuel: Fuel  # bought whatever the plants need
     cap: int
     plants: tuple[Number, ...] = ()  # on top of that, enough to run these
     suggested: bool = False  # the plants follow from the planned cities
     own_cap: bool = True  # typed, so it does not follow the price
+    market: str | None = None  # where the board has several; without one, the cheapest
+    asks: Asks = "if_unmet"
 
 
 class BuildPlan(Line, frozen=True):

@@ -11,7 +11,7 @@ from games.engines.power_grid import deck, fuel_market, plant_market, printed
 from games.engines.power_grid.deck import Pile, Piles, deal_classic, deal_recharged
 from games.engines.power_grid.editions import EDITIONS, Edition
 from games.engines.power_grid.fuel import ALL_FUEL, KINDS, SPACES, Fuel
-from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces
+from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, FuelPrices, Spaces
 from games.engines.power_grid.map import Map, load_map
 from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, House, Network, grid_for
@@ -292,6 +292,14 @@ class Rules:
         """Where a player with these cities can buy. The first has the tokens of `state.fuel`."""
         resupply = tuple([self.resupply(state, step) for step in (1, 2, 3)])
         return (FuelMarket(state.fuel, self.fuel_spaces, self.fuel_prices(state), resupply),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        """For a player with these cities, wherever fuel is priced."""
+        return ()
+
+    def basket(self, facts: Facts, seat: int) -> Basket:
+        """A board that `buys_singly` keeps these, so that a shopping list knows how far it has come."""
+        return Basket()
 
     def check_purchase(self, state: State, move: Buy) -> None:
         """Raise `IllegalMove` for a purchase that the board forbids."""

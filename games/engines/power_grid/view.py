@@ -11,7 +11,7 @@ from games.engines.power_grid import rounds
 from games.engines.power_grid.choices import Choices, choices_for
 from games.engines.power_grid.deck import Pile
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices
+from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelPrices
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.network import Grid, Houses, Network
 from games.engines.power_grid.plants import STEP_3, Cards, Number, is_low
@@ -125,6 +125,10 @@ class View:
             )
             for market in self.fuel_markets
         ]
+
+    @property
+    def basket(self) -> Basket:
+        return self.rules.basket(self.facts, self.me.seat)
 
     def buying(self, fuel: Fuel) -> Buy:
         """The move that buys these tokens at this view's market."""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engines.power_grid import IllegalMove
 from games.engines.power_grid.advice import fuel_to_run
+from games.engines.power_grid.foresight import fuel_view
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plants import Cards, Number, Plant
 from games.engines.power_grid.prices import fuel_price
@@ -74,8 +75,9 @@ class Card:
 
 
 def running_cost(view: View, plant: Number) -> int | None:
-    fuel = fuel_to_run(view, (plant,), NO_FUEL, (plant,))
-    return None if fuel is None else fuel_price(view.fuel_prices, fuel)
+    """At the cheapest market that has the fuel."""
+    runs = ((at, fuel_to_run(at, (plant,), NO_FUEL, (plant,))) for at in fuel_view(view).at_each_market())
+    return min((fuel_price(at.fuel_prices, fuel) for at, fuel in runs if fuel is not None), default=None)
 
 
 def why_barred(view: View, plant: Number) -> str:

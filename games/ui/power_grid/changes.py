@@ -21,10 +21,12 @@ def new_houses(news: Sequence[Event]) -> dict[str, int]:
     }
 
 
-def fuel_moved(news: Sequence[Event], kind: Literal["bought", "resupplied"]) -> Counter[str]:
+def fuel_moved(
+    news: Sequence[Event], kind: Literal["bought", "resupplied"], market: str | None
+) -> Counter[str]:
     moved: Counter[str] = Counter()
     for event in news:
-        if event.kind == kind:
+        if event.kind == kind and event.values.get("market") == market:
             moved.update(event.values["fuel"])
     return moved
 

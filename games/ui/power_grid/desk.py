@@ -10,6 +10,7 @@ from games.engines.power_grid.advice import sale_income
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Maximum, Orders, PlantPlan
 from games.ui.lists import listed
 from games.ui.power_grid import words
+from games.ui.power_grid.fuel_market import market_name
 from games.ui.power_grid.planner.budget import ordered_run
 
 
@@ -38,7 +39,9 @@ class Desk:
     def plans_cities_next(self) -> bool:
         """The fuel is bought, and nothing is ordered for the turn that follows."""
         is_ordered = self.orders.build and self.orders.build.on and not self._will_ask(self.orders.build)
-        return self.view.has_finished("fuel", self.view.me.seat) and not self.has_built and not is_ordered
+        is_being_bought = bool(self.view.basket.fuel.total and self.orders.fuel and self.orders.fuel.on)
+        has_fuel = is_being_bought or self.view.has_finished("fuel", self.view.me.seat)
+        return has_fuel and not self.has_built and not is_ordered
 
     @property
     def is_asked_for_maximum(self) -> bool:
@@ -77,8 +80,8 @@ class Desk:
             found.append(Coming("plant", orders.plant.round, _plant_words(orders.plant)))
         if orders.no_plant:
             found.append(Coming("no_plant", orders.no_plant.round, _("Buy no plant")))
-        if orders.fuel and orders.fuel.on:
-            found.append(self._of_line("fuel", orders.fuel, _fuel_words(orders.fuel)))
+        if orders.fuel and orders.fuel.on and (said := _fuel_words(self.view, orders.fuel)):
+            found.append(self._of_line("fuel", orders.fuel, said))
         if orders.build and orders.build.on:
             found.append(self._of_line("build", orders.build, self._build_words(orders.build)))
         found += [self._power] if self._power else []
@@ -162,7 +165,19 @@ def _plant_words(line: PlantPlan) -> str:
     return " · ".join(maxima) or _("Buy no plant")
 
 
-def _fuel_words(line: FuelPlan) -> str:
+def _fuel_words(view: View, line: FuelPlan) -> str:
+    if line.asks == "when_bought" and not line.plants and view.basket.fuel.covers(line.fuel):
+        return ""
+    said = _purchase_words(line)
+    if len(view.fuel_markets) == 1 or not (line.plants or line.fuel.total):
+        return said
+    market = (
+        market_name(following.markets_for(view, line.market)[0]) if line.market else _("the cheaper market")
+    )
+    return _("%(order)s (%(market)s)") % {"order": said, "market": market}
+
+
+def _purchase_words(line: FuelPlan) -> str:
     values = {
         "plants": listed(map(words.plant_name, line.plants)),
         "fuel": words.amounts(line.fuel.counts()),

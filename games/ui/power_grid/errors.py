@@ -22,6 +22,7 @@ REASONS = {
     "fuel_not_held": gettext_noop("You do not have that much of this fuel. Choose another mix."),
     "fuel_sold_out": gettext_noop("There is not that much %(kind)s for sale: %(left)s left."),
     "game_over": gettext_noop("The game is over."),
+    "limit_buys_nothing": gettext_noop("Nothing on this list can be bought within your limit."),
     "must_buy": gettext_noop("Everyone must buy a plant in round 1."),
     "must_power_most": gettext_noop("On this board you must power as many cities as you can: %(count)s."),
     "negative_fuel": gettext_noop("An amount of fuel cannot be below zero."),
@@ -29,6 +30,7 @@ REASONS = {
     "never_scrapped": gettext_noop(
         "Card %(plant)s does not count towards your limit, and is never scrapped."
     ),
+    "no_market_has_it": gettext_noop("No one market has all that fuel, and you may buy from only one."),
     "no_route": gettext_noop("No route leads from your network to %(city)s."),
     "no_storage": gettext_noop("Your plants cannot store all that fuel: it is %(count)s too many."),
     "not_for_sale": gettext_noop("Plant %(plant)s is not for sale yet."),

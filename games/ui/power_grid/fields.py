@@ -1,6 +1,6 @@
 """Form fields for plants, amounts, fuel and cities."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.http import QueryDict
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engines.power_grid import Fuel, View
+from games.engines.power_grid.plan import Asks
 from games.engines.power_grid.plants import Number
 
 MAX_AMOUNT = 99_999
@@ -40,6 +41,23 @@ def amount_field(*, required: bool) -> forms.IntegerField:
     message = gettext_lazy("Enter a whole number from 0 to 99,999.")
     messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
     return forms.IntegerField(min_value=0, max_value=MAX_AMOUNT, required=required, error_messages=messages)
+
+
+def asks_field() -> forms.TypedChoiceField:
+    messages = {"invalid_choice": gettext_lazy("Choose when you want to be asked again.")}
+    choices = [(each, each) for each in get_args(Asks)]
+    return forms.TypedChoiceField(
+        choices=choices, required=False, empty_value="if_unmet", error_messages=messages
+    )
+
+
+def add_market_field(form: forms.Form, view: View) -> None:
+    form.fields["market"] = forms.TypedChoiceField(
+        choices=[(market.key, market.name) for market in view.fuel_markets if market.key],
+        required=False,
+        empty_value=None,
+        error_messages={"invalid_choice": _("There is no such fuel market on this board.")},
+    )
 
 
 def fuel_code(fuel: Fuel) -> str:

@@ -34,6 +34,7 @@ WORDINGS = {
     "buried": gettext_noop("Plant %(plant)s went under the deck"),
     "resupplied": gettext_noop("The fuel market got %(fuel)s"),
 }
+SO_FAR = gettext_noop("%(name)s has bought %(fuel)s for %(price)s so far")
 # Where the fuel or the list of cities is empty.
 NOTHING = {
     "scrapped": gettext_noop("%(name)s scrapped plant %(plant)s"),
@@ -60,6 +61,8 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
     own = view.rules.wordings
     if event.kind == "removed":
         wording = own.get(values["why"]) or REMOVALS[values["why"]]
+    elif "in_all" in values and event.values["fuel"]:
+        wording = SO_FAR
     elif event.kind in NOTHING and "" in (values.get("fuel"), values.get("cities")):
         wording = NOTHING[event.kind]
     elif event.values.get(SPECIAL_KEY) and (special := view.rules.special_house_words):
@@ -71,7 +74,7 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
 
 
 def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
-    values = dict(event.values)
+    values = {**event.values, **event.values.get("in_all", {})}
     if event.seat is not None:
         values["name"] = seats[event.seat].name
     if "plant" in values:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -62,14 +63,19 @@ def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
 
 
 def _income_and_resupply(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
+    fuels = fuel_market.market_rows(view)
     return {
         "incomes": [(cities, view.rules.income(cities)) for cities in range(len(view.rules.incomes))],
         "powered": None if view.seat is None else min(len(view.me.cities), view.me.capacity),
         "resupply": [
-            (kind, words.FUELS[kind], [fuel[kind] for fuel in view.resupply], view.supply[kind])
-            for kind in KINDS
+            (row, stock, [fuel[row.kind] for fuel in market.resupply], view.supply[row.kind])
+            for row in fuels.rows
+            for stock, market in zip(row.stocks, view.fuel_markets, strict=True)
+            if stock.spaces
         ],
-        "short_refills": [row for row in fuel_market.market_rows(view) if row.at_most is not None],
+        "refilled_first": next((gettext(each.name) for each in view.fuel_markets if each.refilled_first), ""),
+        "not_sold": [words.FUELS[kind] for kind in KINDS if kind not in fuel_market.kinds_sold(view)],
+        "fuel_notes": fuels.notes,
     }
 
 

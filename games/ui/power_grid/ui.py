@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engines.hint import Hint
-from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
+from games.engines.power_grid import Buy, IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.plan import Orders
@@ -122,6 +122,9 @@ class PowerGridUI(GameUI[View]):
     def summary(self, minor: Sequence[Event]) -> Sentence | None:
         return sentences.market_news(minor)
 
+    def is_running_total(self, event: Event) -> bool:
+        return "in_all" in event.values
+
     def is_raise(self, event: Event) -> bool:
         return event.kind == "bid"
 
@@ -133,6 +136,10 @@ class PowerGridUI(GameUI[View]):
 
     def entries(self, move: Move) -> QueryDict | None:
         return entries(move)
+
+    def entries_taken_back(self, view: View, move: Move) -> QueryDict | None:
+        is_from_list = view.rules.buys_singly and isinstance(move, Buy) and move.fuel.total
+        return None if is_from_list else entries(move)  # the plan still holds the whole list
 
     def read_order(self, view: View, entered: QueryDict) -> Json:
         return orders.read_order(view, entered)

@@ -5,7 +5,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.engines.power_grid.boards.tabled import Tabled, own_data
-from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces, prices_on
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, FuelPrices, Spaces, prices_on
 from games.engines.power_grid.moves import Power
 from games.engines.power_grid.network import Grid, House
 from games.engines.power_grid.plants import PLANTS, Number, Plant
@@ -133,6 +133,11 @@ class Australia(Tabled):
     def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
         (market,) = super().fuel_markets(state, cities)
         return (market._replace(spaces=self._spaces(state)),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        if step == 3:
+            return (FuelNote(gettext_noop("Prices include Step 3’s surcharge of 2 a token.")),)
+        return (FuelNote(gettext_noop("In Step 3, every token of fuel costs 2 more.")),) if step == 2 else ()
 
     def _spaces(self, state: State) -> Spaces:
         tax = CARBON_TAX if state.step == 3 else 0  # AU6

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from games.engines.power_grid.boards.nuclear_free import NuclearFreeRegions
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.fuel_market import FuelMarket
-from games.engines.power_grid.state import State
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, prices_on
+from games.engines.power_grid.state import Facts, State
 from games.engines.protocol import gettext_noop
 
 GARBAGE_CITY = "wien"
@@ -34,5 +34,9 @@ class CentralEurope(NuclearFreeRegions):
         (market,) = super().fuel_markets(state, cities)
         if GARBAGE_CITY not in cities:
             return (market,)
-        cheaper = tuple([price - 1 for price in market.prices["garbage"]])  # CE2
-        return (market._replace(prices={**market.prices, "garbage": cheaper}),)
+        spaces = {**market.spaces, "garbage": tuple([price - 1 for price in market.spaces["garbage"]])}  # CE2
+        return (market._replace(spaces=spaces, prices=prices_on(spaces, market.tokens)),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        note = FuelNote(gettext_noop("Your house in Vienna takes 1 off each garbage token."), "garbage")
+        return (note,) if GARBAGE_CITY in cities else ()

@@ -1,12 +1,15 @@
+from collections.abc import Sequence
+
 import msgspec
 from msgspec.structs import replace
 
 from games.engines.power_grid.boards.tabled import Tabled, own_data
 from games.engines.power_grid.fuel import KINDS
-from games.engines.power_grid.fuel_market import FuelPrices
+from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, FuelPrices
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.network import House
 from games.engines.power_grid.signs import Gauge, Note
+from games.engines.power_grid.prices import fuel_price
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.storage import fuelled_capacity
 from games.engines.power_grid.working_copy import WorkingCopy
@@ -25,6 +28,7 @@ OUTAGE_PENALTY = 3  # for each city held
 class IndiaFacts(Facts, frozen=True):
     safe_houses: int = 0  # that all players together can build in a round
     built: int = 0  # in this round
+    baskets: tuple[Basket, ...] = ()  # by seat, during the fuel phase
 
     @property
     def outage(self) -> bool:
@@ -93,6 +97,25 @@ class India(Tabled):
             for kind, prices in super().fuel_prices(state).items()
         }
 
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        (market,) = super().fuel_markets(state, cities)
+        return (market._replace(ceiling=CEILING[state.step - 1]),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        text = gettext_noop("In Step %(step)s, no token over %(price)s can be bought.")
+        return (FuelNote(text, values={"step": step, "price": CEILING[step - 1]}),) if step < 3 else ()
+
+    def basket(self, facts: Facts, seat: int) -> Basket:
+        baskets = IndiaFacts.of(facts).baskets
+        return baskets[seat] if baskets else Basket()
+
+    def take_fuel(self, game: WorkingCopy, move: Buy) -> None:
+        state, price = game.state, fuel_price(self.fuel_prices(game.state), move.fuel)
+        baskets = [self.basket(state.facts, seat) for seat in range(len(state.players))]
+        baskets[move.seat] = Basket(baskets[move.seat].fuel + move.fuel, baskets[move.seat].price + price)
+        state.facts = replace(IndiaFacts.of(state.facts), baskets=tuple(baskets))
+        super().take_fuel(game, move)
+
     def check_purchase(self, state: State, move: Buy) -> None:
         prices = self.fuel_prices(state)
         if any(len(prices[kind]) < move.fuel[kind] <= state.fuel[kind] for kind in KINDS):
@@ -125,6 +148,8 @@ class India(Tabled):
         state, facts = game.state, IndiaFacts.of(game.state.facts)
         if state.phase == "building" and facts.outage and not state.result:
             game.tell("outage", count=facts.built)
+        elif state.phase == "fuel":
+            state.facts = replace(facts, baskets=())
         elif state.phase == "power":
             state.facts = replace(facts, built=0)
 

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from games.engines.power_grid import fuel_market
 from games.engines.power_grid.boards.tabled import FuelTable, Tabled, own_data
 from games.engines.power_grid.fuel import KINDS, Fuel
 from games.engines.power_grid.fuel_market import FuelMarket, prices_on, room_on
@@ -35,8 +36,7 @@ class Korea(Tabled):
     record_keys = ("market",)
     wordings = {
         "bought": gettext_noop("%(name)s bought %(fuel)s for %(price)s (%(market)s)"),
-        "resupplied": gettext_noop("The South’s market got %(fuel)s"),
-        "resupplied_north": gettext_noop("The North’s market got %(fuel)s"),
+        "resupplied": gettext_noop("The fuel market got %(fuel)s (%(market)s)"),
     }
 
     def notes(self) -> list[str]:
@@ -75,14 +75,13 @@ class Korea(Tabled):
         state.facts = KoreaFacts(north.tokens + added)
         state.supply -= added
         if added.total:
-            game.tell("resupplied_north", fuel=added.counts())
-        super().refill_fuel(game)
+            game.tell("resupplied", fuel=added.counts(), market="north")
+        fuel_market.refill(game, market="south")
 
 
 def _north(state: State) -> FuelMarket:
     tokens = KoreaFacts.of(state.facts).north
     by_kind = [table.resupply[len(state.players)] for table in NORTH.values()]
     resupply = tuple([Fuel(*counts) for counts in zip(*by_kind, strict=True)])
-    return FuelMarket(
-        tokens, NORTH_SPACES, prices_on(NORTH_SPACES, tokens), resupply, "north", gettext_noop("North")
-    )
+    prices, name = prices_on(NORTH_SPACES, tokens), gettext_noop("North")
+    return FuelMarket(tokens, NORTH_SPACES, prices, resupply, "north", name, refilled_first=True)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.engines.power_grid import plant_market
 from games.engines.power_grid.boards.tabled import Tabled
 from games.engines.power_grid.deck import plants_among, shuffled
-from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces, prices_on
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, FuelPrices, Spaces, prices_on
 from games.engines.power_grid.plants import STEP_3, Number, Plant
 from games.engines.power_grid.redeal import reordered
 from games.engines.power_grid.state import Facts, Setup, State
@@ -144,6 +144,13 @@ class MiddleEast(Tabled):
     def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
         (market,) = super().fuel_markets(state, cities)
         return (market._replace(spaces=self._spaces(state)),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        if MiddleEastFacts.of(facts).oil_gap:
+            return (
+                FuelNote(gettext_noop("The supply lacked oil, so the row has slid to the cheap end."), "oil"),
+            )
+        return (FuelNote(gettext_noop("If the supply lacks oil, the row slides to the cheap end."), "oil"),)
 
     def _spaces(self, state: State) -> Spaces:
         """The oil row loses a space at the dear end for each that it gains at the lowest price."""

@@ -5,7 +5,7 @@ import msgspec
 from games.engines.power_grid import fuel_market
 from games.engines.power_grid.boards.tabled import Tabled, own_data
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.fuel_market import FuelPrices
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, FuelPrices
 from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import House, Network
 from games.engines.power_grid.state import Facts, State
@@ -53,6 +53,14 @@ class SouthAfrica(Tabled):
     def fuel_prices(self, state: State) -> FuelPrices:
         prices = super().fuel_prices(state)
         return {**prices, "coal": (*prices["coal"], *[STORE_PRICE] * _store(state))}  # ZA3
+
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        (market,) = super().fuel_markets(state, cities)
+        return (market._replace(store=Fuel(coal=_store(state))),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        text = gettext_noop("Burnt coal is stored, and sells at %(price)s once the row is empty.")
+        return (FuelNote(text, "coal", {"price": STORE_PRICE}),)
 
     def take_fuel(self, game: WorkingCopy, move: Buy) -> None:
         _to_supply(game, max(0, move.fuel.coal - game.state.fuel.coal))

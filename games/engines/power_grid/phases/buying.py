@@ -4,7 +4,7 @@ from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.prices import check_storage, fuel_price
 from games.engines.power_grid.working_copy import WorkingCopy
-from games.engines.protocol import IllegalMove
+from games.engines.protocol import IllegalMove, Json
 
 
 def begin(game: WorkingCopy) -> None:
@@ -30,8 +30,11 @@ def buy(game: WorkingCopy, move: Buy) -> None:
     game.finish_turn(move.seat)
     if rules.buys_singly and move.fuel.total:
         state.waiting += (move.seat,)
-    where = {"market": market.key} if market.key and move.fuel.total else {}
-    game.tell("bought", move.seat, fuel=move.fuel.counts(), price=price, **where)
+    more: Json = {"market": market.key} if market.key and move.fuel.total else {}
+    if rules.buys_singly:
+        basket = rules.basket(state.facts, move.seat)
+        more["in_all"] = {"fuel": basket.fuel.counts(), "price": basket.price}
+    game.tell("bought", move.seat, fuel=move.fuel.counts(), price=price, **more)
 
 
 def _chosen(markets: tuple[FuelMarket, ...], move: Buy) -> FuelMarket:

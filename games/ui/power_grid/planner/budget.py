@@ -8,19 +8,20 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from msgspec.structs import replace as changed
 
-from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight
-from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power
+from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight, shopping, storage
+from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power_from
 from games.engines.power_grid.choices import legal_runs, without
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders, PlantPlan
 from games.engines.power_grid.plants import Number
-from games.engines.power_grid.prices import cheapest_order, check_storage, fuel_price
+from games.engines.power_grid.prices import cheapest_order, check_storage
 from games.engines.power_grid.storage import Plants, Run
 from games.ui.lists import listed
 from games.ui.power_grid import errors, plans, words
 from games.ui.power_grid.sales import Sale, income_of
 
 MOST_HOUSES = 10  # more than a round's income ever pays for
+FREE = shopping.Estimate(0, 0, 0)
 
 
 class Purchase(NamedTuple):
@@ -143,10 +144,18 @@ class Budget:
 
     # Fuel
 
+    def with_fuel_line(self, line: FuelPlan | None) -> "Budget":
+        return Budget(self.view, changed(self.orders, fuel=line))
+
+    @cached_property
+    def fuel_view(self) -> View:
+        return foresight.fuel_view(self.view)
+
     @cached_property
     def suggested_plants(self) -> Plants:
         wanted = len(self.me.cities) + len(self.cities)
-        return plants_to_power(self.view, self.plants, self.held, max(1, wanted))
+        markets = following.markets_for(self.fuel_view, self.fuel_line.market)
+        return plants_to_power_from(markets, self.plants, self.held, max(1, wanted))
 
     @cached_property
     def running(self) -> Plants:
@@ -156,24 +165,28 @@ class Budget:
         return line.plants if stands else self.suggested_plants
 
     @cached_property
-    def _bought(self) -> tuple[Fuel, int, str]:
+    def _bought(self) -> tuple[Fuel, shopping.Estimate, str]:
         if not self.fuel_is_open:
-            return NO_FUEL, 0, ""
+            return NO_FUEL, FREE, ""
         try:
             line = changed(self.fuel_line, plants=self.running)
-            fuel = following.planned_fuel(self.view, line, self.plants, self.held)
+            at, fuel, _price = following.fuel_purchase(self.fuel_view, line, self.plants, self.held)
             check_storage(self.view.cards, self.plants, self.held + fuel)
-            return fuel, fuel_price(self.view.fuel_prices, fuel), ""
+            return fuel, shopping.estimate(at, fuel), ""
         except IllegalMove as error:
-            return NO_FUEL, 0, errors.explain(error)
+            return NO_FUEL, FREE, errors.explain(error)
 
     @property
     def fuel(self) -> Fuel:
         return self._bought[0]
 
     @property
-    def fuel_price(self) -> int:
+    def fuel_estimate(self) -> shopping.Estimate:
         return self._bought[1]
+
+    @property
+    def fuel_price(self) -> int:
+        return self.fuel_estimate.likely
 
     @property
     def fuel_problem(self) -> str:

@@ -16,14 +16,17 @@ from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 from games.ui.power_grid.fields import (
     add_city_fields,
+    add_market_field,
     amount_field,
+    asks_field,
     offer_plants,
     plant_field,
     plants_field,
     settle_special,
 )
 from games.ui.power_grid.planner.budget import Budget
-from games.ui.power_grid.planner.lines import Planner, usual_cap
+from games.ui.power_grid.planner.caps import usual_cap, usual_fuel_cap
+from games.ui.power_grid.planner.lines import Planner
 from games.ui.power_grid.sales import holding_back
 
 Capped = TypeVar("Capped", FuelPlan, BuildPlan)
@@ -57,6 +60,7 @@ class PlanForm(forms.Form):
     suggested = plants_field()
     is_suggested = forms.BooleanField(required=False)
     fuel_cap = amount_field(required=False)
+    asks = asks_field()
 
     if_taken = forms.ChoiceField(choices=[("next", "next"), ("ask", "ask")], required=False)
     step = forms.IntegerField(min_value=2, max_value=3, required=False)
@@ -72,6 +76,7 @@ class PlanForm(forms.Form):
             offer_plants(self, view, name)
         for plant in (*view.for_sale, *view.future):
             self.fields[f"limit_{plant}"] = amount_field(required=False)
+        add_market_field(self, view)
         add_city_fields(self, view)
 
 
@@ -111,12 +116,14 @@ class _Reading:
         seen = replace(self.seen, plants=after.plants)
         if "fuel" in self.lines:
             line = replace(after.fuel_line, seen=seen)
-            orders = replace(orders, fuel=self._capped(line, self.before.fuel_line, "fuel", after.fuel_price))
+            usual = usual_fuel_cap(self.view, after.fuel_estimate)
+            orders = replace(orders, fuel=self._capped(line, self.before.fuel_line, "fuel", usual))
         if "build" in self.lines:
             cuts = cuts_earnings(self.view, after.build.houses)
             cities = replace(after.city_line, seen=replace(seen, cuts_earnings=cuts))
             orders = replace(
-                orders, build=self._capped(cities, self.before.city_line, "build", after.build.price)
+                orders,
+                build=self._capped(cities, self.before.city_line, "build", usual_cap(after.build.price)),
             )
         if "power" in self.lines:
             orders = self._with_power(orders)
@@ -173,19 +180,18 @@ class _Reading:
 
     def _fuel(self, budget: Budget) -> FuelPlan:
         entered, on = self.entered, "fuel" in self.on
+        terms = {"market": entered["market"], "asks": entered["asks"], "on": on}
         if self.planner.has_exact_fuel and (on or self.planner.own_turn == "fuel"):
-            return replace(budget.fuel_line, on=on)
+            return replace(budget.fuel_line, **terms)
         ticked, runnable = set(entered["running"]), entered["runnable"]
         if self.planner.has_exact_fuel or (entered["is_suggested"] and ticked == set(entered["suggested"])):
-            return FuelPlan(self.view.round, NO_FUEL, 0, budget.suggested_plants, suggested=True, on=on)
-        running = tuple(
-            plant
-            for plant in self.view.cards.generating(budget.plants)
-            if plant in ticked or plant not in runnable
-        )
-        return FuelPlan(self.view.round, NO_FUEL, 0, running, on=on)
+            line = FuelPlan(self.view.round, NO_FUEL, 0, suggested=True, **terms)
+            return replace(line, plants=budget.with_fuel_line(line).suggested_plants)
+        plants = self.view.cards.generating(budget.plants)
+        running = tuple(plant for plant in plants if plant in ticked or plant not in runnable)
+        return FuelPlan(self.view.round, NO_FUEL, 0, running, **terms)
 
-    def _capped(self, line: Capped, old: Capped, name: str, price: int) -> Capped:
+    def _capped(self, line: Capped, old: Capped, name: str, usual: int) -> Capped:
         """A limit that is not typed follows the price, but not while the order stands as it was."""
         if (typed := self.entered[f"{name}_cap"]) is not None:
             return replace(line, cap=typed, own_cap=True)
@@ -193,7 +199,7 @@ class _Reading:
         stands = (
             old.on and self.entered["renew"] != name and replace(kept, seen=None) == replace(old, seen=None)
         )
-        return kept if stands else replace(kept, cap=usual_cap(price))
+        return kept if stands else replace(kept, cap=usual)
 
     def _with_power(self, orders: Orders) -> Orders:
         """Whoever orders their cities wants them powered too, unless they then say otherwise."""

@@ -5,35 +5,27 @@ from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engines.power_grid import IllegalMove, View, following, foresight
 from games.engines.power_grid.advice import cheapest_houses
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders
 from games.engines.power_grid.plants import Number
 from games.ui.lists import listed
-from games.ui.power_grid import errors, words
+from games.ui.power_grid import errors, fuel_market, words
 from games.ui.power_grid.cards import Card, market_card
+from games.ui.power_grid.market_choice import MarketChoice, market_choices
 from games.ui.power_grid.planner.budget import Budget, planned_view
+from games.ui.power_grid.planner.caps import Cap, usual_cap, usual_fuel_cap
 
-LEAST_LEEWAY = 3  # Elektro
 COMPARED_HOUSES = 3
 LINES_BY_TASK: dict[str | None, str] = {"buy": "fuel", "build": "build"}
-
-
-def usual_cap(price: int) -> int:
-    """A quarter more, since rivals who come first make things dearer."""
-    return price + max(LEAST_LEEWAY, price // 4) if price else 0
 
 
 class Wanted(NamedTuple):
     card: Card
     limit: int
     least: int
-
-
-class Cap(NamedTuple):
-    typed: int | None
-    amount: int
 
 
 class StepPrices(NamedTuple):
@@ -158,20 +150,32 @@ class Planner:
     @property
     def runnable(self) -> list[tuple[Card, bool]]:
         budget = self.budget
-        return [
-            (Card(self.view.cards[plant]), plant in budget.running)
-            for plant in self.view.cards.generating(budget.plants)
-        ]
+        plants = self.view.cards.generating(budget.plants)
+        return [(Card(self.view.cards[plant]), plant in budget.running) for plant in plants]
 
     @property
     def fuel_cap(self) -> Cap:
-        return self._cap(self.budget.fuel_line, self.budget.fuel_price)
+        return self._cap(self.budget.fuel_line, usual_fuel_cap(self.view, self.budget.fuel_estimate))
+
+    @cached_property
+    def markets(self) -> list[MarketChoice]:
+        budget = self.budget
+        line = replace(budget.fuel_line, plants=budget.running)
+        return market_choices(budget.fuel_view, line, budget.plants, budget.held)
+
+    @property
+    def fuel_notes(self) -> list[str]:
+        """Those that bear on what the line buys."""
+        view, budget = self.view, self.budget
+        notes = fuel_market.notes(view, view.coming_step)
+        bears = {None, *budget.fuel.counts()} if budget.fuel.total or budget.fuel_problem else set()
+        return [note.text for note in notes if note.kind in bears]
 
     # Cities
 
     @property
     def city_cap(self) -> Cap:
-        return self._cap(self.budget.city_line, self.budget.build.price)
+        return self._cap(self.budget.city_line, usual_cap(self.budget.build.price))
 
     @property
     def city_note(self) -> str:
@@ -231,17 +235,16 @@ class Planner:
         }
 
     @staticmethod
-    def _cap(line: FuelPlan | BuildPlan, price: int) -> Cap:
-        return Cap(
-            line.cap if line.own_cap else None, line.cap if line.on or line.own_cap else usual_cap(price)
-        )
+    def _cap(line: FuelPlan | BuildPlan, usual: int) -> Cap:
+        return Cap(line.cap if line.own_cap else None, line.cap if line.on or line.own_cap else usual)
 
     @cached_property
     def outdated(self) -> dict[str, str]:
         """For each line that is on, but would not be played as things stand, the reason."""
         budget, reasons = self.budget, {}
+        least_for_fuel = self.view.basket.price + budget.fuel_estimate.least
         priced: dict[str, tuple[FuelPlan | BuildPlan, int]] = {
-            "fuel": (budget.fuel_line, budget.fuel_price),
+            "fuel": (budget.fuel_line, 0 if budget.fuel_line.asks == "never" else least_for_fuel),
             "build": (budget.city_line, budget.build.price),
         }
         for name in self.lines:

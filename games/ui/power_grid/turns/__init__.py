@@ -15,6 +15,7 @@ from games.ui.power_grid.turns.buying import BuyTurn
 from games.ui.power_grid.turns.picking import PickTurn
 from games.ui.power_grid.turns.power import PowerTurn
 from games.ui.power_grid.turns.scrapping import ScrapTurn
+from games.ui.power_grid.turns.shopping import ShoppingTurn
 from games.ui.turn import Circumstances, Turn
 
 TURNS: dict[str | None, type[PowerGridTurn]] = {
@@ -39,8 +40,8 @@ def entries(move: Move) -> QueryDict | None:
             fields = {"bid": bid}
         case Scrap(_, plant, drop):
             fields = {"scrap": f"{plant}/{fuel_code(drop or Fuel())}"}
-        case Buy(_, fuel):
-            fields = {kind: fuel[kind] for kind in KINDS}
+        case Buy():
+            fields = _fuel_entries(move)
         case Build(_, cities, special):
             fields = {"cities": cities, "special": special or ""}
         case Power(_, plants, fuel, sell):
@@ -53,6 +54,15 @@ def entries(move: Move) -> QueryDict | None:
     return QueryDict(urlencode(fields, doseq=True))
 
 
+def _fuel_entries(move: Buy) -> dict[str, object]:
+    fields: dict[str, object] = {kind: move.fuel[kind] for kind in KINDS}
+    if move.market:
+        fields["market"] = move.market
+    elif move.fuel.total == 1:
+        fields["asks"] = "when_bought"  # as a shopping list: this move, and no more
+    return fields
+
+
 def turn_for(view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
     turn: Turn
     quick_auctions = circumstances.quick_auctions
@@ -62,6 +72,8 @@ def turn_for(view: View, entered: QueryDict | None, circumstances: Circumstances
         return None
     elif view.task == "pick":
         turn = PickTurn(view, entered)
+    elif view.task == "buy" and view.rules.buys_singly:
+        turn = ShoppingTurn(view, entered, circumstances)
     else:
         turn = (QUICK_TURNS if quick_auctions else TURNS)[view.task](view, entered, circumstances)
     turn.full_clean()
