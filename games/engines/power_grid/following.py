@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engines.power_grid import shopping, storage
-from games.engines.power_grid.advice import cheapest_drop, cheapest_houses, cuts_earnings, fuel_to_run, fuel_towards
+from games.engines.power_grid.advice import (
+    cheapest_drop,
+    cheapest_houses,
+    cuts_earnings,
+    fuel_to_run,
+    fuel_towards,
+)
 from games.engines.power_grid.choices import without
 from games.engines.power_grid.foresight import END_CERTAIN, ending
 from games.engines.power_grid.fuel import KINDS, Fuel

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from games.engines.power_grid import View
 from games.engines.power_grid.fuel import KINDS

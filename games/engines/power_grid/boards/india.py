@@ -8,8 +8,8 @@ from games.engines.power_grid.fuel import KINDS
 from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, FuelPrices
 from games.engines.power_grid.moves import Buy
 from games.engines.power_grid.network import House
-from games.engines.power_grid.signs import Gauge, Note
 from games.engines.power_grid.prices import fuel_price
+from games.engines.power_grid.signs import Gauge, Note
 from games.engines.power_grid.state import Facts, Setup, State
 from games.engines.power_grid.storage import fuelled_capacity
 from games.engines.power_grid.working_copy import WorkingCopy

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from msgspec.structs import replace as changed
 
-from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight, shopping, storage
+from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight, shopping
 from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power_from
 from games.engines.power_grid.choices import legal_runs, without
 from games.engines.power_grid.fuel import NO_FUEL
