@@ -67,6 +67,7 @@ def enter(page, move):
         confirm(page, lambda page: page.click("#pass"))
     else:
         compose = {
+            "pick": _pick,
             "offer": _offer,
             "bid": _bid,
             "scrap": _scrap,
@@ -76,6 +77,10 @@ def enter(page, move):
         }
         compose[move["type"]](page, move)
         confirm(page)
+
+
+def _pick(page, move):
+    page.check(f"[name=region][value='{move['region']}']")
 
 
 def _offer(page, move):
@@ -94,6 +99,9 @@ def _scrap(page, move):
 
 
 def _buy(page, move):
+    if move.get("market"):
+        page.check(f".turn [name=market][value={move['market']}]")
+        settled(page)
     for field in page.locator(".fuel-row input").all():
         field.fill(str(move["fuel"].get(field.get_attribute("name"), 0)))
 
@@ -113,6 +121,8 @@ def _power(page, move):
     settled(page)
     if page.locator("[name=mix]").count():
         page.select_option("[name=mix]", _code(move["fuel"]))
+    if page.locator(".turn [name=hold_back]").count():
+        page.set_checked(".turn [name=hold_back]", not move.get("sell", True))
 
 
 def _code(fuel):

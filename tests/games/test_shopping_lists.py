@@ -164,7 +164,8 @@ def test_the_log_and_the_news_have_one_line_for_each_buyer(users, ann):
     log = game.get_absolute_url() + "log/"
     assert "bob has bought 1 coal for 1 so far" in visit(ann, log).text(".log")
     leave_list(game, 2, coal=2)
-    news = [str(line.sentence) for line in Reader(game := fresh(game), seat(game, 0)).news]
+    game = fresh(game)
+    news = [str(line.sentence) for line in Reader(game, seat(game, 0)).news]
     assert sorted(line.split(" for ")[0] for line in news) == [
         "ann bought 2 coal and 3 oil",
         "bob bought 3 coal",

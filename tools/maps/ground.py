@@ -57,7 +57,8 @@ def draw_ground(arranged: Arrangement, settings: Settings) -> Ground:
     if settings.reach:
         home &= hinterland(arranged, settings.reach)
     home = tinted_area(home, land, arranged)
-    shares = shares_by_country(homes, home, arranged) if settings.by_country else [(home, None)]
+    whole: list[Share] = [(home, None)]
+    shares = shares_by_country(homes, home, arranged) if settings.by_country else whole
     borders = border_lines(foreign if settings.borders else [], land, home)
     return Ground(land, borders, divide(shares, arranged))
 

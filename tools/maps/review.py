@@ -29,7 +29,7 @@ def review(network: Network, points: Floats, labels: Labels) -> Review:
     over_link = ((passing(capsules, lines).gap < 0) & ~network.ends).any(axis=1)
     own_links = np.eye(len(bad_costs), len(lines), dtype=bool)
     stray_costs = ((passing(labels.costs, lines).gap < 0) & ~own_links).any(axis=1)
-    bad_links = crossings(lines).any(axis=1)
+    bad_links = np.any(crossings(lines), axis=1)
     bad_links[: len(bad_costs)] |= bad_costs | stray_costs
     return Review(
         at_fault=bad_capsules | bad_names | over_link | (network.ends @ bad_links),

@@ -66,4 +66,4 @@ def refill(game: WorkingCopy, **told: str) -> None:
     resupply = due(game).up_to(state.supply)
     state.fuel += resupply
     state.supply -= resupply
-    game.tell("resupplied", fuel=resupply.counts(), **told)
+    game.tell("resupplied", None, fuel=resupply.counts(), **told)

@@ -1,6 +1,6 @@
 """The decisions that a board may bend. The defaults are the plain game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, takewhile
@@ -52,7 +52,7 @@ class Rules:
     editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)
     offers_flux_generator: ClassVar[bool] = True
     record_keys: ClassVar[tuple[str, ...]] = ()  # those of `ADDED_RECORD_KEYS` that its records have
-    make_grid: ClassVar[Callable[[Map, tuple[str, ...]], Grid]] = Grid
+    grid_type: ClassVar[type[Grid]] = Grid
     maps: ClassVar[Mapping[str, str]] = {}  # by edition, where the map's file is not named after the board
     facts_type: ClassVar[type[Facts]] = Facts
     reasons: ClassVar[Mapping[str, str]] = {}  # a sentence for each code of its own `IllegalMove`s
@@ -96,7 +96,7 @@ class Rules:
 
     def grid(self, regions: tuple[str, ...]) -> Grid:
         """The cities in play and their routes. Give the same object for the same regions."""
-        return grid_for(self.map, regions, type(self).make_grid)
+        return grid_for(self.map, regions, self.grid_type)
 
     def cards(self, regions: tuple[str, ...]) -> Cards:
         """The plant cards of a game in these regions. Give the same object for the same regions."""

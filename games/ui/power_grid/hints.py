@@ -109,15 +109,8 @@ def _action(view: View, move: Move) -> str:
             return _("Bid %(bid)s.") % {"bid": bid}
         case Scrap(plant=plant):
             return _("Scrap plant %(plant)s.") % {"plant": words.plant_name(plant)}
-        case Buy(fuel=fuel, market=str(key)):
-            name = next(market.name for market in view.fuel_markets if market.key == key)
-            return _("Buy %(fuel)s (%(market)s).") % {"fuel": words.amounts(fuel.counts()), "market": _(name)}
-        case Buy(fuel=fuel):
-            return (
-                _("Buy %(fuel)s.") % {"fuel": words.amounts(fuel.counts())}
-                if fuel.total
-                else _("Buy no fuel.")
-            )
+        case Buy():
+            return _purchase(view, move)
         case Build():
             return _houses(view, move)
         case Power():
@@ -126,6 +119,16 @@ def _action(view: View, move: Move) -> str:
             return _("Pass.")
         case _:
             assert_never(move)
+
+
+def _purchase(view: View, move: Buy) -> str:
+    if not move.fuel.total:
+        return _("Buy no fuel.")
+    fuel = words.amounts(move.fuel.counts())
+    if move.market is None:
+        return _("Buy %(fuel)s.") % {"fuel": fuel}
+    name = next(market.name for market in view.fuel_markets if market.key == move.market)
+    return _("Buy %(fuel)s (%(market)s).") % {"fuel": fuel, "market": _(name)}
 
 
 def _houses(view: View, move: Build) -> str:

@@ -26,9 +26,9 @@ def _until_step(view: View) -> str:
             "%(count)d card before Step %(step)d", "%(count)d cards before Step %(step)d", count
         )
     elif count:
-        wording = _("%(count)d or more before Step %(step)d")
+        wording = gettext("%(count)d or more before Step %(step)d")
     else:
-        wording = _("Step %(step)d may come next")
+        wording = gettext("Step %(step)d may come next")
     return wording % values
 
 

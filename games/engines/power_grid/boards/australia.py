@@ -72,7 +72,7 @@ class Australia(Tabled):
     special_phases = ("auction", "fuel", "building", "power")
     facts_type = AustraliaFacts
     record_keys = ("sell",)
-    make_grid = _OutbackGrid
+    grid_type = _OutbackGrid
     plant_cards = PLANTS.replacing(*(Plant(n, "mine", 0, 0, sells=MINES[n]) for n in MINES))  # AU2
     route_note = gettext_noop("No route costs more than 20, even where there is no link.")
     sale_words = SaleWords(

@@ -25,7 +25,7 @@ class Bremen(Tabled):
     tagline = gettext_noop("Tolls instead of links")
     summary = gettext_noop("A short game in one town: tolls for districts, and no uranium.")
     special_phases = ("building",)
-    make_grid = _TollGrid
+    grid_type = _TollGrid
     removed = removed_low = removed_high = dict.fromkeys(printed.REMOVED, 0)  # HB1
     route_note = gettext_noop("A route pays the toll of every district that it enters, the last one too.")
 

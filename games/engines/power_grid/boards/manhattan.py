@@ -46,7 +46,7 @@ class Manhattan(Tabled):
     special_phases = ("auction", "building")
     facts_type = ManhattanFacts
     record_keys = ("blocked",)
-    make_grid = _StreetGrid
+    grid_type = _StreetGrid
     region_count = dict.fromkeys(printed.REGIONS, 1)  # MH1
     step_2_cities = {}
     has_steps = False
