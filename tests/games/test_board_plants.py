@@ -58,7 +58,7 @@ def test_a_barred_player_is_not_asked_to_bid(users, ann, quick):
     game = game_at(in_spain(player(4), *rivals, order=[1, 2, 0]), users, quick_auctions=quick)
     submit(game, Offer(1, 11, 11))
     page = visit(ann, game)
-    assert awaited(game) == [2]
+    assert awaited(game) == ([1, 2] if quick else [2])
     assert BARRED in page.text(".lot")
     assert "may not bid" in page.text("#player-0")
     assert not page.html.select("[name=order][value=maximum]")
@@ -93,7 +93,8 @@ def test_a_list_of_plants_ends_with_an_extra_purchase(users, ann):
     assert "plant" not in seat(game, 0).orders
     turn = visit(ann, game)
     assert turn.text("#pass") == "Buy no more"
-    turn.play(plant="16").play()
+    turn.play(plant="16", scrap="5")
+    submit(game, Pass(2))
     assert list(game.plants.values_list("card", "scrapped_round")) == [("15", None), ("16", None)]
 
 

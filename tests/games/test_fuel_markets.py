@@ -92,7 +92,7 @@ def test_a_chosen_market_is_kept_and_comes_back_with_a_take_back(users, ann):
 )
 def test_a_purchase_that_no_market_allows_is_refused(users, ann, entered, reason):
     page = visit(ann, game_at(korea(fuel=Fuel(coal=2, uranium=2)), users))
-    assert reason in page.play(**entered).text("#dock .error")
+    assert reason in page.press("#play", **entered).text("#dock .error")
 
 
 @pytest.mark.parametrize(("chosen", "bought"), [("", "south"), ("north", "north")])

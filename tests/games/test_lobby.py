@@ -25,7 +25,7 @@ def test_every_board_starts_from_the_lobby(ann, board, edition):
     page = create(ann, board=board, edition=edition, seats="2").press("#add-easy")
     state = Game.objects.get().load_state()
     assert (state.board, state.edition) == (board, edition)
-    assert "Round 1 · Step 1" in page.text(".top")
+    assert ("Round 1 · Auction" if board == "manhattan" else "Round 1 · Step 1") in page.text(".top")
 
 
 def test_the_hosts_choices_are_kept(ann):

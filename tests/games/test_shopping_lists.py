@@ -76,13 +76,13 @@ def test_the_scarcest_fuel_is_bought_first(users, ann):
 
 def test_a_passed_limit_wakes_its_owner_who_goes_on_from_there(users, ann):
     game = game_at(fuel_turn(), users)
-    visit(ann, game).play(coal=3, oil=0, fuel_cap=4)
+    visit(ann, game).play(coal=3, oil=0, fuel_cap=3)
     leave_list(game, 2, coal=2)
     leave_list(game, 1, coal=3)
     page = visit(ann, game)
     assert awaited(game) == [0]
-    assert "It now costs 5, and your limit was 4" in page.text("#plan-problem")
-    assert page.text("#how-bought") == "You have bought 2 coal for 2 so far." or page.text("#how-bought")
+    assert "It now costs 4, and your limit was 3" in page.text("#plan-problem")
+    assert page.text("#how-bought") == "You have bought 1 coal for 1 so far."
     page.press("#play")
     assert (held(game), fresh(game).phase) == (Fuel(coal=3), "building")
 
@@ -94,7 +94,6 @@ def test_a_list_that_cannot_be_met_wakes_its_owner_unless_they_said_not_to(users
     submit(game, Buy(1, Fuel(coal=1)), Buy(2, Fuel(coal=1)))
     assert ("not that much coal for sale: 1 left" in visit(ann, game).text()) == (asks == "if_unmet")
     if asks == "never":
-        submit(game, Buy(1, NO_FUEL), Buy(2, NO_FUEL))
         assert held(game) == Fuel(2, 1)
     assert fresh(game).phase == phase
 
@@ -120,7 +119,7 @@ def test_a_player_may_ask_to_come_back_once_the_list_is_bought(users, ann):
 )
 def test_a_list_that_cannot_start_is_refused(users, ann, entered, reason):
     game = game_at(fuel_turn(), users)
-    assert reason in visit(ann, game).play(**entered).text("#dock .error")
+    assert reason in visit(ann, game).press("#play", **entered).text("#dock .error")
     assert fresh(game).move_count == game.move_count
 
 

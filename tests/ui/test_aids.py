@@ -1,10 +1,8 @@
 """The deck list and the table of refills."""
 
-from django.http import QueryDict
-
 from games.engines.power_grid import Fuel, power_grid
 from games.engines.power_grid.plants import FLUX_GENERATOR, STEP_3
-from games.ui.power_grid import sheets
+from games.ui.power_grid import deck_list
 from tests.engines.positions import position
 from tests.pages import visit
 from tests.tables import game_at
@@ -12,9 +10,10 @@ from tests.tables import game_at
 
 def piles(**fields):
     view = power_grid.view(position("fuel", round=6, **fields), 0)
-    shown = sheets.SHEETS["plants"].context(view, (), QueryDict())
-    names = ("under_deck", "in_deck", "unseen")
-    return *([card.plant.number for card in shown[name]] for name in names), shown["unseen_are_removed"]
+    shown = {group.key: group for group in deck_list.groups(view)}
+    keys = ("under-deck", "in-deck", "unseen-plants")
+    numbers = ([card.plant.number for card in shown[key].cards] if key in shown else [] for key in keys)
+    return *numbers, shown["unseen-plants"].title == "Removed unseen"
 
 
 def test_buried_plants_are_told_from_those_that_may_be_gone():

@@ -94,6 +94,14 @@ def fuel_move(view: View, plan: FuelPlan) -> Buy | None:
     return at.buying(fuel) if fuel.total or plan.asks != "when_bought" else None
 
 
+def first_token(view: View, plan: FuelPlan) -> Buy:
+    """The move with which a new shopping list starts."""
+    move = fuel_move(view, plan)
+    if not move or not move.fuel.total:
+        raise IllegalMove("limit_buys_nothing")
+    return move
+
+
 def markets_for(view: View, market: str | None) -> list[View]:
     """The view at this market, or without one at each."""
     markets = view.at_each_market()

@@ -21,20 +21,21 @@ def estimate(view: View, fuel: Fuel) -> Estimate:
     least = fuel_price(view.fuel_prices, fuel)
     if not view.rules.buys_singly:
         return Estimate(least, least, least)
-    likely, most, at_risk = 0, 0, []
-    for kind, count in fuel.counts().items():
-        prices = view.fuel_prices[kind]
+    likely, most, at_risk, usual_turn = 0, 0, [], 0
+    for kind in _scarcest_first(view, fuel):
+        prices, count = view.fuel_prices[kind], fuel[kind]
         rivals = [
             (_is_ahead(view, each), _need(view, each, kind), _room(view, each, kind))
             for each in _rivals(view)
         ]
         for own in range(count):
             # By the buyer's turn for this token, each rival has had as many turns, or one more.
-            usual_turn, last_turn = own * fuel.total // count, fuel.total - count + own
+            last_turn = fuel.total - count + own
             usual = own + sum(min(usual_turn + ahead, need) for ahead, need, _ in rivals)
             worst = own + sum(min(last_turn + ahead, room) for ahead, _, room in rivals)
             likely += prices[min(usual, len(prices) - 1)]
             most += prices[min(worst, len(prices) - 1)]
+            usual_turn += 1
         if usual >= len(prices):
             at_risk.append(kind)
     return Estimate(least, min(likely, most), most, tuple(at_risk))
@@ -42,15 +43,19 @@ def estimate(view: View, fuel: Fuel) -> Estimate:
 
 def next_token(view: View, fuel: Fuel, money: int) -> Fuel:
     """The scarcest of these tokens that is for sale at no more than this money, if there is one."""
+    prices = view.fuel_prices
+    kinds = [kind for kind in _scarcest_first(view, fuel) if prices[kind] and prices[kind][0] <= money]
+    return Fuel(**{kinds[0]: 1}) if kinds else NO_FUEL
+
+
+def _scarcest_first(view: View, fuel: Fuel) -> list[str]:
+    rivals = _rivals(view)
 
     def plenty(kind: str) -> tuple[bool, int]:
-        rivals = _rivals(view)
         spare = len(view.fuel_prices[kind]) - fuel[kind] - sum(_need(view, each, kind) for each in rivals)
         return not any(_room(view, each, kind) for each in rivals), spare
 
-    prices = view.fuel_prices
-    kinds = [kind for kind in fuel.counts() if prices[kind] and prices[kind][0] <= money]
-    return Fuel(**{min(kinds, key=plenty): 1}) if kinds else NO_FUEL
+    return sorted(fuel.counts(), key=plenty)
 
 
 def _rivals(view: View) -> list[PlayerView]:

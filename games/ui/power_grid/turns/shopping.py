@@ -4,7 +4,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engines.power_grid import Fuel, IllegalMove, following, shopping
+from games.engines.power_grid import Fuel, following, shopping
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.plan import FuelPlan, Orders
 from games.ui.lists import listed
@@ -69,9 +69,7 @@ class ShoppingTurn(BuyTurn):
             _("Buy %(count)d fuel for %(price)d") if is_sure else _("Buy %(count)d fuel for up to %(price)d")
         )
         self.button = wording % {"count": fuel.total, "price": most}
-        self.move = following.fuel_move(view, line)
-        if not self.move or not self.move.fuel.total:
-            raise IllegalMove("limit_buys_nothing")
+        self.move = following.first_token(view, line)
         self.orders = Orders(fuel=replace(line, on=True)).dump()
         return line
 
