@@ -58,6 +58,10 @@ SCENES = (
     Scene("Grey Skies", 0, 3, _asks("spend", 2), "carbon", "dunkelflaute"),
     Scene("Six Dice", 0, 2, _asks("place", 5), "base", "dunkelflaute"),
     Scene("Last Light", 0, 2, lambda view: view.phase == "over", "carbon", "dunkelflaute"),
+    Scene("Two Markets", 17, 3, _asks("buy", 2), "recharged"),
+    Scene("Shopping List", 18, 3, _asks("buy", 1), "recharged"),
+    Scene("Outback", 22, 2, _asks("offer", 2), "recharged"),
+    Scene("Uptown", 24, 2, _asks("build", 2), "recharged"),
     Scene("Border Talks", 1, 4, lambda view: view.regions, "recharged", options=("pick_regions",)),
 )
 

@@ -10,7 +10,7 @@ from shapely.ops import polylabel
 from games.ui.power_grid.layout import CITY_HEIGHT
 from tools.maps.arrange import Arrangement
 from tools.maps.geometry import Flags, Floats
-from tools.maps.outlines import COUNTRIES, LAKES, STATES, load_outlines
+from tools.maps.outlines import COUNTRIES, LAKES, load_outlines
 from tools.maps.settings import Settings
 from tools.maps.warp import Warp
 
@@ -47,7 +47,9 @@ def draw_ground(arranged: Arrangement, settings: Settings) -> Ground:
     dry = shapely.union_all(list(countries.values())) if countries else warp.sheet
     land = without_specks(rounded(dry - water, COAST_ROUNDING))
     untinted = warp.area([shapely.get_coordinates(shapely.box(*bounds)) for bounds in settings.untinted])
-    homes = [countries[name] if name in countries else state(name, warp) for name in settings.home]
+    if unknown := set(settings.home) - set(countries):
+        raise SystemExit(f"The outlines have no country named {min(unknown)!r}.")
+    homes = [countries[name] for name in settings.home]
     home = (shapely.union_all(homes) if homes else dry) - water - untinted
     # An outline has no holes, so it covers any country that lies within it.
     foreign = [shape for name, shape in countries.items() if homes and name not in settings.home]
@@ -87,13 +89,6 @@ def hinterland(arranged: Arrangement, reach: int) -> BaseGeometry:
     """A smooth shape round the cities and links, which nobody will take for a border."""
     web = shapely.MultiLineString(list(arranged.points[arranged.network.links])).buffer(2 * reach)
     return shapely.MultiPolygon([shapely.Polygon(part.exterior) for part in polygons(web)]).buffer(-reach)
-
-
-def state(name: str, warp: Warp) -> BaseGeometry:
-    for outline in load_outlines(STATES):
-        if outline.name == name:
-            return warp.area(outline.rings)
-    raise SystemExit(f"The outlines have no country or state named {name!r}.")
 
 
 def tinted_area(home: BaseGeometry, land: BaseGeometry, arranged: Arrangement) -> BaseGeometry:

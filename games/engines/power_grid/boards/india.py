@@ -75,7 +75,7 @@ class India(Tabled):
             reading = gettext_noop("Outage: %(built)d built")
             about = gettext_noop("This round, each city held earns 3 less.")
         else:
-            reading = gettext_noop("%(built)d of %(safe)d safe")
+            reading = gettext_noop("%(built)d of %(safe)d")
             about = gettext_noop("Beyond %(safe)d, each city held earns 3 less.")
         return Gauge(
             gettext_noop("Houses this round"),

@@ -81,9 +81,9 @@ class SouthAfrica(Tabled):
         return house
 
     def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
-        return (
-            gettext_noop("Abroad: one free slot, but not for your first house.") if city in FOREIGN else None
-        )
+        if city in FOREIGN and not held:
+            return gettext_noop("Abroad: one free slot, but not for your first house.")
+        return None
 
 
 def _store(state: State) -> int:
