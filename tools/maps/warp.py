@@ -55,10 +55,12 @@ class Warp:
         )
 
     def carry(self, points: Floats) -> Floats:
-        points = self.projection.even(points)
+        # A matrix product may round a ring's last point otherwise than its first, so each goes only once.
+        distinct, places = np.unique(points, axis=0, return_inverse=True)
+        distinct = self.projection.even(distinct)
         for step in self.steps:
-            points = points + step(points)
-        return points
+            distinct = distinct + step(distinct)
+        return distinct[places.ravel()]
 
 
 def surround(size: Floats, margin: Floats) -> shapely.Polygon:
