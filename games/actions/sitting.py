@@ -218,19 +218,22 @@ class Sitting:
         player.decision += 1
 
     def _play_for(self, player: Player) -> bool:
-        if player.bot or player.problem:
+        if player.bot:
             return False
-        view = self.view(player)
+        view, reason = self.view(player), None
         try:
-            if (move := self.orders.answer(view, player.orders)) is not None:
+            if not player.problem and (move := self.orders.answer(view, player.orders)) is not None:
                 self.play(player, move, Move.By.ORDER)
-            elif (move := self.orders.only_move(view, reveal_cash=player.reveals_cash)) is not None:
-                self.play(player, move, Move.By.FORCED)
-                if self.orders.only_move(view, reveal_cash=False) is None:  # it has shown a lack of cash
-                    self.checkpoints.lapse(but_for=player)
+                return True
         except IllegalMove as error:
-            self._wake(player, error)
-            return False
+            reason = error
+        # Nobody is woken for a turn with no choice. Their order stays on until the next that has one.
+        if (move := self.orders.only_move(view, reveal_cash=player.reveals_cash)) is not None:
+            self.play(player, move, Move.By.FORCED)
+            if self.orders.only_move(view, reveal_cash=False) is None:  # it has shown a lack of cash
+                self.checkpoints.lapse(but_for=player)
+        elif reason:
+            self._wake(player, reason)
         return move is not None
 
     def _tell_why_asked(self, seats: tuple[int, ...]) -> None:

@@ -66,7 +66,9 @@ def _time_out(sitting: Sitting, seat: int) -> None:
         sitting.instruct(player, entry.orders.withdrawal(view))
     else:
         while player.waiting_since:  # through all the partial moves of the turn
-            sitting.play(player, entry.cautious(sitting.view(player), Random()), Move.By.TIMEOUT)
+            view = sitting.view(player)
+            move = entry.orders.at_timeout(view, player.orders, entry.cautious(view, Random()))
+            sitting.play(player, move, Move.By.TIMEOUT)
         sitting.instruct(player, entry.orders.after_timeout(sitting.view(player)))
     if player.user:
         outbox.queue(Notice.Kind.TIMEOUT, player.user, sitting.game)

@@ -25,6 +25,10 @@ class StandingOrders(ABC, Generic[View, Move]):
     def called_off(self, view: View, orders: Json) -> Json:
         """The orders, with the one that is for the present turn withdrawn, or left as a mere sketch."""
 
+    def at_timeout(self, view: View, orders: Json, move: Move) -> Move:
+        """The move that is made for a seat out of time, with what its orders had already settled."""
+        return move
+
     def after_timeout(self, view: View) -> Json:
         """Orders that finish a missed turn of many moves, so that it is missed only once."""
         return {}

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from games.catalog import GAMES
 from games.engines.power_grid import Build, Buy, Pass, Power, power_grid
 from games.models import Game
 from tests.bots.games import game
@@ -22,12 +23,16 @@ def _does_something(move):
     return not isinstance(move, Pass)
 
 
+def _is_forced(state, seat):
+    return GAMES[power_grid.key].orders.only_move(power_grid.view(state, seat), reveal_cash=False)
+
+
 def turns(board, edition):
     """From the middle of a game among bots: each kind of turn as a game of its own, with the bot's move."""
     record = game(",".join(["normal"] * SEATS), board, edition, pick_regions=True).record
     state, found = power_grid.start(record.settings, record.setup), {}
     for move in record.moves:
-        if _does_something(move):
+        if _does_something(move) and not _is_forced(state, move.seat):
             found.setdefault(msgspec.to_builtins(move)["type"], []).append((state, move))
         state, _ = power_grid.apply(state, move)
     users, staged = newcomers(SEATS), {}

@@ -30,3 +30,11 @@ def test_a_redeal_changes_nothing_that_has_been_seen(board, edition):
         unseen -= len(view.next_plants) + len(getattr(state.facts, "buried", ()))
         assert unseen < 6 or again.deck != state.deck
         assert set(view.rules.spared_plants) <= {*setup.market, *setup.deck}
+
+
+@pytest.mark.parametrize(("board", "top"), [("brazil", (13, 14)), ("quebec", (13, 18, 22))])
+def test_plants_that_the_deal_lays_on_top_are_known_and_stay_there(board, top):
+    record = random_record(board, "classic")
+    state = power_grid.start(record.settings, record.setup)
+    assert power_grid.view(state, None).next_plants == top
+    assert power_grid.redeal(record.setup, state, Random(0)).deck[: len(top)] == top

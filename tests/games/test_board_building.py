@@ -1,5 +1,6 @@
 """The boards' own rules of building and powering, at the table."""
 
+from datetime import timedelta
 from itertools import combinations
 
 import pytest
@@ -149,3 +150,11 @@ def test_the_plan_holds_back_for_its_round(users, ann):
     page = save(page, on="build", hold_back="on")
     assert page.text("#line-power .cash").split()[-1] == "72"
     assert submit(game, Build(1, ()), Build(2, ())).view(0).money == 72
+
+
+def test_a_timeout_sells_nothing_that_was_held_back(users, ann, passes):
+    state = turn("building", MINER, board="australia", waiting=[0], facts=PAYS_5)
+    game = game_at(state, users, turn_time=timedelta(minutes=10))
+    visit(ann, game).play(run="ask", hold_back="on")
+    passes(minutes=11)
+    assert "ann held back their uranium" in log(ann, game)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.catalog import GAMES
-from games.engines.power_grid import Offer, Pass
+from games.engines.power_grid import Bid, Offer, Pass
 from games.engines.power_grid.boards.manhattan import ManhattanFacts
 from games.engines.power_grid.boards.middle_east import MiddleEastFacts
 from games.engines.power_grid.plants import STEP_3
@@ -182,3 +182,27 @@ def test_an_auction_shows_no_price_of_another_card(users, ann):
         state = position("auction", player(4), board=board, market=range_of(19, 8), order=[1, 0, 2])
         page = visit(ann, game_at(play(state, Offer(1, 19, 19)), users))
         assert bool(page.html.select("#usual")) == is_shown
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_an_outdated_plan_does_not_wake_a_player_who_may_not_bid(users, quick):
+    others = [player(plant, cities=[city]) for plant, city in ((4, "madrid"), (5, "toledo"), (7, "cuenca"))]
+    state = position("auction", *others, player(6), board="spain-portugal", seats=4, market=[*range(8, 16)])
+    game = game_at(state, users, quick_auctions=quick)
+    save(visit(users[3], game), on="plant", wanted=["9"], limit_9="9", offers="on")
+    visit(users[0], game).play(plant="8")
+    for user in users[1:3]:
+        visit(user, game).press("#pass")
+    visit(users[1], game).play(plant="11")  # 12 has come up for sale since the plan was made
+    visit(users[2], game).press("#pass")
+    assert (fresh(game).view(1).me.plants, awaited(game)) == ((5, 11), [2])
+    visit(users[2], game).press("#pass")
+    assert seat(game, 3).problem["code"] == "new_plant"
+
+
+def test_a_list_given_on_ones_turn_plays_the_next_after_a_rivals_extra_purchase(users, ann):
+    game = game_at(in_manhattan(player(4), player(7), player(8)), users)
+    planner = visit(ann, visit(ann, game).html.select_one("#open-plan")["href"])
+    save(planner, on="plant", wanted=["16"], limit_16="20", offers="on")
+    submit(game, Offer(0, 15, 1), Bid(1, 2), Pass(2), Pass(0))
+    assert fresh(game).view(0).auction.plant == 16

@@ -188,3 +188,10 @@ def test_a_hint_is_one_token_after_which_the_turn_comes_back(users, ann):
     game = game_at(fuel_turn(waiting=[0]), users, bots=["normal", "normal"])
     visit(ann, game).press("#ask-hint").press("#play")
     assert (held(game).total, fresh(game).phase, awaited(game)) == (1, "fuel", [0])
+
+
+def test_nobody_is_woken_when_nothing_is_left_that_they_could_buy(users, ann):
+    game = game_at(fuel_turn(player(4, cities=CITIES[:3]), fuel=SCARCE - Fuel(coal=1)), users)
+    visit(ann, game).press("#play")
+    submit(game, Buy(1, Fuel(coal=1)), Buy(2, Fuel(coal=1)))
+    assert (held(game), fresh(game).phase, seat(game, 0).problem) == (Fuel(coal=1), "building", None)

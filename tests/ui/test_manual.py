@@ -144,3 +144,10 @@ def test_a_whole_game_meets_every_lesson_and_each_leads_to_a_section():
     assert max(len(lesson.text) for lesson in lessons.values()) <= 200
     ids = {found["id"] for found in visit(None, MANUAL).html.select("article [id]")}
     assert {lesson.section for lesson in lessons.values()} | set(SECTIONS.values()) <= ids
+
+
+def test_a_boards_tables_have_its_own_market_and_only_its_steps():
+    australia = visit(None, f"{MANUAL}australia/")
+    assert cells(australia, "#refills")[-1] == ["1/2/3", "1/2/3", "2/2/4", "2/3/5", "3/3/6"]
+    assert "Uranium market" in australia.text("#gauge")
+    assert "/" not in visit(None, f"{MANUAL}manhattan/").text("#refills")

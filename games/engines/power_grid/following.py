@@ -34,7 +34,7 @@ class FuelPurchase(NamedTuple):
 def turn_mark(view: View) -> tuple[int, ...]:
     """Tells one turn of an auction phase from all others."""
     bids = len(view.auction.bids) if view.auction else 0
-    return view.round, len(view.waiting), bids, bool(view.scrapping) * 1
+    return view.round, len(view.waiting), len(view.sales), bids, bool(view.scrapping) * 1
 
 
 def bid_up_to(view: View, limit: int) -> Move:

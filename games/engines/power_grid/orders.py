@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from games.engines.orders import StandingOrders
 from games.engines.power_grid import following
 from games.engines.power_grid.advice import best_run, plants_that_pay
@@ -107,6 +109,11 @@ class PowerGridOrders(StandingOrders[View, Move]):
         if kind and isinstance(getattr(given, kind), Line):
             return orders | {kind: orders[kind] | {"on": False}}
         return {other: order for other, order in orders.items() if other != kind}
+
+    def at_timeout(self, view: View, orders: Json, move: Move) -> Move:
+        if isinstance(move, Power) and not following.sells(view, Orders.load(orders)):
+            return replace(move, sell=False)
+        return move
 
     def after_timeout(self, view: View) -> Json:
         if view.phase != "fuel" or not view.basket.fuel.total or view.has_finished("fuel", view.me.seat):

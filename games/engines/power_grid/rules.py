@@ -77,7 +77,6 @@ class Rules:
     removed_low: ClassVar[printed.ByPlayers] = printed.REMOVED_LOW
     removed_high: ClassVar[printed.ByPlayers] = printed.REMOVED_HIGH
     spared_plants: ClassVar[tuple[Number, ...]] = ()  # never removed unseen
-    laid_on_top: ClassVar[tuple[Number, ...]] = ()  # of the deck, so that everyone knows when they come
     hides_step_3_card: ClassVar[bool] = False  # nobody knows just where it lies
     plant_limit: ClassVar[printed.ByPlayers] = printed.PLANT_LIMIT
     market_size: ClassVar[int] = 8
@@ -202,6 +201,11 @@ class Rules:
     def known_in_deck(self, state: State) -> tuple[Number, ...]:
         """The plants that everyone saw go under the deck, and that are still in it, lowest first."""
         return deck.buried(state)
+
+    @property
+    def laid_on_top(self) -> tuple[Number, ...]:
+        """Of the deck, so that everyone knows when they come."""
+        return ()
 
     def next_plants(self, state: State) -> tuple[Number, ...]:
         """The top cards of the deck, as far as everyone knows them."""

@@ -23,6 +23,7 @@ class Gauge(NamedTuple):
     reading: Note  # a few words
     about: Note  # a sentence
     marked: int | None = None  # the space that matters most
+    demand: int | None = None  # the tokens that it loses in each round of this Step
 
 
 class SaleWords(NamedTuple):

@@ -119,6 +119,7 @@ class Australia(Tabled):
             Note(reading, values),
             Note(gettext_noop("Each mine adds a token; demand takes %(demand)d."), values),
             marked=spaces - own.uranium - 1 if own.price else None,
+            demand=values["demand"],
         )
 
     def position(self, state: State) -> Json:

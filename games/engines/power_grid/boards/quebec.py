@@ -3,7 +3,7 @@ from random import Random
 from games.engines.power_grid import plant_market
 from games.engines.power_grid.boards.tabled import Tabled
 from games.engines.power_grid.deck import Piles, after_removal, deal_classic, deal_recharged, shuffled
-from games.engines.power_grid.plants import PLANTS, is_low
+from games.engines.power_grid.plants import PLANTS, Number, is_low
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import gettext_noop
 
@@ -19,7 +19,10 @@ class Quebec(Tabled):
     spared_plants = tuple(
         number for number, plant in PLANTS.items() if plant.fuel in ("eco", "fusion")
     )  # QC1
-    laid_on_top = EARLY_ECO
+
+    @property
+    def laid_on_top(self) -> tuple[Number, ...]:
+        return EARLY_ECO if self.edition.low_backs else (13, *EARLY_ECO)
 
     def notes(self) -> list[str]:
         return [
@@ -41,7 +44,7 @@ class Quebec(Tabled):
                 chance,
                 market_size=8,
                 removed=self.removed[players],
-                top=(13, *EARLY_ECO),
+                top=self.laid_on_top,
                 spared=spared,
             )
         low = after_removal(shuffled(filter(is_low, self.plants), chance), self.removed_low[players], spared)

@@ -37,8 +37,8 @@ class SouthAfrica(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "Burnt coal goes to a store. When the market has no coal, you can buy from the store at 8 a "
-                "token."
+                "Burnt coal goes to a store, which resupplies the market first. When the market has no coal, "
+                "you can buy from the store at 8 a token."
             ),
             gettext_noop(
                 "Each of the six countries abroad takes one house. Its slot is free, and its link costs 30. "

@@ -10,7 +10,7 @@ from games.engines.power_grid.map import USUAL_SLOTS, Map, Region, Slot
 from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
 from games.ui.lists import listed
-from games.ui.power_grid import drawing, panels, regions
+from games.ui.power_grid import drawing, gauges, panels, regions
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
@@ -57,6 +57,7 @@ def _context(rules: Rules) -> Context:
         ],
         "unusual": _unusual_cities(rules.map) if has_regions else [],
         "market_rows": panels.market_rows(view),
+        "gauge": gauges.gauge_row(view),
         **figures.by_players(rules),
     }
 

@@ -31,24 +31,37 @@ def by_players(rules: Rules) -> Context:
     )
     return {
         "player_counts": counts,
+        "has_steps": rules.has_steps,
         "sizes": [Row(label, [size[count] for count in counts]) for label, size in sizes if size],
-        "refills": _refills(rules),
+        "refills": _refills(rules) + _demand(rules),
         "boxed": _boxed(rules),
     }
 
 
 def _refills(rules: Rules) -> list[Row]:
     by_players = [opening(rules, count).fuel_markets for count in power_grid.seats]
+    steps = 3 if rules.has_steps else 1
     return [
         Row(
             f"{words.FUELS[kind]} ({_(markets[0].name)})" if markets[0].name else words.FUELS[kind],
-            ["/".join(str(fuel[kind]) for fuel in market.resupply) for market in markets],
+            ["/".join(str(fuel[kind]) for fuel in market.resupply[:steps]) for market in markets],
             kind,
         )
         for markets in zip(*by_players, strict=True)
         for kind in KINDS
         if markets[0].spaces[kind]
     ]
+
+
+def _demand(rules: Rules) -> list[Row]:
+    """What a board's own market loses in each round."""
+    facts = rules.facts_type()
+    gauges = [[rules.gauge(facts, count, step) for step in (1, 2, 3)] for count in power_grid.seats]
+    first = gauges[0][0]
+    if not first or first.demand is None:
+        return []
+    amounts = ["/".join(str(gauge.demand) for gauge in steps if gauge) for steps in gauges]
+    return [Row(_("Demand (%(market)s)") % {"market": _(first.name)}, amounts, first.token)]
 
 
 def _boxed(rules: Rules) -> list[tuple[str, str]]:
