@@ -200,9 +200,10 @@ def test_an_outdated_plan_does_not_wake_a_player_who_may_not_bid(users, quick):
     assert seat(game, 3).problem["code"] == "new_plant"
 
 
-def test_a_list_given_on_ones_turn_plays_the_next_after_a_rivals_extra_purchase(users, ann):
+def test_a_list_given_on_ones_turn_is_followed_in_the_next_after_a_rivals_extra_purchase(users, ann):
     game = game_at(in_manhattan(player(4), player(7), player(8)), users)
     planner = visit(ann, visit(ann, game).html.select_one("#open-plan")["href"])
     save(planner, on="plant", wanted=["16"], limit_16="20", offers="on")
+    assert fresh(game).move_count == 0
     submit(game, Offer(0, 15, 1), Bid(1, 2), Pass(2), Pass(0))
-    assert fresh(game).view(0).auction.plant == 16
+    assert seat(game, 0).problem == {"code": "new_plant", "values": {"plant": 19}}
