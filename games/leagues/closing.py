@@ -59,6 +59,7 @@ def _draft_next(last: Season) -> Season:
     season.number = last.league.next_number()
     season.name, season.status, season.draws, season.overdue_told = "", Season.Status.DRAFT, 0, False
     season.started_at = season.closed_at = None
+    season.per_game = True  # ranking by the total is only for seasons that began with it
     season.signup_from, season.signup_until = today(), last.signup_until and today() + BREAK
     season.closes_on = today() + BREAK + length
     season.save()

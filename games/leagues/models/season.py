@@ -131,6 +131,11 @@ class Season(models.Model):
         help_text=_("The best of the top division play one more game for the title. 0 means no final."),
     )
     points = models.JSONField(_("points"), default=default_points)  # for each place, by table size
+    per_game = models.BooleanField(
+        _("rank by points per game"),
+        default=True,
+        help_text=_("Where players have different numbers of games that count. Otherwise the total decides."),
+    )
 
     draws = models.PositiveIntegerField(default=0, editable=False)  # counts the versions of the schedule
     seats_drawn = models.PositiveIntegerField(default=0, editable=False)
