@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import drawing
-from games.leagues.admin import before_start, while_running
+from games.leagues.admin import before_start, roster, while_running
 from games.leagues.admin.base import OrganiserAdmin
 from games.leagues.admin.desk import Desk
 from games.leagues.admin.season_form import POINTS, SeasonForm, StartedSeasonForm
@@ -72,8 +72,8 @@ class SeasonAdmin(OrganiserAdmin[Season]):
     steps = {
         "desk": Desk,
         "names": before_start.AddByName,
-        "roster": before_start.UploadRoster,
-        "preview": before_start.PreviewRoster,
+        "roster": roster.UploadRoster,
+        "preview": roster.PreviewRoster,
         "schedule": before_start.Schedule,
         "start": before_start.Start,
         "round": while_running.NextRound,
