@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import news, running
+from games.leagues import finals, news, running
 from games.leagues.models import Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.seasons import locked
 from games.models import Game, Incident, Player
@@ -108,9 +108,9 @@ def start_next_round(season: Season) -> None:
 
 def start_final(season: Season) -> None:
     with _running(season.pk) as season:
-        if not running.final_may_start(season):
+        if not finals.final_may_start(season):
             raise Refused(_("The final needs every result of the top division, and is played once."))
-        running.plan_final(season)
+        finals.plan_final(season)
 
 
 @contextmanager

@@ -5,12 +5,13 @@ import time
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db.models import Max, Min, Q
+from django.db.models import Min, Q
 from django.utils import translation
 from django.utils.text import Truncator
 
 from games.actions import lobby
-from games.leagues import news, standings
+from games.leagues import news
+from games.leagues.finals import final_may_start, plan_final
 from games.leagues.models import Fixture, Season, Seat
 from games.leagues.models.season import today
 from games.leagues.seasons import locked
@@ -80,22 +81,6 @@ def start_next_round(season: Season, but: Sequence[int | None] = ()) -> int:
         if division not in but:
             count += planned.filter(division=division, round=first).update(status=Status.DUE)
     return count
-
-
-def final_may_start(season: Season) -> bool:
-    unsettled = Q(division=None) | Q(division__level=1, status__in=Fixture.OPEN)
-    return season.is_running and bool(season.finalists) and not season.fixtures.filter(unsettled).exists()
-
-
-def plan_final(season: Season) -> None:
-    """The table's order is the first turn order."""
-    [top] = standings.tables(season, season.divisions.filter(level=1))
-    finalists = [row.entrant for row in top.contenders if row.entrant.can_play][: season.finalists]
-    last_round = top.division.fixtures.aggregate(last=Max("round", default=0))["last"]
-    final = season.fixtures.create(round=last_round + 1, number=0, status=Status.DUE)
-    Seat.objects.bulk_create(
-        Seat(fixture=final, entrant=each, number=at) for at, each in enumerate(finalists)
-    )
 
 
 def start_due() -> None:

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import closing, rulings, running, standings
+from games.leagues import closing, finals, rulings, standings
 from games.leagues.admin.steps import ReasonForm, RulingStep, Step
 from games.leagues.models import Fixture, Season
 
@@ -72,7 +72,7 @@ class Close(Step):
                 for table in tables
             ],
             "open_count": season.fixtures.filter(status__in=Fixture.OPEN).count(),
-            "final_may_start": running.final_may_start(season),
+            "final_may_start": finals.final_may_start(season),
         }
 
     def act(self, data: dict[str, Any]) -> str:
