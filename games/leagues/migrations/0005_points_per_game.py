@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('leagues', '0004_random_boards_and_region_draft'),
+        ("leagues", "0004_random_boards_and_region_draft"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='season',
-            name='per_game',
-            field=models.BooleanField(default=True, help_text='Where players have different numbers of games that count. Otherwise the total decides.', verbose_name='rank by points per game'),
+            model_name="season",
+            name="per_game",
+            field=models.BooleanField(
+                default=True,
+                help_text="Where players have different numbers of games that count. Otherwise the total decides.",
+                verbose_name="rank by points per game",
+            ),
         ),
     ]

@@ -16,9 +16,11 @@ class Entrant(models.Model):
     class Status(models.TextChoices):
         INVITED = "invited", pgettext_lazy("entrant", "invited")
         ASKING = "asking", pgettext_lazy("entrant", "awaiting approval")
+        RETURNING = "returning", pgettext_lazy("entrant", "yet to confirm")
         REFUSED = "refused", pgettext_lazy("entrant", "turned down")
         ENTERED = "entered", pgettext_lazy("entrant", "entered")
         WITHDRAWN = "withdrawn", pgettext_lazy("entrant", "withdrawn")
+        REPLACED = "replaced", pgettext_lazy("entrant", "replaced")  # a substitute has their results too
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants", verbose_name=_("season"))
     user = models.ForeignKey(
@@ -33,6 +35,9 @@ class Entrant(models.Model):
         Division, models.SET_NULL, null=True, related_name="entrants", verbose_name=_("division")
     )
     seed = models.PositiveIntegerField(default=0)  # orders those whom nothing else tells apart
+    # Of someone who has left: who plays on in their place, and whether their wins are safe from walkovers.
+    successor = models.ForeignKey("self", models.SET_NULL, null=True, related_name="predecessors")
+    results_stand = models.BooleanField(default=False)
 
     # From a roster, for organisers' eyes only.
     roster_name = models.CharField(_("name on the roster"), max_length=100, blank=True)
@@ -42,6 +47,7 @@ class Entrant(models.Model):
     # Set when the season closes.
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     next_level = models.PositiveSmallIntegerField(null=True)
+    zone = models.CharField(max_length=8, blank=True)
     is_champion = models.BooleanField(default=False)
 
     class Meta:
