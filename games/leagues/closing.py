@@ -7,8 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.leagues import drawing, news, running, standings
-from games.leagues.models import Division, Entrant, Fixture, Season
+from games.leagues.models import Division, Entrant, Fixture, Season, Seat
 from games.leagues.models.season import today
+from games.leagues.qualifying import Field
 from games.leagues.seasons import fit_divisions, locked
 from games.refused import Refused
 
@@ -16,15 +17,16 @@ STEPS = {standings.UP: -1, standings.DOWN: 1}
 BREAK = timedelta(days=14)  # between seasons, for signing up
 
 
-def champions(season: Season, top: standings.Table) -> list[Entrant]:
-    """The final's winners if it has any, or else the leaders of the top division."""
-    won = season.entrants.filter(
-        status=Entrant.Status.ENTERED,
-        seats__place=1,
-        seats__fixture__division=None,
-        seats__fixture__status__in=Fixture.COUNTED,
-    )
-    return list(won) or [row.entrant for row in top.rows if row.place == 1 and row.played]
+def champions(season: Season) -> list[Entrant]:
+    """The best of the final, or with no result there, of the semifinals or else the top division."""
+    return _with_a_finish([each for each, place in Field(season).places().items() if place == 1])
+
+
+def _with_a_finish(entrants: list[Entrant]) -> list[Entrant]:
+    """Nobody comes first who has no place in any game, as when all are void."""
+    seats = Seat.objects.filter(entrant__in=entrants, place__isnull=False, fixture__status__in=Fixture.COUNTED)
+    finished = set(seats.values_list("entrant", flat=True))
+    return [each for each in entrants if each.pk in finished]
 
 
 def close(season: Season) -> Season:
@@ -35,21 +37,32 @@ def close(season: Season) -> Season:
             raise Refused(
                 _("Games without a result: %(count)d. Adjudicate or void them first.") % {"count": count}
             )
-        tables = standings.tables(season, season.divisions.all())
-        winners, placed = champions(season, tables[0]), []
-        for table in tables:
-            for row in table.contenders:
-                entrant = row.entrant
-                entrant.place, entrant.is_champion = row.place, entrant in winners
-                entrant.next_level = table.division.level + STEPS.get(row.zone, 0)
-                placed.append(entrant)
-        Entrant.objects.bulk_update(placed, ["place", "next_level", "is_champion"], batch_size=200)
+        gone = season.entrants.filter(status=Entrant.Status.ENTERED).exclude(user__is_active=True)
+        gone.update(status=Entrant.Status.WITHDRAWN)  # so that the tables need not ask who has an account
+        placed = _placed(season)
+        Entrant.objects.bulk_update(placed, ["place", "next_level", "zone", "is_champion"], batch_size=200)
         season.status, season.closed_at = Season.Status.CLOSED, timezone.now()
         season.save()
         news.closed(season)
         following = season.league.seasons.filter(status=Season.Status.DRAFT).last() or _draft_next(season)
         _carry_over(placed, following)
         return following
+
+
+def _placed(season: Season) -> list[Entrant]:
+    """Everyone who is still in, with their place and next season's level. A cup's places are over all stages."""
+    winners, placed = champions(season), []
+    in_cup = Field(season).places() if season.is_cup else {}
+    for table in standings.tables(season, season.divisions.all()):
+        for row in table.contenders:
+            entrant = row.entrant
+            entrant.place, entrant.is_champion = in_cup.get(entrant, row.place), entrant in winners
+            entrant.zone, entrant.next_level = row.zone, table.division.level + STEPS.get(row.zone, 0)
+            placed.append(entrant)
+    leaders = [each for each in placed if each.place == 1]
+    for entrant in set(leaders).difference(_with_a_finish(leaders)):
+        entrant.place = None
+    return placed
 
 
 def _draft_next(last: Season) -> Season:

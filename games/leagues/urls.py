@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from games.leagues.views import entering, seasons
+from games.leagues.views import bracket, entering, seasons
 
 in_a_season = [
     path("", seasons.standings_page, name="season"),
+    path("bracket/", bracket.page, name="season_bracket"),
     path("cross-table/", seasons.cross_table, name="season_cross_table"),
     path("games/", seasons.fixtures, name="season_games"),
     path("standings.csv", seasons.download, name="season_csv"),

@@ -7,7 +7,8 @@
     else sentAt = event.timeStamp;
   });
 
-  // A season's form shows only the settings that its game has.
+  // A season's form shows only the settings that its game and its format have.
+  const USUAL_FINAL = 4;
   const game = document.querySelector("select[data-games]");
   if (!game) return;
   const fit = () => {
@@ -20,6 +21,11 @@
     }
     document.querySelector(".field-pick_regions").hidden = !regions;
     document.querySelector(".field-quick_auctions").hidden = !orders;
+    const { format, finalists } = game.form.elements;
+    const isCup = format.value === "cup";
+    for (const row of document.querySelectorAll(".field-division_count, .field-movers")) row.hidden = isCup;
+    document.querySelector(".field-semifinalists").hidden = !isCup;
+    if (isCup && finalists.value === "0") finalists.value = USUAL_FINAL;
     for (const size of document.querySelectorAll("[name=table_sizes]")) {
       size.disabled = !seats.includes(Number(size.value));
       document.querySelector(`.field-points_${size.value}`).hidden = size.disabled;

@@ -16,6 +16,7 @@ from games.views.forms.fields import ClockField, one_line
 
 SIZES = [int(size) for size in default_points()]
 POINTS = [f"points_{size}" for size in SIZES]
+CUP_SETTINGS = ("format", "semifinalists")  # left empty, they stay as they are
 USUAL_LENGTH = timedelta(weeks=12)
 FURTHEST = timedelta(days=5 * 365)
 
@@ -39,7 +40,18 @@ class StartedSeasonForm(forms.ModelForm[Season]):
 
     class Meta:
         model = Season
-        fields = ["name", "closes_on", "movers", "finalists"]
+        fields = ["name", "closes_on", "movers", "semifinalists", "finalists"]
+
+    @classmethod
+    def fields_for(cls, season: Season) -> list[str]:
+        """Without what its format lacks, and the size of a stage that has been seated."""
+        seated = list(season.fixtures.knockouts())
+        applies = {
+            "movers": not season.is_cup,
+            "semifinalists": season.is_cup and not seated,
+            "finalists": not any(each.is_final for each in seated),
+        }
+        return [name for name in cls.Meta.fields if applies.get(name, True)]
 
     def clean_name(self) -> str:
         return one_line(self.cleaned_data["name"])
@@ -54,8 +66,25 @@ class StartedSeasonForm(forms.ModelForm[Season]):
 
     def clean(self) -> None:
         seats = self.instance.entry.engine.seats
-        if self.cleaned_data.get("finalists", 0) not in (0, *seats):
+        is_cup = self._setting("format") == Season.Format.CUP
+        if "finalists" in self.cleaned_data and self._setting("finalists") not in (seats if is_cup else (0, *seats)):
             self.add_error("finalists", _seats_message(seats))
+        elif is_cup and not self.errors and "finalists" in self.fields:
+            self._check_semifinals()
+
+    def _setting(self, name: str) -> Any:
+        return self.cleaned_data.get(name, getattr(self.instance, name))
+
+    def _check_semifinals(self) -> None:
+        """Every table's winner must have a seat in the final."""
+        finalists, size = self._setting("finalists"), max(self._setting("table_sizes"))
+        if not finalists < self._setting("semifinalists") <= finalists * size:
+            wording = gettext(
+                "With tables of %(size)d and a final of %(finalists)d, "
+                "the semifinals take %(least)d to %(most)d players."
+            )
+            values = {"size": size, "finalists": finalists, "least": finalists + 1, "most": finalists * size}
+            self.add_error("semifinalists" if "semifinalists" in self.fields else "finalists", wording % values)
 
 
 class SeasonForm(StartedSeasonForm):
@@ -84,6 +113,8 @@ class SeasonForm(StartedSeasonForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         season, ui = self.instance, self.instance.entry.ui
+        for name in CUP_SETTINGS:
+            self.fields[name].required = False
         self.fields["game"].widget.attrs["data-games"] = json.dumps(
             {
                 kind: {
@@ -108,6 +139,11 @@ class SeasonForm(StartedSeasonForm):
 
     def clean(self) -> None:
         data, season = self.cleaned_data, self.instance
+        for name in CUP_SETTINGS:
+            if data.get(name) in (None, ""):
+                data[name] = getattr(season, name)
+        if data["format"] == Season.Format.CUP:
+            data["division_count"] = 1  # the heats
         if "game" in data:
             season.kind, season.edition = data["game"].split("/")
             self._check_game(season.entry)

@@ -16,7 +16,7 @@ from games.leagues.admin.season_form import POINTS, SeasonForm, StartedSeasonFor
 from games.leagues.models import Division, League, Season
 from games.leagues.seasons import fit_divisions, locked
 
-SHAPE = {"division_count", "table_sizes", "games_each"}  # a schedule depends on these
+SHAPE = {"format", "division_count", "table_sizes", "games_each"}  # a schedule depends on these
 FIELDSETS: Any = [
     (None, {"fields": ["league", "name", "closes_on"]}),
     (_("Sign-up"), {"fields": ["signup", "signup_from", "signup_until"]}),
@@ -32,7 +32,7 @@ FIELDSETS: Any = [
     ),
     (
         _("Schedule"),
-        {"fields": ["division_count", "table_sizes", "games_each", "by_rounds", "movers", "finalists"]},
+        {"fields": [*("format", "division_count", "table_sizes", "games_each", "by_rounds"), *("movers", "semifinalists", "finalists")]},
     ),
     (
         _("Points for each place"),
@@ -98,7 +98,7 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         return super().get_form(request, obj, change, **{**kwargs, "form": form})
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
-        return FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.Meta.fields})]
+        return FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.fields_for(obj)})]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> list[str]:
         return ["league"] if obj else []

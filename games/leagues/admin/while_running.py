@@ -63,7 +63,7 @@ class Close(Step):
         season = self.season
         tables = standings.tables(season, season.divisions.all())
         return super().get_context_data(**kwargs) | {
-            "champions": closing.champions(season, tables[0]) if tables else [],
+            "champions": closing.champions(season) if tables else [],
             "moves": [
                 (
                     table.division,

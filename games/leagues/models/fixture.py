@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -7,8 +8,17 @@ from games.leagues.models.season import Division, Season
 from games.models import Game
 
 
+class Fixtures(models.QuerySet["Fixture"]):
+    def knockouts(self) -> "Fixtures":
+        """The semifinals and the final, without the void games that others have taken the place of."""
+        void = Q(status=Fixture.Status.VOID)
+        at_its_table = Fixture.objects.filter(season=OuterRef("season"), division=None, number=OuterRef("number"))
+        replaced = Exists(at_its_table.filter(~void | Q(pk__gt=OuterRef("pk"))))
+        return self.filter(division=None).exclude(void & replaced)
+
+
 class Fixture(models.Model):
-    """A game of a season, from its plan to its result. The one with no division is the final."""
+    """A game of a season, from its plan to its result. Those with no division are semifinals and finals."""
 
     class Status(models.TextChoices):
         PLANNED = "planned", pgettext_lazy("fixture", "to come")
@@ -17,11 +27,13 @@ class Fixture(models.Model):
         UNDECIDED = "undecided", pgettext_lazy("fixture", "ended without a result")
         PLAYED = "played", pgettext_lazy("fixture", "played")
         ADJUDICATED = "adjudicated", pgettext_lazy("fixture", "adjudicated")
+        WALKOVER = "walkover", pgettext_lazy("fixture", "walkover")
         VOID = "void", pgettext_lazy("fixture", "void")
 
     LIVE = (Status.DUE, Status.RUNNING)
     OPEN = (Status.PLANNED, *LIVE, Status.UNDECIDED)
-    COUNTED = (Status.PLAYED, Status.ADJUDICATED)
+    COUNTED = (Status.PLAYED, Status.ADJUDICATED, Status.WALKOVER)
+    FINAL_NUMBER = 0  # semifinals count from 1; a game that is played again has the number of the void one
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures", verbose_name=_("season"))
     division = models.ForeignKey(
@@ -36,6 +48,8 @@ class Fixture(models.Model):
         Game, models.SET_NULL, null=True, related_name="fixture", verbose_name=_("game")
     )
 
+    objects = Fixtures.as_manager()
+
     class Meta:
         verbose_name = _("league game")
         verbose_name_plural = _("league games")
@@ -46,7 +60,18 @@ class Fixture(models.Model):
 
     @property
     def title(self) -> str:
-        return gettext("Game %(number)d") % {"number": self.number} if self.division_id else gettext("Final")
+        if self.is_final:
+            return gettext("Final")
+        wording = gettext("Semifinal %(number)d") if self.is_semifinal else gettext("Game %(number)d")
+        return wording % {"number": self.number}
+
+    @property
+    def is_final(self) -> bool:
+        return not self.division_id and self.number == self.FINAL_NUMBER
+
+    @property
+    def is_semifinal(self) -> bool:
+        return not self.division_id and self.number != self.FINAL_NUMBER
 
     @property
     def board_name(self) -> str:
@@ -68,6 +93,19 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.entrant.name
+
+
+class Dropout(models.Model):
+    """Someone who had a seat in a semifinal or a final, until the next best took it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="dropouts")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.entrant.name

@@ -48,6 +48,10 @@ class Season(models.Model):
         APPROVAL = "approval", _("Anyone may ask, and an organiser approves")
         ROSTER = "roster", _("Organisers enter the players")
 
+    class Format(models.TextChoices):
+        LEAGUE = "league", _("League: divisions, with promotion and relegation")
+        CUP = "cup", _("Cup: heats, semifinals and a final")
+
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons", verbose_name=_("league"))
     number = models.PositiveSmallIntegerField(editable=False)
     name = models.CharField(
@@ -101,6 +105,7 @@ class Season(models.Model):
     )
     rated = models.BooleanField(_("rated"), default=True)
 
+    format = models.CharField(_("format"), max_length=16, choices=Format, default=Format.LEAGUE)
     division_count = models.PositiveSmallIntegerField(
         _("divisions"),
         default=1,
@@ -124,6 +129,11 @@ class Season(models.Model):
         default=2,
         validators=[MaxValueValidator(100)],
         help_text=_("How many go up from each division, and as many down; at most half of it."),
+    )
+    semifinalists = models.PositiveSmallIntegerField(
+        _("players in the semifinals"),
+        default=16,
+        help_text=_("The best of the heats. Each table’s winner plays the final, and the best seconds fill it up."),
     )
     finalists = models.PositiveSmallIntegerField(
         _("players in the final"),
@@ -181,6 +191,20 @@ class Season(models.Model):
         return [self.points[str(size)] for size in self.table_sizes]
 
     @property
+    def is_cup(self) -> bool:
+        return self.format == self.Format.CUP
+
+    @property
+    def qualifiers(self) -> int:
+        """How many of the top division play on."""
+        return self.semifinalists if self.is_cup else self.finalists
+
+    @property
+    def lacks_final(self) -> bool:
+        """Whether it should have a final, and none has a result."""
+        return bool(self.finalists) and not any(each.is_final and each.is_counted for each in self.fixtures.knockouts())
+
+    @property
     def is_draft(self) -> bool:
         return self.status == self.Status.DRAFT
 
@@ -234,4 +258,6 @@ class Division(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "level"], name="one_division_per_level")]
 
     def __str__(self) -> str:
+        if not self.name and self.level == 1 and self.season.is_cup:
+            return gettext("Heats")
         return self.name or gettext("Division %(number)d") % {"number": self.level}
