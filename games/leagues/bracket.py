@@ -54,7 +54,9 @@ def bracket(season: Season) -> Bracket:
     final = final or _coming_final(cup, semifinals)
     through = {slot.entrant for table in semifinals or [final] for slot in table.slots}
     rows = cup.table.rows
-    cut = max((at for at, row in enumerate(rows[: 2 * season.qualifiers], 1) if row.entrant in through), default=0)
+    cut = max(
+        (at for at, row in enumerate(rows[: 2 * season.qualifiers], 1) if row.entrant in through), default=0
+    )
     shown = rows[: max(cut, season.qualifiers) + BELOW_THE_CUT]
     heats = season.fixtures.exclude(division=None)
     latest = cup.final or next(iter(cup.semifinals), None)
@@ -82,7 +84,9 @@ def _seated(cup: Field) -> list[Table]:
             Slot(
                 line.seat.entrant,
                 line=line,
-                advances=line.seat.entrant in finalists if fixture.is_semifinal else fixture.is_counted and line.seat.place == 1,
+                advances=line.seat.entrant in finalists
+                if fixture.is_semifinal
+                else fixture.is_counted and line.seat.place == 1,
                 replaces=replaced.get(line.seat.pk),
             )
             for line in card.lines

@@ -24,7 +24,9 @@ def champions(season: Season) -> list[Entrant]:
 
 def _with_a_finish(entrants: list[Entrant]) -> list[Entrant]:
     """Nobody comes first who has no place in any game, as when all are void."""
-    seats = Seat.objects.filter(entrant__in=entrants, place__isnull=False, fixture__status__in=Fixture.COUNTED)
+    seats = Seat.objects.filter(
+        entrant__in=entrants, place__isnull=False, fixture__status__in=Fixture.COUNTED
+    )
     finished = set(seats.values_list("entrant", flat=True))
     return [each for each in entrants if each.pk in finished]
 
@@ -50,7 +52,7 @@ def close(season: Season) -> Season:
 
 
 def _placed(season: Season) -> list[Entrant]:
-    """Everyone who is still in, with their place and next season's level. A cup's places are over all stages."""
+    """Those still in, with their place and next season's level. A cup's places are over all stages."""
     winners, placed = champions(season), []
     in_cup = Field(season).places() if season.is_cup else {}
     for table in standings.tables(season, season.divisions.all()):

@@ -44,7 +44,9 @@ def final_may_start(season: Season) -> bool:
 def plan_final(season: Season) -> None:
     """Seat the next stage. The order in which the players qualified is the first turn order."""
     field = Field(season)
-    in_round = season.fixtures.exclude(division__level__gt=1).aggregate(last=Max("round", default=0))["last"] + 1
+    in_round = (
+        season.fixtures.exclude(division__level__gt=1).aggregate(last=Max("round", default=0))["last"] + 1
+    )
     if next_stage(season) == SEMIFINALS:
         for number, players in enumerate(field.semifinal_tables(), 1):
             _seat(season, in_round, number, players)
@@ -64,7 +66,9 @@ def play_on(season: Season) -> bool:
 
 def _seat(season: Season, in_round: int, number: int, players: Sequence[Entrant]) -> Fixture:
     is_bye = len(players) == 1
-    fixture = season.fixtures.create(round=in_round, number=number, status=Status.WALKOVER if is_bye else Status.DUE)
+    fixture = season.fixtures.create(
+        round=in_round, number=number, status=Status.WALKOVER if is_bye else Status.DUE
+    )
     Seat.objects.bulk_create(
         Seat(fixture=fixture, entrant=each, number=at, place=1 if is_bye else None)
         for at, each in enumerate(players)
@@ -81,7 +85,9 @@ def to_replay(season: Season) -> list[Fixture]:
 
 def may_replay(fixture: Fixture) -> bool:
     is_void_knockout = fixture.status == Status.VOID and not fixture.division_id
-    return is_void_knockout and fixture.season.is_running and not _why_no_replay(Field(fixture.season), fixture)
+    return (
+        is_void_knockout and fixture.season.is_running and not _why_no_replay(Field(fixture.season), fixture)
+    )
 
 
 def _why_no_replay(field: Field, fixture: Fixture) -> str:

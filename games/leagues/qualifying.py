@@ -16,7 +16,7 @@ PLACED, SEATED, OUT = range(3)  # how far someone got in a stage
 
 @dataclass
 class Field:
-    """The top division, or a cup's heats, and the games that follow. It is read once: after a change, make another."""
+    """The top division or the heats, and the games that follow. After a change, make another."""
 
     season: Season
 
@@ -40,7 +40,7 @@ class Field:
 
     @cached_property
     def by_table(self) -> list[Entrant]:
-        """Those who can play. Until a game counts the table is only the seeding, and nobody has earned a seat."""
+        """Those who can play. Until a game counts, the table is only the seeding and earns no seat."""
         rows = self.table.contenders
         has_results = any(row.played for row in self.table.rows)
         return [row.entrant for row in rows if row.entrant.can_play and has_results]

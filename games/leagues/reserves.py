@@ -4,18 +4,18 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.actions import seats
 from games.leagues.models import Entrant, Fixture, Season, Seat
 from games.leagues.qualifying import Field
 from games.notifications import outbox
 from games.refused import Refused
-from accounts.models import User
 
 
 def fill_seats(season: Season) -> None:
     """A seat also goes back, once whoever left it can play again. Needs the lock.
 
-    Only a cup changes the players of a running game. In a league's final a bot plays on, as in its other games.
+    Only a cup changes the players of a running game. In a league's final, a bot plays on.
     """
     statuses = Fixture.LIVE if season.is_cup else [Fixture.Status.DUE]
     unfinished = Seat.objects.filter(
@@ -48,7 +48,10 @@ def _hand_over(season: Season, seat: Seat, entrant: Entrant) -> None:
     seat.save(update_fields=["entrant"])
 
     def word(user: User) -> outbox.News:
-        line = _("%(substitute)s plays in place of %(name)s") % {"substitute": entrant.name, "name": left.name}
+        line = _("%(substitute)s plays in place of %(name)s") % {
+            "substitute": entrant.name,
+            "name": left.name,
+        }
         title = f"{season.league}: {fixture.title}"
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), [line])
 

@@ -123,6 +123,7 @@ RULES = {
     "league": Rule(ALL, lambda world: [[world.league.slug]]),
     "season": Rule(ALL, lambda world: season("season")(world) + season("draft")(world)),
     **dict.fromkeys(("season_cross_table", "season_games", "season_csv"), Rule(ALL, season("season"))),
+    "season_bracket": Rule(ALL, lambda world: [["cup", 1]]),
     "season_sign_up": Rule(USERS, season("draft"), changes=None),
     "season_leave": Rule(USERS, season("draft"), changes=frozenset({"rival"})),
     # The admin.

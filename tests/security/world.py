@@ -44,6 +44,7 @@ def build():
     _add_games(world)
     _add_league(world)
     seasons.make_season(world.organiser, slug="other")
+    seasons.make_season(slug="cup", name=marked("season"), format="cup", finalists=4, status="closed")
     outages.beat()
     return world
 

@@ -67,7 +67,9 @@ class StartedSeasonForm(forms.ModelForm[Season]):
     def clean(self) -> None:
         seats = self.instance.entry.engine.seats
         is_cup = self._setting("format") == Season.Format.CUP
-        if "finalists" in self.cleaned_data and self._setting("finalists") not in (seats if is_cup else (0, *seats)):
+        if "finalists" in self.cleaned_data and self._setting("finalists") not in (
+            seats if is_cup else (0, *seats)
+        ):
             self.add_error("finalists", _seats_message(seats))
         elif is_cup and not self.errors and "finalists" in self.fields:
             self._check_semifinals()
@@ -84,7 +86,9 @@ class StartedSeasonForm(forms.ModelForm[Season]):
                 "the semifinals take %(least)d to %(most)d players."
             )
             values = {"size": size, "finalists": finalists, "least": finalists + 1, "most": finalists * size}
-            self.add_error("semifinalists" if "semifinalists" in self.fields else "finalists", wording % values)
+            self.add_error(
+                "semifinalists" if "semifinalists" in self.fields else "finalists", wording % values
+            )
 
 
 class SeasonForm(StartedSeasonForm):

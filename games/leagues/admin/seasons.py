@@ -32,7 +32,12 @@ FIELDSETS: Any = [
     ),
     (
         _("Schedule"),
-        {"fields": [*("format", "division_count", "table_sizes", "games_each", "by_rounds"), *("movers", "semifinalists", "finalists")]},
+        {
+            "fields": [
+                *("format", "division_count", "table_sizes", "games_each", "by_rounds"),
+                *("movers", "semifinalists", "finalists"),
+            ]
+        },
     ),
     (
         _("Points for each place"),
@@ -98,7 +103,9 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         return super().get_form(request, obj, change, **{**kwargs, "form": form})
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
-        return FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.fields_for(obj)})]
+        return (
+            FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.fields_for(obj)})]
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> list[str]:
         return ["league"] if obj else []

@@ -5,4 +5,15 @@ from games.leagues.models.league import Announcement, League
 from games.leagues.models.ruling import Ruling
 from games.leagues.models.season import Division, Season
 
-__all__ = ["Announcement", "Chore", "Division", "Dropout", "Entrant", "Fixture", "League", "Ruling", "Season", "Seat"]
+__all__ = [
+    "Announcement",
+    "Chore",
+    "Division",
+    "Dropout",
+    "Entrant",
+    "Fixture",
+    "League",
+    "Ruling",
+    "Season",
+    "Seat",
+]

@@ -12,7 +12,9 @@ class Fixtures(models.QuerySet["Fixture"]):
     def knockouts(self) -> "Fixtures":
         """The semifinals and the final, without the void games that others have taken the place of."""
         void = Q(status=Fixture.Status.VOID)
-        at_its_table = Fixture.objects.filter(season=OuterRef("season"), division=None, number=OuterRef("number"))
+        at_its_table = Fixture.objects.filter(
+            season=OuterRef("season"), division=None, number=OuterRef("number")
+        )
         replaced = Exists(at_its_table.filter(~void | Q(pk__gt=OuterRef("pk"))))
         return self.filter(division=None).exclude(void & replaced)
 

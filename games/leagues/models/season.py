@@ -133,7 +133,9 @@ class Season(models.Model):
     semifinalists = models.PositiveSmallIntegerField(
         _("players in the semifinals"),
         default=16,
-        help_text=_("The best of the heats. Each table’s winner plays the final, and the best seconds fill it up."),
+        help_text=_(
+            "The best of the heats. Each table’s winner plays the final, and the best seconds fill it up."
+        ),
     )
     finalists = models.PositiveSmallIntegerField(
         _("players in the final"),
@@ -202,7 +204,9 @@ class Season(models.Model):
     @property
     def lacks_final(self) -> bool:
         """Whether it should have a final, and none has a result."""
-        return bool(self.finalists) and not any(each.is_final and each.is_counted for each in self.fixtures.knockouts())
+        return bool(self.finalists) and not any(
+            each.is_final and each.is_counted for each in self.fixtures.knockouts()
+        )
 
     @property
     def is_draft(self) -> bool:
