@@ -1,19 +1,16 @@
 """What follows the table: a league's final, or a cup's semifinals and final. Every change needs the lock."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Entrant, Fixture, Season, Seat
-from games.leagues.models.season import today
 from games.leagues.qualifying import Field
 from games.leagues.reserves import fill_seats
 from games.refused import Refused
 
 SEMIFINALS, FINAL = "semifinals", "final"
-EXTRA_TIME = timedelta(weeks=4)  # for a stage of a cup that starts after the closing date
 Status = Fixture.Status
 
 
@@ -52,16 +49,6 @@ def plan_final(season: Season) -> None:
             _seat(season, in_round, number, players)
     else:
         _seat(season, in_round, Fixture.FINAL_NUMBER, field.finalists())
-
-
-def play_on(season: Season) -> bool:
-    """Give a cup time for its next stage, and start that. Returns whether it had one."""
-    if not (season.is_cup and next_stage(season)):
-        return False
-    season.closes_on, season.overdue_told = max(season.closes_on, today() + EXTRA_TIME), False
-    season.save(update_fields=["closes_on", "overdue_told"])
-    plan_final(season)
-    return True
 
 
 def _seat(season: Season, in_round: int, number: int, players: Sequence[Entrant]) -> Fixture:
