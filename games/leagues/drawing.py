@@ -7,7 +7,7 @@ from itertools import islice
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues import news, running, seeding
+from games.leagues import entering, news, running, seeding
 from games.leagues.models import Division, Entrant, Fixture, Season, Seat
 from games.leagues.models.season import SMALLEST_DIVISION, today
 from games.leagues.schedule import schedule
@@ -84,10 +84,10 @@ def discard(season: Season) -> bool:
 
 
 def is_current(season: Season) -> bool:
-    """Whether the schedule seats just those who are entered now."""
-    seated = list(Seat.objects.filter(fixture__season=season).values_list("entrant", flat=True))
+    """Whether the schedule seats just those who are entered now, each in their division."""
+    seated = list(Seat.objects.filter(fixture__season=season).values_list("entrant", "fixture__division"))
     whole = 0 < len(seated) == season.seats_drawn  # whoever leaves takes their seats along
-    return whole and set(seated) == {entrant.pk for entrant in players(season)}
+    return whole and set(seated) == {(entrant.pk, entrant.division_id) for entrant in players(season)}
 
 
 def confirm(season: Season, draws: int) -> None:
@@ -96,17 +96,21 @@ def confirm(season: Season, draws: int) -> None:
         _check_current(season)
         if season.draws != draws:
             raise Refused(_("The schedule has changed since you saw it. Look at it again."))
-        if season.closes_on < today():
-            raise Refused(_("The closing date has passed. Set a later one first."))
-        if season.league.seasons.filter(status=Season.Status.RUNNING).exists():
-            raise Refused(_("Close the running season first."))
-        season.status, season.started_at = Season.Status.RUNNING, timezone.now()
-        season.save()
-        playing = Seat.objects.filter(fixture__season=season).values("entrant")
-        season.entrants.exclude(pk__in=playing).delete()  # open invitations and requests lapse
-        news.started(season)
-        running.advance(season)
+        start(season)
     running.start_due()
+
+
+def start(season: Season) -> None:
+    """Needs the lock, and a schedule that is current."""
+    if season.closes_on < today():
+        raise Refused(_("The closing date has passed. Set a later one first."))
+    if season.league.seasons.filter(status=Season.Status.RUNNING).exists():
+        raise Refused(_("Close the running season first."))
+    season.status, season.started_at = Season.Status.RUNNING, timezone.now()
+    season.save()
+    entering.leave_out_the_rest(season)
+    news.started(season)
+    running.advance(season)
 
 
 def _check_current(season: Season) -> None:

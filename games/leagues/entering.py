@@ -1,15 +1,16 @@
-"""The ways into a season before it starts: sign-up, approval, a roster, an invitation."""
+"""The ways into a season before it starts: sign-up, approval, a roster, an invitation, last season."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues import news
-from games.leagues.models import Entrant, Season
+from games.leagues import news, waiting
+from games.leagues.models import Entrant, Season, SpentLink
 from games.leagues.models.season import MAX_ENTRANTS
 from games.leagues.roster import Person
 from games.leagues.seasons import locked
@@ -24,6 +25,7 @@ def sign_up(season: Season, user: User) -> Entrant:
         verified = EmailAddress.objects.filter(user=user, verified=True).values("email")
         if invitation := season.entrants.filter(status=Status.INVITED, email__in=verified).first():
             return accept(invitation, user)
+        season.entrants.filter(user=user, status=Status.RETURNING).update(status=Status.ENTERED)
         if entrant := season.entrants.filter(user=user).first():
             return entrant
         if not season.takes_signups:
@@ -38,19 +40,30 @@ def sign_up(season: Season, user: User) -> Entrant:
 
 def leave(season: Season, user: User) -> None:
     with locked(season.pk, DRAFT) as season:
-        season.entrants.filter(user=user).exclude(status=Status.REFUSED).delete()
+        _remove(season.entrants.filter(user=user).exclude(status=Status.REFUSED))
+        waiting.leave(season, user)
+
+
+def leave_out_the_rest(season: Season) -> None:
+    """At the start. Requests go on the waiting list; invitations and unconfirmed places lapse."""
+    asking = season.entrants.filter(status=Status.ASKING, user__is_active=True).select_related("user")
+    waiting.add(season, [each.user for each in asking if each.user])
+    news.left_out(season)
+    _remove(season.entrants.filter(seats=None))
 
 
 def forget(user: User, **signal: Any) -> None:
     """Take a deleted account's name and address off every roster."""
     user.entrants.update(roster_name="")
-    Entrant.objects.filter(status=Status.INVITED, email=user.email.lower()).delete()
+    user.waits_for.all().delete()
+    _remove(user.entrants.filter(status=Status.RETURNING))
+    _remove(Entrant.objects.filter(status=Status.INVITED, email=user.email.lower()))
 
 
 def accept(invitation: Entrant, user: User) -> Entrant:
     """Whoever has the link may take the place, under any address."""
     with locked(invitation.season_id, DRAFT) as season:
-        if not season.entrants.filter(pk=invitation.pk, status=Status.INVITED).delete()[0]:
+        if not _remove(season.entrants.filter(pk=invitation.pk, status=Status.INVITED)):
             raise Refused(_("This invitation has been used or withdrawn."))
         taken = {"status": Status.ENTERED, "roster_name": invitation.roster_name}
         return season.entrants.update_or_create(user=user, defaults=taken)[0]
@@ -58,8 +71,8 @@ def accept(invitation: Entrant, user: User) -> Entrant:
 
 def approve(entrant: Entrant) -> None:
     with locked(entrant.season_id, DRAFT) as season:
-        waiting = season.entrants.filter(pk=entrant.pk, status__in=[Status.ASKING, Status.REFUSED])
-        if not waiting.update(status=Status.ENTERED):
+        known = [Status.ASKING, Status.REFUSED, Status.RETURNING]
+        if not season.entrants.filter(pk=entrant.pk, status__in=known).update(status=Status.ENTERED):
             raise Refused(_("They have not asked to join."))
         news.entered(season, [entrant.user_id])
 
@@ -67,7 +80,7 @@ def approve(entrant: Entrant) -> None:
 def turn_down(entrant: Entrant) -> None:
     """The row stays, so that they cannot simply sign up again. An invitation is withdrawn."""
     with locked(entrant.season_id, DRAFT) as season:
-        season.entrants.filter(pk=entrant.pk, status=Status.INVITED).delete()
+        _remove(season.entrants.filter(pk=entrant.pk, status=Status.INVITED))
         season.entrants.filter(pk=entrant.pk).update(status=Status.REFUSED, division=None)
 
 
@@ -100,7 +113,7 @@ def enter_roster(season: Season, people: Sequence[Person]) -> tuple[int, int]:
     with locked(season.pk, DRAFT) as season:
         new = [each for each in match(season, people) if not each.is_known]
         found = {each.user: each.person for each in new if each.user}
-        season.entrants.filter(email__in=[person.email for person in found.values()]).delete()
+        _remove(season.entrants.filter(email__in=[person.email for person in found.values()]))
         entered = _enter(season, {user: person.name for user, person in found.items()})
         _check_room(season, len(new) - entered)
         invited = Entrant.objects.bulk_create(
@@ -121,13 +134,23 @@ def enter(season: Season, users: Iterable[User]) -> int:
 
 
 def _enter(season: Season, names: dict[User, str]) -> int:
-    season.entrants.filter(user__in=list(names)).delete()  # those who had asked, or were turned down
+    _remove(season.entrants.filter(user__in=list(names)))  # who had asked, say, or were turned down
     _check_room(season, len(names))
     Entrant.objects.bulk_create(
         Entrant(season=season, user=user, roster_name=name) for user, name in names.items()
     )
     news.entered(season, [user.pk for user in names])
     return len(names)
+
+
+def _remove(entrants: QuerySet[Entrant]) -> bool:
+    """Their links go on leading to the season. Returns whether there were any."""
+    spent = [
+        SpentLink(token=token, season_id=season) for token, season in entrants.values_list("token", "season")
+    ]
+    SpentLink.objects.bulk_create(spent, ignore_conflicts=True)
+    entrants.delete()
+    return bool(spent)
 
 
 def _check_room(season: Season, more: int) -> None:

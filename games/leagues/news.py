@@ -1,8 +1,9 @@
 """What a league mails to its players and organisers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,14 +14,19 @@ from games.notifications.outbox import News
 from games.templatetags.pages import when
 
 
-def _players(season: Season) -> QuerySet[User]:
+def players_of(season: Season) -> QuerySet[User]:
     return User.objects.filter(entrants__season=season, entrants__status=Entrant.Status.ENTERED)
 
 
-def _news(season: Season, title: str, *lines: str, path: str = "") -> News:
+def about(season: Season, title: str, *lines: str, path: str = "") -> News:
+    """With a path, it is for the organisers."""
     title %= {"league": season.league}
-    action = _("Decide") if path else _("Open the league")
+    action = _("Organise") if path else _("Open the league")
     return News(title, str(season), path or season.get_absolute_url(), action, list(lines))
+
+
+def to_organisers(season: Season, word: Callable[[User], News]) -> None:
+    outbox.queue_news(season.league.organisers.all(), word)
 
 
 def invite(season: Season, entrants: Iterable[Entrant]) -> None:
@@ -43,10 +49,21 @@ def invite(season: Season, entrants: Iterable[Entrant]) -> None:
     )
 
 
+def bounced(season: Season, address: str) -> None:
+    def word(user: User) -> News:
+        line = _("Mail to %(address)s was refused. Copy the link, and pass it on yourself.") % {
+            "address": address
+        }
+        path = reverse("admin:leagues_season_invitations", args=[season.pk])
+        return about(season, _("An invitation to %(league)s did not arrive"), line, path=path)
+
+    to_organisers(season, word)
+
+
 def entered(season: Season, user_ids: Iterable[int | None]) -> None:
     def word(user: User) -> News:
         leaving = [_("Until the season starts, you can leave on its page.")] if season.is_draft else []
-        return _news(season, _("You have a place in %(league)s"), *leaving)
+        return about(season, _("You have a place in %(league)s"), *leaving)
 
     outbox.queue_news(User.objects.filter(pk__in=list(user_ids)), word)
 
@@ -54,8 +71,22 @@ def entered(season: Season, user_ids: Iterable[int | None]) -> None:
 def asked(season: Season) -> None:
     outbox.queue_news(
         season.league.organisers.all(),
-        lambda user: _news(season, _("Someone asks to join %(league)s"), path=season.desk_url),
+        lambda user: about(season, _("Someone asks to join %(league)s"), path=season.desk_url),
     )
+
+
+def left_out(season: Season) -> None:
+    rest = season.entrants.filter(status__in=[Entrant.Status.RETURNING, Entrant.Status.ASKING])
+    statuses = dict(rest.values_list("user", "status"))
+
+    def word(user: User) -> News:
+        if statuses[user.pk] == Entrant.Status.RETURNING:
+            line = _("You did not confirm your place. You can join the waiting list.")
+        else:
+            line = _("Your request was not answered, so you are on the waiting list.")
+        return about(season, _("%(league)s has started without you"), line)
+
+    outbox.queue_news(User.objects.filter(pk__in=rest.values("user")), word)
 
 
 def started(season: Season) -> None:
@@ -64,9 +95,9 @@ def started(season: Season) -> None:
     def word(user: User) -> News:
         values = {"division": divisions[user.pk], "date": when(season.closes_on, "date")}
         line = _("Your division: %(division)s. The closing date is %(date)s.") % values
-        return _news(season, _("A season of %(league)s has started"), line)
+        return about(season, _("A season of %(league)s has started"), line)
 
-    outbox.queue_news(_players(season), word)
+    outbox.queue_news(players_of(season), word)
 
 
 def ruled(ruling: Ruling, user_ids: Iterable[int | None]) -> None:
@@ -74,23 +105,28 @@ def ruled(ruling: Ruling, user_ids: Iterable[int | None]) -> None:
     places = [f"{seat.place}. {seat}" for seat in seats if seat.place]
     outbox.queue_news(
         User.objects.filter(pk__in=list(user_ids)),
-        lambda user: _news(ruling.season, _("A ruling in %(league)s"), str(ruling), *places, ruling.reason),
+        lambda user: about(ruling.season, _("A ruling in %(league)s"), str(ruling), *places, ruling.reason),
     )
 
 
 def needs_deciding(season: Season, count: int) -> None:
+    if season.league.on_calendar and season.is_overdue:
+        return  # the calendar decides them, and has said so
+
     def word(user: User) -> News:
         wording = ngettext("%(count)d game has no result.", "%(count)d games have no result.", count)
         line = wording % {"count": count}
-        return _news(season, _("%(league)s needs your decision"), line, path=season.desk_url)
+        return about(season, _("%(league)s needs your decision"), line, path=season.desk_url)
 
     outbox.queue_news(season.league.organisers.all(), word)
 
 
 def complete(season: Season) -> None:
+    if season.league.on_calendar:
+        return  # the calendar gives notice of closing it
     outbox.queue_news(
         season.league.organisers.all(),
-        lambda user: _news(season, _("A season of %(league)s is ready to be closed"), path=season.desk_url),
+        lambda user: about(season, _("A season of %(league)s is ready to be closed"), path=season.desk_url),
     )
 
 
@@ -102,16 +138,20 @@ def closed(season: Season) -> None:
         own = entrants[user.pk]
         assert own.division and own.next_level
         lines = [_("Champion: %(names)s") % {"names": champions}] if champions else []
-        lines.append(
-            _("Your place in %(division)s: %(place)d.") % {"division": own.division, "place": own.place}
-        )
+        if own.place:
+            lines.append(
+                _("Your place in %(division)s: %(place)d.") % {"division": own.division, "place": own.place}
+            )
         if own.next_level != own.division.level:
             lines.append(_("You go up.") if own.next_level < own.division.level else _("You go down."))
-        lines.append(_("You keep a place in the next season, unless you leave on the league’s page."))
-        return _news(season, _("A season of %(league)s has ended"), *lines)
+        if season.league.on_calendar:
+            lines.append(_("When sign-up opens, you are asked whether you play again."))
+        else:
+            lines.append(_("You keep a place in the next season, unless you leave on the league’s page."))
+        return about(season, _("A season of %(league)s has ended"), *lines)
 
     outbox.queue_news(
-        _players(season).filter(pk__in=[pk for pk in entrants if pk and entrants[pk].place]), word
+        players_of(season).filter(pk__in=[pk for pk in entrants if pk and entrants[pk].next_level]), word
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Season
+from games.leagues.models import League, Season
 from games.refused import Refused
 
 
@@ -35,3 +37,9 @@ def fit_divisions(season: Season) -> None:
     season.divisions.filter(level__gt=season.division_count).delete()
     for level in range(season.divisions.count() + 1, season.division_count + 1):
         season.divisions.create(level=level)
+
+
+def in_its_language(league: League) -> translation.override:
+    """For words that are stored: the first organiser's language."""
+    organiser = league.organisers.order_by("pk").first()
+    return translation.override(organiser.mail_language if organiser else settings.LANGUAGE_CODE)

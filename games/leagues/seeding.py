@@ -8,13 +8,16 @@ from games.history.ratings import START
 from games.leagues.models import Entrant, Season
 from games.leagues.models.season import SMALLEST_DIVISION
 
+MAX_DIVISIONS = 500
+
 
 def in_order(season: Season, entrants: Sequence[Entrant]) -> list[tuple[Entrant, float]]:
     """Best first, each with the level earned last season. Newcomers follow, by rating."""
     last = season.league.seasons.filter(number__lt=season.number, status=Season.Status.CLOSED).first()
-    placed = Entrant.objects.filter(season=last, place__isnull=False)
-    earned: dict[int | None, list[int | None]] = {
-        user: rest for user, *rest in placed.values_list("user", "next_level", "division__level", "place")
+    placed = Entrant.objects.filter(season=last, next_level__isnull=False)
+    earned: dict[int | None, list[float]] = {
+        user: [each or inf for each in rest]
+        for user, *rest in placed.values_list("user", "next_level", "division__level", "place")
     }
     rated = Rating.objects.filter(kind=season.kind, user__entrants__season=season)
     ratings: dict[int | None, int] = dict(rated.values_list("user", "points"))
@@ -23,6 +26,12 @@ def in_order(season: Season, entrants: Sequence[Entrant]) -> list[tuple[Entrant,
         for each in entrants
     }
     return [(each, keys[each][0]) for each in sorted(entrants, key=keys.__getitem__)]
+
+
+def division_count(season: Season, players: int, size: int) -> int:
+    """As many as bring a division nearest to this size, while each can fill a table."""
+    most = min(players // max(SMALLEST_DIVISION, min(season.table_sizes)), MAX_DIVISIONS)
+    return min(range(1, max(most, 1) + 1), key=lambda count: abs(players / count - size))
 
 
 def division_sizes(earned: Sequence[float], count: int) -> list[int]:

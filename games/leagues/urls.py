@@ -10,10 +10,12 @@ in_a_season = [
     path("standings.csv", seasons.download, name="season_csv"),
     path("sign-up/", entering.sign_up, name="season_sign_up"),
     path("leave/", entering.leave, name="season_leave"),
+    path("waiting-list/", entering.waiting_list, name="season_waiting_list"),
 ]
 urlpatterns = [
     path("leagues/", seasons.leagues, name="leagues"),
     path("leagues/<slug:slug>/", seasons.standings_page, name="league"),
     path("leagues/<slug:slug>/<int:number>/", include(in_a_season)),
     path("league-invitations/<slug:token>/", entering.invitation, name="league_invitation"),
+    path("league-places/<slug:token>/", entering.place, name="league_place"),
 ]

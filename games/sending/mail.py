@@ -6,6 +6,7 @@ from smtplib import SMTPServerDisconnected
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connection
+from django.dispatch import Signal
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +19,7 @@ from games.sending.unsent import Unsent
 from powergrid.web.links import absolute
 
 UNSUBSCRIBE_SALT = "unsubscribe"
+letter_bounced = Signal()  # with `address`, for the leagues, which this package may not import
 
 
 def deliver(notices: Sequence[Notice]) -> None:
@@ -35,6 +37,8 @@ def deliver(notices: Sequence[Notice]) -> None:
         dead = rejection.may_be_the_address and bounces.is_dead_after(message.to[0], rejection)
         # A mistyped address at sign-up or on a roster holds no clock, and must not wake the host.
         bounced = dead or (user is None and rejection.blame == smtp_answers.Blame.ADDRESS)
+        if bounced and user is None and not notices[0].bounced:
+            letter_bounced.send(Notice, address=message.to[0])
         raise Unsent(rejection.cause, rejection.answer, final=dead, bounced=bounced) from error
     bounces.passed(message.to[0])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.leagues.rulings import Grounds
-from tests.games.conftest import sent  # noqa: F401
+from tests.games.conftest import failing, sent  # noqa: F401
 from tests.leagues.seasons import make_season, start
 from tests.tables import make_user
 

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -7,13 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.actions import account_deletion
 from games.history import own_data
-from games.leagues import entering
+from games.leagues import drawing, entering, invitations
 from games.leagues.models import Entrant
 from games.leagues.models.season import today
 from games.leagues.roster import Person
 from games.refused import Refused
-from tests.leagues.seasons import make_season, start
-from tests.pages import visit
+from tests.leagues.seasons import entrant, make_season, now, start
+from tests.pages import client_for, visit
 from tests.tables import PASSWORD
 
 ROSTER = (
@@ -58,9 +59,9 @@ def test_a_request_waits_for_approval(organiser, ann, bob, sent):
     assert [(mail.to, mail.subject) for mail in sent()] == [
         ([organiser.email], "Someone asks to join Winter")
     ]
-    for action, entrant in (("approve", asked[0]), ("turn_down", asked[1])):
+    for action, asker in (("approve", asked[0]), ("turn_down", asked[1])):
         page = visit(organiser, "/admin/leagues/entrant/")
-        page.press("[name=index]", action=action, _selected_action=entrant.pk)
+        page.press("[name=index]", action=action, _selected_action=asker.pk)
     entering.leave(season, bob)
     entering.sign_up(season, bob)
     assert statuses(season) == {"ann": "entered", "bob": "refused"}
@@ -96,7 +97,11 @@ def test_an_invitation_survives_signing_up_and_works_once(draft, bob, sent):
         "main .primary"
     )
     assert statuses(draft) == {"neo": "entered"}
-    assert visit(bob, link).status == 410
+    again = visit(bob, link)
+    assert again.response.request["PATH_INFO"] == draft.get_absolute_url()
+    assert "has been used" in again.text() and "has been used" not in page.client.get(link, follow=True).text
+    client_for(bob).post(link)
+    assert statuses(draft) == {"neo": "entered"}
 
 
 def test_signing_up_under_an_invited_address_takes_that_place(ann):
@@ -110,7 +115,8 @@ def test_open_invitations_lapse_at_the_start(draft, users):
     entering.enter_roster(draft, [Person(1, "", "late@example.org")])
     link = draft.entrants.get().invitation_link
     start(draft, users[:3])
-    assert visit(users[3], link).status == 410
+    page = visit(users[3], link)
+    assert "its season has started" in page.text() and page.text("h1") == "Winter"
     with pytest.raises(Refused, match="started"):
         entering.sign_up(draft, users[3])
 
@@ -130,3 +136,58 @@ def test_a_rosters_names_stay_off_public_pages_and_go_with_the_account(draft, an
     assert own_data.export(ann)["leagues"][0]["roster_name"] == "Ann Secret"
     account_deletion.delete_account(ann)
     assert not draft.entrants.filter(roster_name="Ann Secret")
+
+
+def test_a_link_that_never_was_leads_to_the_leagues(db):
+    page = visit(None, "/league-invitations/guess/")
+    assert page.status == 410 and page.html.select_one("main a")["href"] == "/leagues/"
+
+
+def test_a_player_who_is_taken_off_and_approved_again_needs_a_new_draw(organiser, draft, users):
+    entering.enter(draft, users)
+    drawing.draw(draft)
+    entering.turn_down(entrant(draft, "ann"))
+    entering.approve(entrant(draft, "ann"))
+    page = visit(organiser, f"/admin/leagues/season/{draft.pk}/schedule/")
+    assert page.status == 200 and "again" in page.text(".step .caution")
+    with pytest.raises(Refused, match="Draw the schedule again"):
+        drawing.confirm(draft, now(draft).draws)
+    page.press("[value=draw]")
+    assert drawing.is_current(now(draft))
+
+
+def links_to_copy(organiser, season):
+    link = visit(organiser, season.desk_url).html.select_one("#attention a")
+    return visit(organiser, link["href"])
+
+
+def test_with_no_mail_server_the_organiser_is_told_and_gets_the_links(organiser, draft, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "none"
+    page = upload(organiser, draft, "a@example.org\nb@example.org\n").press(".deed.main")
+    assert "not delivered: 2" in page.text("#attention")
+    page = links_to_copy(organiser, draft)
+    assert page.values("#invitations input") == [each.invitation_link for each in draft.entrants.all()]
+    assert page.text("#invitations").count("no mail server") == 2
+
+
+def test_an_invitation_that_bounces_is_reported_with_its_link(organiser, draft, sent, failing, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    failing(SMTPRecipientsRefused({"typo@example.org": (550, b"5.1.1 No such user")}), "typo@example.org")
+    entering.enter_roster(draft, [Person(1, "", "fine@example.org"), Person(2, "", "typo@example.org")])
+    assert not visit(organiser, draft.desk_url).html.select("#attention")
+    [told] = sent(about="did not arrive")
+    assert told.to == [organiser.email] and "typo@example.org" in told.body
+    assert not sent(minutes=120)
+    first, second = links_to_copy(organiser, draft).html.select("#invitations li")
+    assert "Not delivered" in first.text and "Not delivered" not in second.text
+    assert first.input["value"] == draft.entrants.get(email="typo@example.org").invitation_link
+
+
+def test_an_invitation_that_waits_for_the_mail_server_is_listed_until_it_goes(draft, sent, failing, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    mend = failing(ConnectionRefusedError())
+    entering.enter_roster(draft, [Person(1, "", "new@example.org")])
+    sent()
+    assert list(invitations.undelivered(draft)) == ["new@example.org"]
+    mend()
+    assert sent() and not invitations.undelivered(draft)

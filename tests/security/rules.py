@@ -93,6 +93,7 @@ RULES = {
     "unsubscribe": Rule(NOBODY, given("guess")),
     "invitation": Rule(NOBODY, given("guess")),
     "league_invitation": Rule(NOBODY, given("guess")),
+    "league_place": Rule(NOBODY, given("guess")),
     "account_confirm_email": Rule(ALL, given("guess")),
     "account_reset_password_from_key": Rule(ALL, given("1", "guess"), {"password1": "a new passphrase"}),
     # Private games. Staff have no way in but the admin.
@@ -125,6 +126,7 @@ RULES = {
     **dict.fromkeys(("season_cross_table", "season_games", "season_csv"), Rule(ALL, season("season"))),
     "season_bracket": Rule(ALL, lambda world: [["cup", 1]]),
     "season_sign_up": Rule(USERS, season("draft"), changes=None),
+    "season_waiting_list": Rule(USERS, season("season"), changes=None),
     "season_leave": Rule(USERS, season("draft"), changes=frozenset({"rival"})),
     # The admin.
     "admin:login": Rule(STAFF | {"visitor"}),
@@ -190,5 +192,6 @@ for model, row, adds, deletes in (
     RULES |= admin_pages(f"leagues_{model}", row, ANY_LEAGUE, THIS_LEAGUE, adds, deletes)
 RULES |= steps("season", lambda world: world.draft, "names", "roster", "preview", "schedule", "start")
 RULES |= steps("season", lambda world: world.season, "desk", "round", "final", "settle", "close")
+RULES |= steps("season", lambda world: world.draft, "invitations", "calendar", "hold", "release", "by_hand")
 RULES |= steps("entrant", lambda world: world.entrant, "substitute", "withdraw", "penalty")
 RULES |= steps("fixture", lambda world: world.fixture, "adjudicate", "void")

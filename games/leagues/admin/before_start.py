@@ -9,7 +9,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import drawing, entering
+from games.leagues import drawing, entering, invitations
 from games.leagues.admin.fields import UsersField
 from games.leagues.admin.steps import Step
 from games.leagues.models import Division, Entrant, Fixture, Season, Seat
@@ -20,6 +20,7 @@ from powergrid.web.limits import hourly_limit
 
 DIVISIONS_A_PAGE = 10
 GAMES_SHOWN = 100
+INVITATIONS_A_PAGE = 100
 
 
 class DraftStep(Step):
@@ -42,6 +43,21 @@ class AddByName(DraftStep):
 
     def act(self, data: dict[str, Any]) -> str:
         return gettext("Players entered: %(count)d.") % {"count": entering.enter(self.season, data["users"])}
+
+
+class Invitations(DraftStep):
+    """The links to copy, with those that mail has not delivered first."""
+
+    template_name = "admin/leagues/invitations.html"
+    http_method_names = ["get", "head"]
+    button = _("Invitations")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        reasons = invitations.undelivered(self.season)
+        rows = [(each, reasons.get(each.email)) for each in invitations.still_open(self.season)]
+        rows.sort(key=lambda row: row[1] is None)
+        page = Paginator(rows, INVITATIONS_A_PAGE).get_page(self.request.GET.get("page"))
+        return super().get_context_data(**kwargs) | {"page": page}
 
 
 class AdjustForm(forms.Form):
@@ -131,7 +147,9 @@ class Start(DraftStep):
         return super().get_context_data(**kwargs) | {
             "player_count": len(drawing.players(self.season)),
             "game_count": Fixture.objects.filter(season=self.season).count(),
-            "lapsing": entrants.filter(status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING]).count(),
+            "lapsing": entrants.filter(
+                status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING, Entrant.Status.RETURNING]
+            ).count(),
         }
 
     def act(self, data: dict[str, Any]) -> str:

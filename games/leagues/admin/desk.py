@@ -4,11 +4,13 @@ from typing import Any
 from django.db.models import Count
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import drawing, running
+from games.leagues import attention, drawing, invitations, running, waiting
 from games.leagues.admin.steps import Step
+from games.leagues.calendar import dates, news
 from games.leagues.models import Entrant, Fixture
 
 ROWS_SHOWN = 30
+MATTERS_SHOWN = 8  # of each kind
 
 
 class Desk(Step):
@@ -33,10 +35,28 @@ class Desk(Step):
             "is_drawn": season.is_draft and drawing.is_current(season),
             "undecided": undecided[:ROWS_SHOWN],
             "undecided_count": len(undecided),
+            "shown": MATTERS_SHOWN,
+            "silent": attention.silent_players(season),
+            "late": attention.late_games(season),
+            "undelivered": len(invitations.undelivered(season)),
+            "substitutes": waiting.substitutes(season),
+            "calendar": self.calendar(),
             "final_may_start": running.final_may_start(season),
             "champions": Entrant.objects.filter(season=season, is_champion=True),
             "following": season.league.seasons.filter(number__gt=season.number).last(),
             "rulings": season.rulings.select_related("by", "user", "substitute", "fixture__division")[
                 :ROWS_SHOWN
             ],
+        }
+
+    def calendar(self) -> dict[str, Any] | None:
+        calendar = self.season.league.on_calendar
+        if not calendar or not (season := calendar.season):
+            return None
+        ahead = dates.ahead(calendar, season)
+        return {
+            "is_held": calendar.is_held,
+            "season": season,
+            "dates": ahead,
+            "outlook": news.outlook(calendar, season, ahead[0].step),
         }

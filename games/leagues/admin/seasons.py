@@ -2,17 +2,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import models
+from django.db import models, transaction
 from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import drawing
-from games.leagues.admin import before_start, roster, while_running
+from games.leagues.admin import before_start, calendar, roster, while_running
 from games.leagues.admin.base import OrganiserAdmin
 from games.leagues.admin.desk import Desk
 from games.leagues.admin.season_form import POINTS, SeasonForm, StartedSeasonForm
+from games.leagues.calendar import keeping
 from games.leagues.models import Division, League, Season
 from games.leagues.seasons import fit_divisions, locked
 
@@ -79,12 +80,17 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         "names": before_start.AddByName,
         "roster": roster.UploadRoster,
         "preview": roster.PreviewRoster,
+        "invitations": before_start.Invitations,
         "schedule": before_start.Schedule,
         "start": before_start.Start,
         "round": while_running.NextRound,
         "final": while_running.Final,
         "settle": while_running.SettleAll,
         "close": while_running.Close,
+        "calendar": calendar.SetUp,
+        "hold": calendar.Hold,
+        "release": calendar.Release,
+        "by_hand": calendar.ByHand,
     }
     MOST_NAMED = 100  # divisions; a form of more would pass the limit on fields
 
@@ -131,6 +137,7 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         super().save_related(request, form, formsets, change)
         with locked(form.instance.pk) as season:
             fit_divisions(season)
+        transaction.on_commit(lambda: keeping.wake(season.league))
 
     def response_post_save_add(self, request: HttpRequest, obj: Season) -> HttpResponseRedirect:
         return HttpResponseRedirect(obj.desk_url)

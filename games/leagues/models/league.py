@@ -1,9 +1,14 @@
+from typing import TYPE_CHECKING
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:
+    from games.leagues.models.calendar import Calendar
 
 
 class League(models.Model):
@@ -31,6 +36,10 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.slug])
+
+    @property
+    def on_calendar(self) -> "Calendar | None":
+        return getattr(self, "calendar", None)
 
     def next_number(self) -> int:
         last: int = self.seasons.aggregate(last=models.Max("number", default=0))["last"]
