@@ -77,6 +77,8 @@ def _draft_next(last: Season) -> Season:
     season.per_game = True  # ranking by the total is only for seasons that began with it
     season.signup_from, season.signup_until = today(), last.signup_until and today() + BREAK
     season.closes_on = today() + BREAK + length
+    if calendar := last.league.on_calendar:
+        calendar.date_next(season)
     season.save()
     Division.objects.bulk_create(
         Division(season=season, level=division.level, name=division.name) for division in last.divisions.all()
@@ -94,6 +96,7 @@ def _carry_over(placed: list[Entrant], following: Season) -> None:
             Entrant(
                 season=season,
                 user=each.user,
+                status=Entrant.Status.RETURNING if season.league.on_calendar else Entrant.Status.ENTERED,
                 roster_name=each.roster_name,
                 division=divisions.get(each.next_level or 0),
                 seed=seed,

@@ -95,6 +95,8 @@ def started(season: Season) -> None:
     def word(user: User) -> News:
         values = {"division": divisions[user.pk], "date": when(season.closes_on, "date")}
         line = _("Your division: %(division)s. The closing date is %(date)s.") % values
+        if season.is_cup:
+            line = _("Closing date: %(date)s") % values
         return about(season, _("A season of %(league)s has started"), line)
 
     outbox.queue_news(players_of(season), word)
@@ -138,7 +140,9 @@ def closed(season: Season) -> None:
         own = entrants[user.pk]
         assert own.division and own.next_level
         lines = [_("Champion: %(names)s") % {"names": champions}] if champions else []
-        if own.place:
+        if own.place and season.is_cup:
+            lines.append(_("Your place: %(place)d.") % {"place": own.place})
+        elif own.place:
             lines.append(
                 _("Your place in %(division)s: %(place)d.") % {"division": own.division, "place": own.place}
             )

@@ -147,8 +147,9 @@ class Start(DraftStep):
         return super().get_context_data(**kwargs) | {
             "player_count": len(drawing.players(self.season)),
             "game_count": Fixture.objects.filter(season=self.season).count(),
+            "unconfirmed": entrants.filter(status=Entrant.Status.RETURNING).count(),
             "lapsing": entrants.filter(
-                status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING, Entrant.Status.RETURNING]
+                status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING]
             ).count(),
         }
 

@@ -29,6 +29,12 @@ class SetUp(Step):
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"instance": self.season.league.on_calendar}
 
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if self.season.is_cup:
+            del form.fields["division_size"]
+        return form
+
     def act(self, data: dict[str, Any]) -> str:
         with keeping.changing(self.season.league) as calendar:
             for name, value in data.items():

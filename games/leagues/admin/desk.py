@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import Count
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import attention, drawing, invitations, running, waiting
+from games.leagues import attention, drawing, finals, invitations, running, waiting
 from games.leagues.admin.steps import Step
 from games.leagues.calendar import dates, news
 from games.leagues.models import Entrant, Fixture
@@ -36,12 +36,13 @@ class Desk(Step):
             "undecided": undecided[:ROWS_SHOWN],
             "undecided_count": len(undecided),
             "shown": MATTERS_SHOWN,
+            "to_replay": finals.to_replay(season) if season.is_running else [],
             "silent": attention.silent_players(season),
             "late": attention.late_games(season),
             "undelivered": len(invitations.undelivered(season)),
             "substitutes": waiting.substitutes(season),
             "calendar": self.calendar(),
-            "final_may_start": running.final_may_start(season),
+            "next_stage": finals.next_stage(season),
             "champions": Entrant.objects.filter(season=season, is_champion=True),
             "following": season.league.seasons.filter(number__gt=season.number).last(),
             "rulings": season.rulings.select_related("by", "user", "substitute", "fixture__division")[

@@ -54,11 +54,6 @@ def move(season: Season, step: Step, day: date) -> None:
     season.save(update_fields=["signup_from", "signup_until", "closes_on", "overdue_told"])
 
 
-def stage_is_ahead(season: Season) -> bool:
-    """Whether a final can start. One that was voided is played again only if an organiser says so."""
-    return finals.final_may_start(season) and not season.fixtures.filter(division=None).exists()
-
-
 def _days(season: Season) -> dict[Step, date]:
     return {
         Step.OPEN: season.signup_from,
@@ -73,13 +68,13 @@ def by_the_season(calendar: Calendar, season: Season) -> Date:
     if season.is_draft:
         step = Step.START if calendar.opened_id == season.pk else Step.OPEN
         return Date(step, days[step])
-    if season.fixtures.filter(status__in=Fixture.OPEN).exists() or stage_is_ahead(season):
+    if season.fixtures.filter(status__in=Fixture.OPEN).exists() or finals.final_may_start(season):
         return Date(Step.DECIDE, max(days[Step.DECIDE], _end_of_stage(calendar, season)))
     return Date(Step.CLOSE, (calendar.told_step == Step.CLOSE and calendar.told_day) or today())
 
 
 def _end_of_stage(calendar: Calendar, season: Season) -> date:
-    """A final that starts late still gets its days."""
+    """A final or semifinal that starts late still gets its days."""
     stage = season.fixtures.filter(division=None, status=Fixture.Status.RUNNING)
     began = stage.aggregate(last=Max("game__started_at"))["last"]
     return began.astimezone(UTC).date() + calendar.stage_days * DAY if began else date.min

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from games.leagues import closing, drawing, rulings, running, seeding
+from games.leagues import closing, drawing, finals, rulings, seeding
 from games.leagues.calendar import dates, news
 from games.leagues.calendar.dates import DAY, Step
 from games.leagues.models import Calendar, Entrant, Season
@@ -30,8 +30,9 @@ def start(calendar: Calendar, season: Season) -> None:
         _extend(calendar, season, count)
         return
     if not drawing.is_current(season):  # a schedule that an organiser has drawn stands
-        season.division_count = seeding.division_count(season, count, calendar.division_size)
-        season.save(update_fields=["division_count"])
+        if not season.is_cup:
+            season.division_count = seeding.division_count(season, count, calendar.division_size)
+            season.save(update_fields=["division_count"])
         drawing.draw(season)
         season.refresh_from_db()
     drawing.start(season)
@@ -50,9 +51,9 @@ def decide(calendar: Calendar, season: Season) -> None:
     grounds = rulings.Grounds(None, _("Unfinished at the closing date"))
     rulings.settle_all(season, grounds, by_position=calendar.unfinished == Calendar.Unfinished.POSITION)
     season.refresh_from_db()
-    if dates.stage_is_ahead(season):
+    if finals.final_may_start(season):
         dates.move(season, Step.DECIDE, today() + calendar.stage_days * DAY)
-        running.collect(season)
+        finals.plan_final(season)
 
 
 def close(calendar: Calendar, season: Season) -> None:

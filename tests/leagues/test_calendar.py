@@ -1,0 +1,248 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from games.actions import account_deletion
+from games.leagues import closing, drawing, entering, rulings, seeding, tasks
+from games.leagues.calendar import dates, keeping
+from games.leagues.models import Calendar, Season
+from games.leagues.models.season import today
+from tests.leagues.seasons import entrant, finish, finish_all, make_season, now, start
+from tests.pages import visit
+
+DAY = timedelta(days=1)
+LENGTHS = {"signup_days": 4, "season_days": 6, "break_days": 3, "stage_days": 5, "notice_days": 2}
+
+
+@pytest.fixture
+def days(later, sent):
+    """Let days pass on a site that is up, and return the mail."""
+    later(to=datetime(2031, 3, 1, 9, tzinfo=UTC))
+
+    def go(count=1):
+        mail = []
+        for _day in range(count):
+            later(days=1)
+            tasks.sweep()
+            mail += sent(minutes=0)
+        return mail
+
+    return go
+
+
+def on_calendar(season, **fields):
+    with keeping.changing(season.league) as calendar:
+        for name, value in (LENGTHS | fields).items():
+            setattr(calendar, name, value)
+    return now(season)
+
+
+@pytest.fixture
+def coming(days, organiser, users):
+    """Sign-up runs from 1 to 4 March, and play from 5 to 10 March."""
+    season = on_calendar(make_season(organiser, games_each=1))
+    for user in users[:4]:
+        entering.sign_up(season, user)
+    return season
+
+
+def following(season):
+    return Season.objects.get(league=season.league_id, number=season.number + 1)
+
+
+def subjects(mail, user):
+    return [each.subject for each in mail if each.to == [user.email]]
+
+
+def to(mail, user, about):
+    [found] = [each for each in mail if each.to == [user.email] and about in each.subject]
+    return found.body
+
+
+def test_an_organiser_sets_the_calendar_up_and_takes_it_off(days, organiser, draft):
+    page = visit(organiser, f"/admin/leagues/season/{draft.pk}/calendar/")
+    assert "less than or equal to 90" in page.press(".deed.main", signup_days=91).text(".errorlist")
+    assert not Calendar.objects.exists()
+    desk = page.press(".deed.main", signup_days=10, season_days=20)
+    assert [each.text for each in desk.html.select("#calendar time")] == [
+        "11 Mar 2031",
+        "31 Mar 2031",
+        "3 Apr 2031",
+    ]
+    visit(organiser, f"/admin/leagues/season/{draft.pk}/by_hand/").press(".deed.main")
+    assert not days(12) and now(draft).is_draft
+    assert "not on a calendar" in visit(organiser, f"/admin/leagues/season/{draft.pk}/hold/").press(".main").text()
+
+
+def test_each_step_comes_on_its_day_after_notice(coming, days, organiser, ann):
+    steps, told = {}, []
+    for _day in range(16):
+        told += [(today().day + 1, each) for each in subjects(days(), organiser)]
+        season = now(coming)
+        steps.setdefault((season.status, *season.fixtures.values_list("status", flat=True)), today().day)
+    assert list(steps.items()) == [
+        (("draft",), 2),
+        (("running", "running"), 5),
+        (("running", "adjudicated"), 11),
+        (("closed", "adjudicated"), 13),
+    ]
+    assert [subject for _day, subject in told] == [
+        "Winter · 5 Mar 2031: The season starts",
+        "Winter · 11 Mar 2031: Unfinished games are decided",
+        "Winter · 13 Mar 2031: The season closes, and the next is drafted",
+        "Winter · 16 Mar 2031: Sign-up opens",
+    ]
+    assert [day for day, _subject in told] == [3, 9, 11, 14]
+    assert coming.rulings.get().by is None
+
+
+def test_unfinished_games_can_be_void_instead_and_their_players_are_warned(coming, days, ann):
+    on_calendar(coming, unfinished="void")
+    assert "are void" in to(days(10), ann, "running out")
+    assert coming.fixtures.get().status == "void"
+
+
+def test_a_season_whose_games_are_done_closes_early(coming, days):
+    days(4)
+    finish_all(coming, {"ann": 9})
+    days(2)
+    assert now(coming).is_running
+    days()
+    assert now(coming).is_closed and entrant(coming, "ann").is_champion
+
+
+def test_a_final_gets_its_days_and_a_void_one_ends_the_season(days, organiser, users):
+    season = start(make_season(organiser, games_each=1, finalists=2, closes_on=today() + DAY), users[:4])
+    on_calendar(season, unfinished="void")
+    days(2)
+    final = season.fixtures.get(division=None)
+    assert final.status == "running" and now(season).closes_on == today() + 4 * DAY
+    days(7)
+    assert now(season).is_closed and season.fixtures.get(division=None).status == "void"
+
+
+def test_a_final_that_starts_late_moves_the_closing_date(days, organiser, users):
+    season = start(make_season(organiser, games_each=1, finalists=2, closes_on=today() + 2 * DAY), users[:4])
+    on_calendar(season)
+    days(2)
+    finish(season.fixtures.get(), {"ann": 9})
+    days(4)
+    assert season.fixtures.get(division=None).status == "running" and now(season).closes_on == today()
+
+
+def test_returning_players_confirm_with_one_tap_or_are_left_out(coming, days, users):
+    ann, bob, cem, dee, eli, fay = users
+    Season.objects.update(signup="roster")
+    mail = days(15)
+    season = following(coming)
+    ann_link, dee_link = (re.search(r"/league-places/\S+", to(mail, each, "play again"))[0] for each in (ann, dee))
+    page = visit(None, ann_link)
+    assert entrant(season, "ann").status == "returning"
+    assert "You have a place" in page.press("main .primary").text()
+    visit(bob, "/").press(f"#league-{season.pk} .primary")
+    visit(None, dee_link).press("[name=decline]")
+    assert "has been used" in page.press("[name=decline]").text()
+    entering.enter(season, [eli, fay])
+    mail = days(4)
+    assert subjects(mail, cem) == ["Last call for Winter", "Winter has started without you"]
+    assert not subjects(mail, dee)
+    assert {each.name for each in season.entrants.all()} == {"ann", "bob", "eli", "fay"}
+    assert now(season).is_running and visit(None, dee_link).text("h1") == "Winter"
+
+
+def test_a_returning_player_confirms_on_the_leagues_page_or_deletes_their_account(coming, days, ann, bob):
+    days(4)
+    finish_all(coming, {})
+    season = closing.close(now(coming))
+    visit(ann, season).press("#sign-up .primary")
+    account_deletion.delete_account(bob)
+    assert {each.name: each.status for each in season.entrants.all()} == {
+        "ann": "entered",
+        "cem": "returning",
+        "dee": "returning",
+    }
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "tables", "count"),
+    [(3, 8, [4], 1), (10, 8, [4], 1), (11, 8, [4], 2), (25, 8, [4], 3), (7, 3, [4], 1), (5000, 3, [2], 500)],
+)
+def test_divisions_follow_the_entry(players, size, tables, count):
+    assert seeding.division_count(Season(table_sizes=tables), players, size) == count
+
+
+def test_a_schedule_that_an_organiser_has_drawn_stands(coming, days):
+    drawing.draw(coming)
+    drawn = coming.fixtures.get()
+    days(4)
+    assert now(coming).is_running and coming.fixtures.get() == drawn
+
+
+def test_with_too_few_players_sign_up_goes_on_twice_and_then_waits(coming, days, organiser, ann, outsider):
+    entering.leave(coming, ann)
+    mail = days(30)
+    assert subjects(mail, organiser).count("Sign-up goes on in Winter") == 2
+    assert "Entered so far: 3. The season needs 4" in to(mail, organiser, "needs your decision")
+    assert subjects(mail, organiser)[-1] == "Winter needs your decision"
+    entering.sign_up(coming, outsider)
+    keeping.release(coming.league)
+    days(2)
+    assert now(coming).is_running and now(coming).closes_on == today() + 5 * DAY
+
+
+@pytest.mark.parametrize(("passed", "step"), [(3, "start"), (9, "decide"), (11, "close"), (14, "open")])
+def test_a_held_step_waits_until_it_is_released(coming, days, organiser, passed, step):
+    def upcoming():
+        calendar = Calendar.objects.get()
+        return dates.upcoming(calendar, calendar.season).step
+
+    days(passed)
+    held = visit(organiser, coming.desk_url).press("#calendar button")
+    assert "Held" in held.text("#calendar") and not subjects(days(5), organiser)
+    season = Calendar.objects.get().season
+    assert upcoming() == step and not season.is_overdue and season.takes_signups == (step == "start")
+    held.press("#calendar button")
+    assert subjects(days(2), organiser) and upcoming() != step
+
+
+def test_a_closing_date_that_is_changed_after_the_notice_gets_a_new_one(coming, days, organiser):
+    days(9)
+    visit(organiser, f"/admin/leagues/season/{coming.pk}/change/").press("[name=_save]", closes_on="2031-03-15")
+    assert subjects(days(5), organiser) == ["Winter · 16 Mar 2031: Unfinished games are decided"]
+    assert coming.fixtures.get().status == "running"
+
+
+def test_a_ruling_that_reopens_a_game_puts_the_close_off(coming, days, grounds):
+    days(4)
+    rulings.void(coming.fixtures.get(), grounds)
+    days()
+    coming.fixtures.update(status="undecided")
+    days(3)
+    assert now(coming).is_running
+
+
+@pytest.mark.parametrize("passed", [1, 3, 9, 11])
+def test_the_days_that_the_site_was_down_are_given_back(coming, days, later, organiser, passed):
+    days(passed)
+    calendar = Calendar.objects.get()
+    before = dates.ahead(calendar, now(coming))
+    later(days=20)
+    assert "Days given back: 20" in to(days(), organiser, "have moved")
+    if passed < 3:  # in the other cases, the day that has passed was the last before the step
+        assert dates.ahead(Calendar.objects.get(), now(coming)) == [(step, day + 20 * DAY) for step, day in before]
+    else:
+        assert dates.upcoming(Calendar.objects.get(), now(coming)).step != before[0].step
+
+
+def test_a_sweep_costs_one_query_until_a_calendar_is_due(coming, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        keeping.sweep()
+
+
+def test_a_broken_calendar_stops_no_other(coming, days, caplog, users):
+    broken = on_calendar(make_season(slug="broken"))
+    entering.enter(broken, users)
+    Season.objects.filter(pk=broken.pk).update(table_sizes=[])
+    days(4)
+    assert now(coming).is_running and now(broken).is_draft and "could not be kept" in caplog.text
