@@ -26,7 +26,7 @@ def test_the_desk_opens_with_a_silent_player_and_offers_the_first_who_waits(seas
     assert desk.text(".silent").startswith(f"{awaited.name} Has not moved for 4 days.")
     offer = desk.html.select_one(".silent .deed")
     assert offer.text == "Bring in fay" and f"/{entrant(season, awaited.name).pk}/" in offer["href"]
-    assert visit(organiser, offer["href"].split("?")[0], user="fay").values("[name=user]") == ["fay"]
+    assert visit(organiser, offer["href"]).values("[name=user]") == ["fay"]
 
 
 def test_missed_turns_and_a_lost_seat_are_signs_but_a_pause_is_not(season, ann, bob, later):

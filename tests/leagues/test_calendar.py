@@ -72,13 +72,14 @@ def test_an_organiser_sets_the_calendar_up_and_takes_it_off(days, organiser, dra
     ]
     visit(organiser, f"/admin/leagues/season/{draft.pk}/by_hand/").press(".deed.main")
     assert not days(12) and now(draft).is_draft
-    assert "not on a calendar" in visit(organiser, f"/admin/leagues/season/{draft.pk}/hold/").press(".main").text()
+    assert "not on a calendar" in visit(organiser, f"/admin/leagues/season/{draft.pk}/hold/").press(".deed.main").text()
 
 
 def test_each_step_comes_on_its_day_after_notice(coming, days, organiser, ann):
     steps, told = {}, []
     for _day in range(16):
-        told += [(today().day + 1, each) for each in subjects(days(), organiser)]
+        mail = days()
+        told += [(today().day, each) for each in subjects(mail, organiser)]
         season = now(coming)
         steps.setdefault((season.status, *season.fixtures.values_list("status", flat=True)), today().day)
     assert list(steps.items()) == [
@@ -114,8 +115,9 @@ def test_a_season_whose_games_are_done_closes_early(coming, days):
 
 def test_a_final_gets_its_days_and_a_void_one_ends_the_season(days, organiser, users):
     season = start(make_season(organiser, games_each=1, finalists=2, closes_on=today() + DAY), users[:4])
-    on_calendar(season, unfinished="void")
+    on_calendar(season)
     days(2)
+    on_calendar(season, unfinished="void")
     final = season.fixtures.get(division=None)
     assert final.status == "running" and now(season).closes_on == today() + 4 * DAY
     days(7)
@@ -201,7 +203,8 @@ def test_a_held_step_waits_until_it_is_released(coming, days, organiser, passed,
     held = visit(organiser, coming.desk_url).press("#calendar button")
     assert "Held" in held.text("#calendar") and not subjects(days(5), organiser)
     season = Calendar.objects.get().season
-    assert upcoming() == step and not season.is_overdue and season.takes_signups == (step == "start")
+    assert upcoming() == step and season.takes_signups == (step == "start")
+    assert season.is_overdue == (step == "close")
     held.press("#calendar button")
     assert subjects(days(2), organiser) and upcoming() != step
 
@@ -222,17 +225,15 @@ def test_a_ruling_that_reopens_a_game_puts_the_close_off(coming, days, grounds):
     assert now(coming).is_running
 
 
-@pytest.mark.parametrize("passed", [1, 3, 9, 11])
+@pytest.mark.parametrize("passed", [0, 2, 8, 10])
 def test_the_days_that_the_site_was_down_are_given_back(coming, days, later, organiser, passed):
     days(passed)
     calendar = Calendar.objects.get()
     before = dates.ahead(calendar, now(coming))
     later(days=20)
     assert "Days given back: 20" in to(days(), organiser, "have moved")
-    if passed < 3:  # in the other cases, the day that has passed was the last before the step
-        assert dates.ahead(Calendar.objects.get(), now(coming)) == [(step, day + 20 * DAY) for step, day in before]
-    else:
-        assert dates.upcoming(Calendar.objects.get(), now(coming)).step != before[0].step
+    moved = [(step, day + 20 * DAY) for step, day in before]
+    assert dates.ahead(Calendar.objects.get(), now(coming)) == moved
 
 
 def test_a_sweep_costs_one_query_until_a_calendar_is_due(coming, django_assert_num_queries):
