@@ -17,7 +17,9 @@ def test_a_new_season_needs_no_attention(season, organiser):
     assert not visit(organiser, season.desk_url).html.select("#attention")
 
 
-def test_the_desk_opens_with_a_silent_player_and_offers_the_first_who_waits(season, organiser, outsider, later):
+def test_the_desk_opens_with_a_silent_player_and_offers_the_first_who_waits(
+    season, organiser, outsider, later
+):
     later(days=4)
     waiting.join(season, outsider)
     awaited = Player.objects.get(waiting_since__isnull=False)

@@ -72,7 +72,10 @@ def test_an_organiser_sets_the_calendar_up_and_takes_it_off(days, organiser, dra
     ]
     visit(organiser, f"/admin/leagues/season/{draft.pk}/by_hand/").press(".deed.main")
     assert not days(12) and now(draft).is_draft
-    assert "not on a calendar" in visit(organiser, f"/admin/leagues/season/{draft.pk}/hold/").press(".deed.main").text()
+    assert (
+        "not on a calendar"
+        in visit(organiser, f"/admin/leagues/season/{draft.pk}/hold/").press(".deed.main").text()
+    )
 
 
 def test_each_step_comes_on_its_day_after_notice(coming, days, organiser, ann):
@@ -138,7 +141,9 @@ def test_returning_players_confirm_with_one_tap_or_are_left_out(coming, days, us
     Season.objects.update(signup="roster")
     mail = days(15)
     season = following(coming)
-    ann_link, dee_link = (re.search(r"/league-places/\S+", to(mail, each, "play again"))[0] for each in (ann, dee))
+    ann_link, dee_link = (
+        re.search(r"/league-places/\S+", to(mail, each, "play again"))[0] for each in (ann, dee)
+    )
     page = visit(None, ann_link)
     assert entrant(season, "ann").status == "returning"
     assert "You have a place" in page.press("main .primary").text()
@@ -211,7 +216,9 @@ def test_a_held_step_waits_until_it_is_released(coming, days, organiser, passed,
 
 def test_a_closing_date_that_is_changed_after_the_notice_gets_a_new_one(coming, days, organiser):
     days(9)
-    visit(organiser, f"/admin/leagues/season/{coming.pk}/change/").press("[name=_save]", closes_on="2031-03-15")
+    visit(organiser, f"/admin/leagues/season/{coming.pk}/change/").press(
+        "[name=_save]", closes_on="2031-03-15"
+    )
     assert subjects(days(5), organiser) == ["Winter · 16 Mar 2031: Unfinished games are decided"]
     assert coming.fixtures.get().status == "running"
 

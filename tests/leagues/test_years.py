@@ -18,7 +18,7 @@ def test_a_league_runs_three_seasons_and_a_cup_of_25_with_no_organiser(db, later
         sweep()
         if years.is_over():
             break
-        years.play_a_day()
+        years.play_a_day(in_full=False)
         sweep()
         later(days=1)
     years.check()

@@ -148,9 +148,7 @@ class Start(DraftStep):
             "player_count": len(drawing.players(self.season)),
             "game_count": Fixture.objects.filter(season=self.season).count(),
             "unconfirmed": entrants.filter(status=Entrant.Status.RETURNING).count(),
-            "lapsing": entrants.filter(
-                status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING]
-            ).count(),
+            "lapsing": entrants.filter(status__in=[Entrant.Status.INVITED, Entrant.Status.ASKING]).count(),
         }
 
     def act(self, data: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 
 from games.demo import scenes
 from games.engines.protocol import Json
-from games.leagues.demo import create_league
+from games.leagues import demo
 from games.models import Game
 from powergrid.processes import prepare
 from powergrid.web.links import absolute
@@ -17,7 +17,7 @@ SEED = 1  # the same positions each time; passwords and addresses are still rand
 
 
 class Command(BaseCommand):
-    help = "Add sample players, games stopped in each phase, a finished game, an open table and a league."
+    help = "Add sample players, games stopped in each phase, a finished game, an open table and leagues."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true")
@@ -27,9 +27,17 @@ class Command(BaseCommand):
         passwords = scenes.create_users()
         users = [{"username": user.username, "password": password} for user, password in passwords.items()]
         games = [_described(game) for game in scenes.create_games(list(passwords), Random(SEED))]
-        league = absolute(create_league(list(passwords), Random(SEED)).get_absolute_url())
+        first = demo.create_league(list(passwords), Random(SEED))
+        more = (
+            create(first, Random(SEED)) for create in (demo.create_cup, demo.create_league_between_seasons)
+        )
+        league, cup, between = (absolute(each.get_absolute_url()) for each in (first, *more))
         if options["json"]:
-            self.stdout.write(json.dumps({"users": users, "games": games, "league": league}))
+            self.stdout.write(
+                json.dumps(
+                    {"users": users, "games": games, "league": league, "cup": cup, "between_seasons": between}
+                )
+            )
             return
         self.stdout.write("Players and passwords (the first is to move in every game):")
         for user in users:
@@ -37,7 +45,8 @@ class Command(BaseCommand):
         self.stdout.write("Games:")
         for game in games:
             self.stdout.write("  {url}  {phase:10} {board}".format(**game))
-        self.stdout.write(f"A league, which the first player organises:\n  {league}")
+        self.stdout.write("A league, a cup, and a league between seasons, which the first player organises:")
+        self.stdout.write(f"  {league}\n  {cup}\n  {between}")
         if not settings.SITE_URL_GIVEN:
             self.stdout.write("If the site is served at another address, set POWERGRID_URL for these links.")
 
