@@ -7,6 +7,11 @@
     else sentAt = event.timeStamp;
   });
 
+  // A preview follows its choices at once, so that what is confirmed is what they show.
+  for (const form of document.querySelectorAll("form[data-sends-itself]")) {
+    form.addEventListener("change", () => form.submit());
+  }
+
   // A season's form shows only the settings that its game and its format have.
   const USUAL_FINAL = 4;
   const game = document.querySelector("select[data-games]");

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -80,6 +81,7 @@ def zipped(parts, like=None):
         f"{ANN}\n{ZOE}",
         f"```\n{ANN}\0\n{ZOE}\nTotal,2\n```",
         f"sep=~\nName~Email\n{ANN}\n{ZOE}".replace(",", "~"),
+        *(f"{line}Name,Email\n{ANN}\n{ZOE}" for line in ["sep=\n", "sep=\r\n", '"sep="\r\n', "sep=\r\r\n"]),
         f"Name,Email\n{ANN}\nName,Email\n{ZOE}\n{ANN.upper()}",
         "ann@example.org,Ann Lee\nzoe@example.org,Zoë Weiß",
         "1,Berlin,Ann Lee,ann@example.org\n2,Paris,Zoë Weiß,zoe@example.org\n3,,,",
@@ -172,7 +174,6 @@ def test_whatever_is_left_out_is_noted():
         "Bob,bob stone@example.org",
         "Bob,bob@example,org",
         "Bob,bob@example.org; b@example.org",
-        "Bob,bob@example.org,b@example.org",
         "Stone, Bob,bob@example.org",
         '"Bob,bob@example.org',
     ],
@@ -230,6 +231,25 @@ def test_a_workbook_gives_its_first_visible_sheet_with_addresses():
     assert "“Sheet3” also has addresses" in roster.notes[0]
 
 
+def test_excel_s_escapes_are_read_as_the_characters():
+    rows = [["Name", "Email_x000D_"], ["Ann_x000D_\nLee _xD83D__xDE00_", "ann@example.org_x000D_"]]
+    assert people(saved(workbook(rows))) == [("Ann Lee 😀", "ann@example.org")]
+
+
+def test_a_strict_open_xml_workbook_is_read():
+    with ZipFile(io.BytesIO(saved(workbook(CLEAN)))) as archive:
+        parts = {
+            name: re.sub(
+                rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+                rb"purl.oclc.org/ooxml/\1",
+                archive.read(name),
+            ).replace(b"<workbook ", b'<workbook conformance="strict" ')
+            for name in archive.namelist()
+        }
+    assert b"purl.oclc.org" in parts["xl/worksheets/sheet1.xml"]
+    assert people(zipped(parts)) == CLEAN
+
+
 def test_a_link_in_a_workbook_gives_the_address():
     book = workbook([[name] for name, _ in CLEAN])
     for row, (_, email) in enumerate(CLEAN, 1):
@@ -269,6 +289,18 @@ def test_the_command_prints_people_as_json_and_notes_apart(tmp_path, capsys):
     printed = capsys.readouterr()
     assert json.loads(printed.out) == [{"name": name, "email": email} for name, email in CLEAN]
     assert "Row 2 was left out" in printed.err
+    assert "Addresses are from column B, and names from A." in printed.err
+
+
+def test_the_command_takes_a_choice_of_columns(tmp_path, capsys):
+    options = "--header 1 --address d --name B --name A --skip-faulty"
+    (file := tmp_path / "roster.csv").write_text("Kto,Co,A,B\nLee,Ann,a@example.org,ann@example.org\nBob,,,")
+    call_command("roster", file, *options.split())
+    printed = capsys.readouterr()
+    assert json.loads(printed.out) == [{"name": "Ann Lee", "email": "ann@example.org"}]
+    assert "Faulty rows left out: 1." in printed.err
+    with pytest.raises(CommandError, match="'2' is no column"):
+        call_command("roster", file, "--address", "2")
 
 
 def test_the_command_fails_on_a_bad_or_absent_file(tmp_path):

@@ -21,6 +21,7 @@ INVISIBLE = re.compile(
 BARE = re.compile(
     r"""['"<(\[]?(?:mailto:)?([^\s<>()\[\],;:"@]+@[^\s<>()\[\],;:"'|@]*\w)['">)\]]?[.,;]?""", re.I
 )
+SEVERAL = " ::: "  # between a contact's addresses, in Google's exports
 FORCED_TEXT = re.compile(r'="(.*)"')  # how exports stop Excel from converting a value
 
 _validate = EmailValidator(allowlist=[])
@@ -52,6 +53,11 @@ def filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
     return rows
 
 
+def letter(column: int) -> str:
+    """As a spreadsheet heads it: A for 0, AA for 26."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
 def tidy(cell: str) -> str:
     cell = " ".join(INVISIBLE.sub("", cell.strip()[:LONGEST_CELL]).replace("＠", "@").split())
     forced = FORCED_TEXT.fullmatch(cell)
@@ -62,9 +68,9 @@ def mailbox(cell: str) -> tuple[str, str] | None:
     """The name and address in `ann@example.org`, `Ann <ann@example.org>` or a mailto: link."""
     if "@" not in cell and "%40" not in cell:
         return None
-    name, bracket, last = cell.rpartition("<")
+    name, bracket, last = cell.partition(SEVERAL)[0].rpartition("<")
     if not bracket:
-        name, _space, last = cell.rpartition(" ")
+        name, _space, last = last.rpartition(" ")
         # Without brackets, `ann lee@example.org` is a slip and not Ann's address.
         if name and not (last.startswith(("(", "[")) or name.lower() == "mailto:"):
             return None

@@ -3,26 +3,26 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.utils.text import slugify
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.leagues.roster.cells import Row, mailbox
-from games.leagues.roster.headings import Heading, heading
+from games.leagues.roster.cells import Row, letter, mailbox
+from games.leagues.roster.headings import SPARE_EMAIL, Heading, heading
+from games.leagues.roster.names import name_columns
 from games.leagues.roster.problems import BadRoster
 
 SAMPLE_ROWS = 200  # rows
-NAME_COLUMNS = (  # the first of these that a header has
-    (Heading.FULL_NAME,),
-    (Heading.FIRST_NAME, Heading.LAST_NAME),
-    (Heading.FIRST_NAME, Heading.NAME),
-    (Heading.NAME, Heading.LAST_NAME),
-    (Heading.NAME,),
-    (Heading.PLAYER,),
-    (Heading.SOME_NAME,),
-    (Heading.FIRST_NAME,),
-    (Heading.LAST_NAME,),
-    (Heading.NICKNAME,),
-)
+MAIL = (Heading.EMAIL, Heading.SOME_EMAIL)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the organiser says about a file. Whatever is None is guessed. Columns count from 0."""
+
+    header: int | None = None  # the row's number, or 0 if there is none
+    address: int | None = None
+    names: list[int] | None = None
+    skips_faulty: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,50 @@ class Columns:
     header: Row | None
     address: int
     names: list[int]  # one, or the given and the family name, or none
-    rivals: list[int]  # other columns of addresses, with as good a claim
+    spares: list[int]  # later columns that are headed as addresses, for a row with none in the first
+
+    def label(self, column: int) -> str:
+        """Such as "B (Email)"."""
+        title = Truncator(self.header[column]).chars(40) if self.header else ""
+        return f"{letter(column)} ({title})" if title else letter(column)
+
+    def __str__(self) -> str:
+        values = {"address": self.label(self.address), "names": " + ".join(map(self.label, self.names))}
+        if self.names:
+            return _("Addresses are from column %(address)s, and names from %(names)s.") % values
+        return _("Addresses are from column %(address)s. No column was taken for the names.") % values
 
 
-def find_columns(rows: list[Row], notes: list[str]) -> Columns:
-    header = _header(rows[:SAMPLE_ROWS])
+def find_columns(rows: list[Row], choice: Choice, notes: list[str]) -> Columns:
+    header = _header(rows[:SAMPLE_ROWS]) if choice.header is None else _numbered(rows, choice.header)
     below = [row for row in rows if not header or row.number > header.number]
     people = [row for row in below if "@" in row.text][:SAMPLE_ROWS] or below[:SAMPLE_ROWS]
     headings = [heading(cell) for cell in header.cells] if header else []
-    if header and len(set(headings) - {None}) == 1 and header.text not in header.cells:
+    if header and not choice.header and len(set(headings) - {None}) == 1 and header.text not in header.cells:
         notes.append(_("Row %(row)d was taken for the header.") % {"row": header.number})
-    address, *rivals = _address_columns(people, headings)
-    return Columns(header, address, _name_columns(people, headings, address, notes), rivals)
+    found = _address_columns(people, header)
+    address = found[0] if choice.address is None else choice.address
+    names = name_columns(people, headings, address, notes) if choice.names is None else choice.names
+    spares = [at for at in found[1:] if address == found[0] and header and heading(header[at]) in MAIL]
+    columns = Columns(header, address, names, spares)
+    others = [at for at in found if any(_differ(row[at], row[address]) for row in people)]
+    if others and address == found[0]:
+        message = _("Several columns have addresses. The first was taken, %(first)s, and not %(others)s.")
+        notes.append(
+            message % {"first": columns.label(address), "others": ", ".join(map(columns.label, others))}
+        )
+    return columns
+
+
+def _numbered(rows: list[Row], number: int) -> Row | None:
+    row = next((row for row in rows if row.number == number), None)
+    if number and not row:
+        raise BadRoster(_("Row %(row)d is empty, so it cannot be the header.") % {"row": number})
+    return row
+
+
+def _differ(one: str, other: str) -> bool:
+    return len({found[1] for found in map(mailbox, (one, other)) if found}) > 1
 
 
 def _header(rows: list[Row]) -> Row | None:
@@ -70,13 +102,17 @@ def _likeness(row: Row, addresses: set[int]) -> int:
     return len(kinds) + 2 * len(kinds - {Heading.SOME_EMAIL, Heading.SOME_NAME})
 
 
-def _address_columns(people: list[Row], headings: list[Heading | None]) -> list[int]:
+def _address_columns(people: list[Row], header: Row | None) -> list[int]:
+    """From left to right, but those that are headed as addresses first, and a backup after the others."""
+    titles = header or Row(0, [])
+    headings = [heading(cell) for cell in titles.cells]
     counts = Counter(at for row in people for at, cell in enumerate(row.cells) if mailbox(cell))
-    for kind in (Heading.EMAIL, Heading.SOME_EMAIL):
-        if found := [at for at, title in enumerate(headings) if title == kind and counts[at]]:
-            return found
+    headed = [at for at, kind in enumerate(headings) if kind in MAIL and counts[at]]
+    headed.sort(key=lambda at: bool(SPARE_EMAIL.search(titles[at])))
     if counts:
-        return [at for at, _count in counts.most_common()]
+        most = max(counts.values())
+        others = sorted(set(counts).difference(headed), key=lambda at: (counts[at] * 2 <= most, at))
+        return headed + others
     attempts = Counter(at for row in people for at, cell in enumerate(row.cells) if "@" in cell)
     if Heading.EMAIL in headings or attempts:
         return [headings.index(Heading.EMAIL) if Heading.EMAIL in headings else attempts.most_common()[0][0]]
@@ -85,59 +121,3 @@ def _address_columns(people: list[Row], headings: list[Heading | None]) -> list[
     raise BadRoster(
         _("Row %(row)d has no email address, nor has any row below it.") % {"row": people[0].number}
     )
-
-
-def _name_columns(
-    people: list[Row], headings: list[Heading | None], address: int, notes: list[str]
-) -> list[int]:
-    for kinds in NAME_COLUMNS:
-        found = [headings.index(kind) for kind in kinds if kind in headings]
-        if (
-            len(found) == len(kinds)
-            and address not in found
-            and any(row[at] for row in people for at in found)
-        ):
-            return found
-    width = max((len(row.cells) for row in people), default=0)
-    texts = [at for at in range(width) if at != address and _holds_names([row[at] for row in people])]
-    if not texts or all((named := mailbox(row[address])) and named[0] for row in people):
-        return []
-    echoed = [at for at in texts if _is_echoed(people, at, address)]
-    if headings and not echoed:
-        notes.append(_("No column is headed “Name”, so no names were read."))
-        return []
-    first = (echoed or texts)[0]
-    is_split = first + 1 in texts and all(_is_one_word(people, at) for at in (first, first + 1))
-    names = [first, first + 1] if is_split and (len(texts) == 2 or first + 1 in echoed) else [first]
-    if len(texts) > 1:
-        message = _("No column is headed “Name”, so names were read from: %(columns)s. Check them.")
-        from openpyxl.utils import get_column_letter  # openpyxl takes 20 MB, so only if needed
-
-        notes.append(message % {"columns": ", ".join(get_column_letter(at + 1) for at in names)})
-    return names
-
-
-def _holds_names(cells: list[str]) -> bool:
-    filled = list(filter(None, cells))
-    wordy = [
-        cell
-        for cell in filled
-        if "@" not in cell and sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell))
-    ]
-    return len(wordy) * 2 > len(filled) and (len(filled) < 4 or len(set(filled)) > 2)
-
-
-def _is_echoed(people: list[Row], column: int, address: int) -> bool:
-    """Whether the column's words turn up in the addresses, as names do and towns don't."""
-    echoes = sum(
-        any(
-            len(word) > 2 and word in row[address].lower().partition("@")[0]
-            for word in slugify(row[column]).split("-")
-        )
-        for row in people
-    )
-    return echoes * 3 >= len(people)
-
-
-def _is_one_word(people: list[Row], column: int) -> bool:
-    return sum(bool(row[column]) and " " not in row[column] for row in people) * 3 >= len(people) * 2

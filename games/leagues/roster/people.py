@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.leagues.roster.cells import Row, mailbox
+from games.leagues.roster.cells import SEVERAL, Row, mailbox
 from games.leagues.roster.columns import Columns
 from games.leagues.roster.headings import TITLE, TOTAL
-from games.leagues.roster.problems import MAX_ROWS, BadRoster, too_many
+from games.leagues.roster.names import name_in
+from games.leagues.roster.problems import MAX_ROWS, too_many
 
 LONGEST_NAME = 100
 FAMILY_NAME_FIRST = re.compile("[\u3400-\u9fff\uac00-\ud7a3]+")  # Chinese and Korean
@@ -23,7 +24,8 @@ class Person:
     email: str
 
 
-def read_people(rows: list[Row], columns: Columns, notes: list[str]) -> list[Person]:
+def read_people(rows: list[Row], columns: Columns, notes: list[str]) -> tuple[list[Person], list[str]]:
+    """The people, and a message for each faulty row."""
     people: dict[str, Person] = {}
     problems: list[str] = []
     for row in rows:
@@ -39,9 +41,12 @@ def read_people(rows: list[Row], columns: Columns, notes: list[str]) -> list[Per
             _add(_person(row, columns, notes), people, notes)
         if len(people) > MAX_ROWS:
             raise too_many(row.number)
-    if problems or not people:
-        raise BadRoster(*problems or [_("The file lists nobody.")])
-    return list(people.values())
+    return list(people.values()), problems
+
+
+def _address(row: Row, columns: Columns) -> int:
+    """The first of the row's columns of addresses that is not empty, or "anonymous" or the like."""
+    return next((at for at in (columns.address, *columns.spares) if "@" in row[at]), columns.address)
 
 
 def _is_filler(row: Row, columns: Columns) -> bool:
@@ -64,15 +69,14 @@ def _is_remark(row: Row, columns: Columns, at_top: bool) -> bool:
 
 
 def _problem(row: Row, columns: Columns) -> str | None:
-    cell, header = row[columns.address], columns.header
+    cell, header = row[_address(row, columns)], columns.header
     if header and row.number < header.number:
         return _("Row %(row)d has an address, “%(text)s”, above the header. Move or delete it.") % _quoting(
             row, cell
         )
-    found = mailbox(cell)
-    if not found:
+    if not mailbox(cell):
         return _why_no_address(row, cell)
-    if any(other and other[1] != found[1] for other in map(mailbox, {row[at] for at in columns.rivals})):
+    if not header and len({found[0] for found in map(mailbox, row.cells) if found and found[0]}) > 1:
         message = _("Row %(row)d has several addresses. Give each person a row, and head one column “Email”.")
         return message % {"row": row.number}
     if header and len(header.cells) - 1 in columns.names and any(row.cells[len(header.cells) :]):
@@ -94,9 +98,14 @@ def _why_no_address(row: Row, cell: str) -> str:
 
 
 def _person(row: Row, columns: Columns, notes: list[str]) -> Person:
-    found = mailbox(row[columns.address])
+    found = mailbox(row[column := _address(row, columns)])
     assert found
-    parts = [row[at] for at in columns.names]
+    if column != columns.address:
+        message = _("Row %(row)d: the address was taken from column %(column)s.")
+        notes.append(message % {"row": row.number, "column": columns.label(column)})
+    if SEVERAL in row[column]:
+        notes.append(_("Row %(row)d has several addresses. The first was taken.") % {"row": row.number})
+    parts = [name_in(row, at) for at in columns.names]
     name = (
         "".join(reversed(parts)) if FAMILY_NAME_FIRST.fullmatch("".join(parts)) else " ".join(parts).strip()
     )

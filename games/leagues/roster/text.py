@@ -8,26 +8,31 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from games.leagues.roster.address_list import address_list
 from games.leagues.roster.cells import Row, filled_rows, mailbox, tidy
 from games.leagues.roster.headings import Heading, heading
 from games.leagues.roster.problems import BadRoster
 
 WHOLE_LINES = "\0"
 SEPARATORS = (WHOLE_LINES, "\t", ";", ",", "|", "，", "；", ":")
-DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
+DECLARED = re.compile(r'"?sep=([^"\r\n]?)"?[,;\t]*(?=[\r\n])', re.I)
 SAMPLE_CHARACTERS = 20_000  # characters
 
 
 def text_rows(text: str) -> list[Row]:
     if declared := DECLARED.match(text):
-        return filled_rows(_lines(text[declared.end() :], declared[1]))
+        text = text[declared.end() :]
+        if declared[1]:
+            return filled_rows(_lines(text, declared[1]))
+    if listed := address_list(text):
+        return filled_rows(listed)
     sample = text.lstrip()[:SAMPLE_CHARACTERS]
     separator = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     aligned = re.sub(" {2,}", "\t", sample)
     if _fit(aligned, "\t") > _fit(sample, separator):  # columns lined up with spaces
         text, separator = re.sub(" {2,}", "\t", text), "\t"
     rows = filled_rows(_lines(text, separator))
-    if len(rows) == 1 and all(map(mailbox, filter(None, rows[0].cells))):  # pasted from a mail's To field
+    if len(rows) == 1 and all(map(mailbox, filter(None, rows[0].cells))):  # a row of a spreadsheet, say
         return [Row(rows[0].number, [cell]) for cell in rows[0].cells if cell]
     return rows
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from games.leagues.roster.cells import Row, filled_rows
@@ -21,6 +22,11 @@ MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_ELEMENTS = 350_000  # a cell of text takes three or four
 MAX_SHEET_ROWS = 50_000  # in all sheets, with those that are only formatted
 MAX_CELLS = 5_000_000  # in all sheets, with the empty ones above and to the left of a filled one
+
+STRICT_NAMES = {
+    "http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS,
+    "http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS,
+}
 
 Cells = dict[int, dict[int, str]]  # by row and column, from 1
 
@@ -43,14 +49,25 @@ def workbook_rows(content: bytes, notes: list[str]) -> list[Row]:
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     """A workbook that is not read-only fills in every cell of a merged range. One that is has no links."""
-    reader: Any = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader: Any = ExcelReader(_as_transitional(content), read_only=True, data_only=True, keep_links=False)
     with reader.archive as archive:
-        _measure(archive)
         reader.read()
         paths = {tab.name: link.target for tab, link in reader.parser.find_sheets()}
         visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
         for sheet, cells in zip(visible, _cells(visible), strict=True):
             yield sheet.title, filled_rows(_lines(cells, _mail_links(archive, paths[sheet.title])))
+
+
+def _as_transitional(content: bytes) -> io.BytesIO:
+    """Excel's "Strict Open XML" has other names for the same things, which openpyxl does not know."""
+    with ZipFile(io.BytesIO(content)) as archive, ZipFile(file := io.BytesIO(), "w") as copy:
+        _measure(archive)
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            for strict, usual in STRICT_NAMES.items():
+                part = part.replace(strict.encode(), usual.encode())
+            copy.writestr(name, part)
+    return file
 
 
 def _measure(archive: ZipFile) -> None:
@@ -75,9 +92,14 @@ def _cells(sheets: list[Any]) -> Iterator[Cells]:
         for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
             if (seen := seen + 1 + len(row)) > MAX_CELLS:
                 raise _too_large()
-            if values := {column: str(value) for column, value in enumerate(row, 1) if value is not None}:
+            if values := {column: _text(value) for column, value in enumerate(row, 1) if value is not None}:
                 cells[number] = values
         yield cells
+
+
+def _text(value: object) -> str:
+    """Excel writes a carriage return as `_x000D_`. An emoji in that form comes in two halves."""
+    return unescape(str(value)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _lines(rows: Cells, links: Iterator[tuple[tuple[int, int], str]]) -> Iterator[tuple[int, list[str]]]:
