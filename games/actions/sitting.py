@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,6 +20,8 @@ from games.live import updates
 from games.models import WITH_PLAYERS, Game, Incident, Move, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
+
+ended = Signal()  # with `game`, in the transaction that ends it; for the leagues
 
 
 @contextmanager
@@ -180,6 +183,8 @@ class Sitting:
         publish(game)
         if progress.over:
             results.record(game, self.players)
+        if not game.is_running:
+            ended.send(Game, game=game)
 
     def save_partials(self, player: Player) -> None:
         """Store what only this player may know: no version is counted, and only their own tabs are told."""

@@ -8,8 +8,9 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.actions.account_deletion import erasing
-        from games.leagues import entering, invitations
+        from games.leagues import chores, entering, invitations
         from games.sending.mail import letter_bounced
 
+        chores.connect()
         erasing.connect(entering.forget)
         letter_bounced.connect(invitations.tell_of_bounce)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.leagues.models import Announcement, Entrant, Ruling, Season
+from games.leagues.models import Announcement, Entrant, Season
 from games.notifications import outbox
 from games.notifications.outbox import News
 from games.templatetags.pages import when
@@ -100,15 +100,6 @@ def started(season: Season) -> None:
         return about(season, _("A season of %(league)s has started"), line)
 
     outbox.queue_news(players_of(season), word)
-
-
-def ruled(ruling: Ruling, user_ids: Iterable[int | None]) -> None:
-    seats = ruling.fixture.seats.order_by("place") if ruling.fixture and ruling.fixture.is_counted else ()
-    places = [f"{seat.place}. {seat}" for seat in seats if seat.place]
-    outbox.queue_news(
-        User.objects.filter(pk__in=list(user_ids)),
-        lambda user: about(ruling.season, _("A ruling in %(league)s"), str(ruling), *places, ruling.reason),
-    )
 
 
 def needs_deciding(season: Season, count: int) -> None:

@@ -94,7 +94,7 @@ class Field:
             placed = [seat for seat in seats if seat.place and fixture.is_counted]
             placed.sort(key=lambda seat: (seat.place, in_heats[seat.entrant_id]))
             for at, seat in enumerate(placed):
-                share = standings._share(seat, seats)
+                share = standings.share_of(seat, seats)
                 keys[seat.entrant_id] = PLACED, at, -share, in_heats[seat.entrant_id]
         return keys
 

@@ -1,152 +1,236 @@
-"""What an organiser can decide in a running season. Each ruling is logged, and mailed to those it touches."""
+"""What an organiser can decide in a running season. `reversals` takes each of these back.
+
+A ruling only makes games due. The caller or the sweep starts them, once the season's lock is free.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, news, running
-from games.leagues.models import Entrant, Fixture, Ruling, Season, Seat
+from games.leagues import finals, reserves, ruling_log, running, walkovers
+from games.leagues.models import Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.seasons import locked
 from games.models import Game, Incident, Player
 from games.refused import Refused
 
-Kind = Ruling.Kind
+Kind, Status = Ruling.Kind, Fixture.Status
 
 
 @dataclass(frozen=True)
 class Grounds:
-    by: User
+    by: User | None  # none for the calendar
     reason: str
 
 
-def substitute(entrant: Entrant, user: User, grounds: Grounds, *, keeps_points: bool) -> None:
+@contextmanager
+def in_session(season_id: int, grounds: Grounds | None = None) -> Iterator[Season]:
+    """The running season, locked and up to date. Afterwards, whatever the ruling leads to follows."""
+    with locked(season_id, Season.Status.RUNNING) as season:
+        running.collect(season)  # so that a game that has just ended counts for whoever played it
+        yield season
+        walkovers.review(season, grounds.by if grounds else None)
+        running.collect(season)
+
+
+def substitute(entrant: Entrant, user: User, grounds: Grounds, *, keeps_points: bool) -> Ruling:
     """The substitute gets the running games and those to come, and if asked the results so far."""
-    with _running(entrant.season_id) as season:
+    with in_session(entrant.season_id, grounds) as season:
         entrant = _playing(season, entrant)
-        if season.entrants.filter(user=user).exists():
+        if season.entrants.filter(user=user).exclude(status=Entrant.Status.REPLACED).exists():
             raise Refused(_("%(name)s is in this season already.") % {"name": user})
-        left = entrant.user
-        for player in _running_seats(entrant):
+        if not user.is_active:
+            raise Refused(_("Nobody is called “%(name)s”.") % {"name": user})
+        players = running_seats(entrant)
+        before = {
+            "resigned": [player.game_id for player in players if player.absence == Player.Absence.RESIGNED],
+            "was_listed": season.entrants.filter(user=user).exists(),
+        }
+        for player in players:
             seats.replace(player, user)
+        place = {"division": entrant.division, "seed": entrant.seed, "status": Entrant.Status.ENTERED}
+        heir = season.entrants.update_or_create(user=user, defaults=place)[0]
         if keeps_points:
-            entrant.user, entrant.roster_name = user, ""
+            hand_on(entrant, heir, entrant.seats.all())
+            entrant.rulings.exclude(penalty=0).update(entrant=heir)
+            entrant.status, entrant.division = Entrant.Status.REPLACED, None
         else:
-            heir = season.entrants.create(user=user, division=entrant.division, seed=entrant.seed)
-            entrant.seats.filter(fixture__status__in=[Fixture.Status.PLANNED, *Fixture.LIVE]).update(
-                entrant=heir
+            unplayed = Q(
+                fixture__status__in=[Status.PLANNED, Status.DUE, Status.WALKOVER], fixture__game=None
             )
-            entrant.status = Entrant.Status.WITHDRAWN
+            hand_on(entrant, heir, entrant.seats.filter(unplayed | Q(fixture__game__in=_games(players))))
+            entrant.status, entrant.successor, entrant.results_stand = Entrant.Status.WITHDRAWN, heir, True
         entrant.save()
-        _log(
-            season,
-            Kind.SUBSTITUTED,
-            grounds,
-            [left.pk if left else None, user.pk],
-            user=left,
-            substitute=user,
-        )
+        about = {"entrant": entrant, "user": entrant.user, "substitute": user, "before": before}
+        return log(season, Kind.SUBSTITUTED, grounds, [entrant.user_id, user.pk], **about)
 
 
-def withdraw(entrant: Entrant, grounds: Grounds) -> None:
-    """Bots finish their running games, and later tables are one smaller. Their rivals' results stand."""
-    with _running(entrant.season_id) as season:
+def withdraw(entrant: Entrant, grounds: Grounds) -> Ruling:
+    """Bots finish their running games, and later tables are one smaller, or else walkovers."""
+    with in_session(entrant.season_id, grounds) as season:
         entrant = _playing(season, entrant)
-        for player in _running_seats(entrant):
+        entrant.status, entrant.results_stand = Entrant.Status.WITHDRAWN, False
+        entrant.save()
+        reserves.fill_seats(season)  # before a bot gets a seat that is a reserve's
+        held = [player for player in running_seats(entrant) if not player.bot or player.may_come_back]
+        for player in held:
             seats.replace(player, None)
-        entrant.status = Entrant.Status.WITHDRAWN
-        entrant.save()
-        _log(season, Kind.WITHDRAWN, grounds, [entrant.user_id], user=entrant.user)
+        about = {"entrant": entrant, "user": entrant.user, "before": {"games": _games(held)}}
+        return log(season, Kind.WITHDRAWN, grounds, [entrant.user_id], **about)
 
 
-def penalise(entrant: Entrant, points: int, grounds: Grounds) -> None:
+def penalise(entrant: Entrant, points: int, grounds: Grounds) -> Ruling:
     """A negative number gives points back."""
-    with _running(entrant.season_id) as season:
+    with in_session(entrant.season_id, grounds) as season:
         entrant = _playing(season, entrant)
-        kind = Kind.PENALTY if points > 0 else Kind.PARDON
-        _log(season, kind, grounds, [entrant.user_id], entrant=entrant, user=entrant.user, penalty=points)
+        about = {"entrant": entrant, "user": entrant.user, "penalty": points, "before": {}}
+        return log(season, Kind.PENALTY if points > 0 else Kind.PARDON, grounds, [entrant.user_id], **about)
 
 
-def adjudicate(fixture: Fixture, places: dict[int, int | None], grounds: Grounds) -> None:
+def adjudicate(fixture: Fixture, places: dict[int, int | None], grounds: Grounds) -> Ruling:
     """Places by seat; None scores nothing. This also overrules a result."""
-    with _running(fixture.season_id) as season:
-        fixture = season.fixtures.get(pk=fixture.pk)
+    with in_session(fixture.season_id, grounds) as season:
+        fixture = _current(season, fixture)
+        check_not_replayed(fixture)
         if set(places) != set(fixture.seats.values_list("number", flat=True)):
             raise Refused(_("The players of this game have changed. Look at it again."))
-        running.set_result(fixture, running.ranked(places))
-        _settle(fixture, Fixture.Status.ADJUDICATED, grounds)
+        return _decide(fixture, running.ranked(places), grounds)
 
 
-def void(fixture: Fixture, grounds: Grounds) -> None:
-    with _running(fixture.season_id) as season:
-        fixture = season.fixtures.get(pk=fixture.pk)
-        if fixture.status != Fixture.Status.VOID:
-            _settle(fixture, Fixture.Status.VOID, grounds)
+def void(fixture: Fixture, grounds: Grounds) -> Ruling:
+    with in_session(fixture.season_id, grounds) as season:
+        fixture = _current(season, fixture)
+        if fixture.status == Status.VOID:
+            raise Refused(_("%(game)s is void already.") % {"game": fixture})
+        return _decide(fixture, None, grounds)
+
+
+def replay(fixture: Fixture, grounds: Grounds, *, reseat: bool = False) -> Ruling:
+    """A new game takes the place of a void one. Only one beyond the table can be seated anew."""
+    with in_session(fixture.season_id, grounds) as season:
+        fixture = _current(season, fixture)
+        if fixture.status != Status.VOID:
+            raise Refused(_("Only a void game can be played again."))
+        check_not_replayed(fixture)
+        again = _copy(fixture) if fixture.division_id else finals.replay(fixture, reseat=reseat)
+        touched = ruling_log.players_of(fixture) + ruling_log.players_of(again)
+        return log(season, Kind.REPLAYED, grounds, touched, fixture=fixture, replay=again, before={})
 
 
 def settle_all(season: Season, grounds: Grounds, *, by_position: bool) -> int:
     """Decide every game that is before the organiser. One that never began is always void."""
-    with _running(season.pk) as season:
-        fixtures = running.to_decide(season)
+    with in_session(season.pk, grounds) as season:
+        if fixtures := running.to_decide(season):
+            whole = log(season, Kind.SETTLED, grounds, [], before={})
         for fixture in fixtures:
-            counts = by_position and fixture.game is not None
-            if counts:
-                running.set_result(fixture, running.current_places(fixture))
-            _settle(fixture, Fixture.Status.ADJUDICATED if counts else Fixture.Status.VOID, grounds)
+            places = running.current_places(fixture) if by_position and fixture.game else None
+            _decide(fixture, places, grounds, part_of=whole)
     return len(fixtures)
 
 
+def rank(season: Season, grounds: Grounds, *, per_game: bool) -> Ruling:
+    with in_session(season.pk, grounds) as season:
+        if season.per_game == per_game:
+            raise Refused(_("That would change nothing."))
+        season.per_game = per_game
+        season.save(update_fields=["per_game"])
+        return log(season, Kind.PER_GAME if per_game else Kind.BY_TOTAL, grounds, everyone(season), before={})
+
+
 def start_next_round(season: Season) -> None:
-    with _running(season.pk) as season:
+    with in_session(season.pk) as season:
         if not running.start_next_round(season):
             raise Refused(_("Every round has started."))
-
-
-def start_final(season: Season) -> None:
-    with _running(season.pk) as season:
-        if not finals.final_may_start(season):
-            raise Refused(_("The final needs every result of the top division, and is played once."))
-        finals.plan_final(season)
-
-
-@contextmanager
-def _running(season_id: int) -> Iterator[Season]:
-    with locked(season_id, Season.Status.RUNNING) as season:
-        running.collect(season)  # so that a game that has just ended counts for whoever played it
-        yield season
-        running.advance(season)
     running.start_due()
 
 
-def _playing(season: Season, entrant: Entrant) -> Entrant:
-    entrant = season.entrants.get(pk=entrant.pk)
-    if entrant.status != Entrant.Status.ENTERED:
-        raise Refused(_("%(name)s is not playing in this season.") % {"name": entrant})
-    return entrant
+def start_final(season: Season) -> None:
+    with in_session(season.pk) as season:
+        if not finals.final_may_start(season):
+            raise Refused(_("The final needs every result of the top division, and is played once."))
+        finals.plan_final(season)
+    running.start_due()
 
 
-def _running_seats(entrant: Entrant) -> list[Player]:
-    own = Seat.objects.filter(entrant=entrant, fixture__game__status=Game.Status.RUNNING)
+def log(season: Season, kind: Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any) -> Ruling:
+    return ruling_log.write(season, kind, touched, by=grounds.by, reason=grounds.reason, **about)
+
+
+def everyone(season: Season) -> list[int | None]:
+    return list(season.entrants.filter(status=Entrant.Status.ENTERED).values_list("user", flat=True))
+
+
+def running_seats(entrant: Entrant) -> list[Player]:
+    own = Seat.objects.filter(entrant=entrant, fixture__game__status=Game.Status.RUNNING).order_by("pk")
     return [
         Player.objects.get(game=game, seat=seat) for game, seat in own.values_list("fixture__game", "number")
     ]
 
 
-def _settle(fixture: Fixture, status: Fixture.Status, grounds: Grounds) -> None:
+def hand_on(entrant: Entrant, heir: Entrant, own_seats: QuerySet[Seat]) -> None:
+    own_seats.update(entrant=heir)
+    Dropout.objects.filter(entrant=entrant).update(entrant=heir)
+    entrant.predecessors.update(successor=heir)
+
+
+def end_game(fixture: Fixture) -> None:
     if fixture.game:
         with suppress(Refused):  # it has ended
             seats.cancel(fixture.game, Incident.Kind.RULED)
-    fixture.status = status
-    fixture.save()
-    kind = Kind.VOIDED if status == Fixture.Status.VOID else Kind.ADJUDICATED
-    _log(
-        fixture.season, kind, grounds, fixture.seats.values_list("entrant__user", flat=True), fixture=fixture
+
+
+def check_not_replayed(fixture: Fixture) -> None:
+    if not fixture.division_id:
+        finals.check_not_replayed(fixture)
+    elif fixture.rulings.standing().filter(kind=Kind.REPLAYED).exists():
+        raise Refused(_("Another game has taken the place of %(game)s.") % {"game": fixture})
+
+
+def _playing(season: Season, entrant: Entrant) -> Entrant:
+    if playing := season.entrants.filter(pk=entrant.pk, status=Entrant.Status.ENTERED).first():
+        return playing
+    raise Refused(_("%(name)s is not playing in this season.") % {"name": entrant})
+
+
+def _current(season: Season, fixture: Fixture) -> Fixture:
+    if current := season.fixtures.filter(pk=fixture.pk).first():
+        return current
+    raise Refused(_("The players of this game have changed. Look at it again."))
+
+
+def _games(players: Iterable[Player]) -> list[int]:
+    return [player.game_id for player in players]
+
+
+def _decide(fixture: Fixture, places: dict[int, int | None] | None, grounds: Grounds, **about: Any) -> Ruling:
+    """Without places, the game is void."""
+    before = ruling_log.result_of(fixture)
+    end_game(fixture)
+    if places is not None:
+        before["short"] = not all(seat.entrant.can_play for seat in fixture.seats.all())
+        running.set_result(fixture, places)
+    fixture.status, kind = (
+        (Status.VOID, Kind.VOIDED) if places is None else (Status.ADJUDICATED, Kind.ADJUDICATED)
     )
+    fixture.save()
+    touched = ruling_log.players_of(fixture)
+    return log(fixture.season, kind, grounds, touched, fixture=fixture, before=before, **about)
 
 
-def _log(season: Season, kind: Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any) -> None:
-    news.ruled(season.rulings.create(kind=kind, by=grounds.by, reason=grounds.reason, **about), touched)
+def _copy(fixture: Fixture) -> Fixture:
+    """Due at once, even after the closing date, since the organiser has asked for it."""
+    fixtures = fixture.season.fixtures
+    last = fixtures.filter(division=fixture.division).aggregate(last=Max("number"))["last"]
+    again = fixtures.create(
+        division=fixture.division, round=fixture.round, number=last + 1, status=Status.DUE
+    )
+    Seat.objects.bulk_create(
+        Seat(fixture=again, entrant_id=seat.entrant.successor_id or seat.entrant_id, number=seat.number)
+        for seat in fixture.seats.select_related("entrant")
+    )
+    return again

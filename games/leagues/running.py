@@ -2,7 +2,9 @@
 
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.conf import settings
 from django.db.models import Min, Q
@@ -10,9 +12,8 @@ from django.utils import translation
 from django.utils.text import Truncator
 
 from games.actions import lobby
-from games.leagues import news
-from games.leagues.finals import final_may_start, plan_final
-from games.leagues.models import Fixture, Season, Seat
+from games.leagues import finals, news, reserves, walkovers
+from games.leagues.models import Chore, Fixture, Ruling, Season, Seat
 from games.leagues.models.season import today
 from games.leagues.seasons import locked
 from games.models import Game
@@ -20,18 +21,23 @@ from games.models import Game
 logger = logging.getLogger(__name__)
 
 STARTING_SECONDS = 3  # seconds spent on starting games; the next sweep goes on with the rest
-FIXTURES_PER_SWEEP = 500
+FIXTURES_PER_SWEEP = CHORES_PER_SWEEP = 500
 Status = Fixture.Status
 ENDED = Q(status=Status.RUNNING) & (Q(game=None) | Q(game__ended_at__isnull=False))
 
 
 def sweep() -> None:
-    ended = Fixture.objects.filter(ENDED).values_list("season", flat=True).order_by()
-    overdue = Season.objects.filter(status=Season.Status.RUNNING, closes_on__lt=today(), overdue_told=False)
-    for season_id in {*ended, *overdue.values_list("pk", flat=True)}:
+    """Looks only at seasons that have a chore, or whose closing date has passed or been moved."""
+    chores = defaultdict(list)
+    for chore, season_id in Chore.objects.values_list("pk", "season_id"):
+        chores[season_id].append(chore)
+    date_is_news = Q(closes_on__lt=today(), overdue_told=False) | Q(closes_on__gte=today(), overdue_told=True)
+    dated = Season.objects.filter(date_is_news, status=Season.Status.RUNNING).order_by()
+    for season_id in {*chores, *dated.values_list("pk", flat=True)}:
         try:
-            with locked(season_id) as season:
+            with suppress(Season.DoesNotExist), locked(season_id) as season:
                 collect(season)
+            Chore.objects.filter(pk__in=chores[season_id][:CHORES_PER_SWEEP]).delete()
         except Exception:  # one broken season must not stop the others
             logger.exception("Season %d: its results could not be collected.", season_id)
     start_due()
@@ -44,13 +50,13 @@ def collect(season: Season) -> None:
     ended = list(season.fixtures.filter(ENDED).select_related("game"))
     for fixture in ended:
         _take_result(fixture)
-    advance(season)
+    walked_over = advance(season)
     newly_overdue = season.is_overdue and not season.overdue_told
-    if newly_overdue:
-        season.overdue_told = True
+    if season.overdue_told != season.is_overdue:
+        season.overdue_told = season.is_overdue
         season.save(update_fields=["overdue_told"])
     if not season.fixtures.filter(status__in=Fixture.OPEN).exists():
-        if ended or newly_overdue:
+        if ended or walked_over or newly_overdue:
             news.complete(season)
     elif newly_overdue or any(fixture.status == Status.UNDECIDED for fixture in ended):
         news.needs_deciding(season, len(to_decide(season)))
@@ -61,18 +67,17 @@ def to_decide(season: Season) -> list[Fixture]:
     return list(waiting.select_related("division", "game").order_by("division__level", "number"))
 
 
-def advance(season: Season) -> None:
-    """Make due whatever may start now. After the closing date, that is up to the organiser."""
-    if season.is_overdue:
-        return
-    planned = season.fixtures.filter(status=Status.PLANNED)
-    if season.by_rounds:
-        busy = season.fixtures.filter(status__in=Fixture.LIVE).values_list("division", flat=True)
-        start_next_round(season, but=list(busy))
-    else:
-        planned.update(status=Status.DUE)
-    if final_may_start(season):
-        plan_final(season)
+def advance(season: Season) -> bool:
+    """Make due whatever may start now. Returns whether there was a new walkover."""
+    walked_over = walkovers.review(season)
+    if not season.is_overdue:  # or else it is up to the organiser
+        if season.by_rounds:
+            busy = season.fixtures.filter(status__in=Fixture.LIVE).values_list("division", flat=True)
+            start_next_round(season, but=list(busy))
+        else:
+            season.fixtures.filter(status=Status.PLANNED).update(status=Status.DUE)
+    finals.advance(season)
+    return walked_over
 
 
 def start_next_round(season: Season, but: Sequence[int | None] = ()) -> int:
@@ -99,12 +104,15 @@ def start_due() -> None:
 
 
 def _start(season: Season, fixture: Fixture) -> None:
-    seats = list(fixture.seats.select_related("entrant__user"))
-    playing = [seat for seat in seats if seat.entrant.can_play]
-    if len(playing) not in season.entry.engine.seats:
-        fixture.status = Status.VOID
-        fixture.save()
-        advance(season)
+    if not fixture.division_id:
+        reserves.fill_seats(season)
+        fixture.refresh_from_db()
+        if fixture.status != Status.DUE:
+            return
+    playing = [seat for seat in fixture.seats.select_related("entrant__user") if seat.entrant.can_play]
+    if not walkovers.are_enough(season, len(playing)):
+        walkovers.give(fixture)
+        Chore.objects.create(season_id=season.pk)
         return
     fixture.seats.exclude(pk__in=[seat.pk for seat in playing]).delete()
     for number, seat in enumerate(playing):
@@ -147,10 +155,13 @@ def current_places(fixture: Fixture) -> dict[int, int | None]:
     users = [seat.entrant.user_id for seat in fixture.seats.select_related("entrant")]
     if not players:
         return dict.fromkeys(range(len(users)), 1)
+    # A substitution cannot change the seats of a game that has ended, so either of its two may be in one.
+    swaps = fixture.season.rulings.filter(kind=Ruling.Kind.SUBSTITUTED).values_list("user", "substitute")
+    swapped = {user for pair in swaps for user in pair}
     keys = {
         player.seat: player.place or -player.score
         for player, user in zip(players, users, strict=True)
-        if not player.absence and player.user_id == user
+        if not player.absence and (player.user_id == user or player.user_id in swapped)
     }
     return ranked({seat: keys.get(seat) for seat in range(len(users))})
 

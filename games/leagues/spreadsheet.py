@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from games.leagues.standings import Table
 
-HEADINGS = "division place player played wins seconds thirds share penalty points zone".split()  # noqa: SIM905
+HEADINGS = "division place player played wins seconds thirds share penalty points zone per_game".split()  # noqa: SIM905
 
 
 def as_text(text: str) -> str:
@@ -33,6 +33,7 @@ def as_csv(tables: Iterable[Table]) -> str:
                 row.penalty,
                 int(row.points) if row.points.denominator == 1 else round(float(row.points), 2),
                 row.zone if row.place else "withdrawn",
+                round(float(row.average), 4),
             ]
             for row in table.rows
         )

@@ -21,8 +21,11 @@ class Row:
     places: Counter[int | None] = field(default_factory=Counter)
     shares: Fraction = Fraction()
     games: int = 0  # played or still to play
-    place: int | None = None  # none for the withdrawn
+    missed: int = 0  # played by someone whose place this substitute took, without the results
+    per_game: bool = False  # whether the table goes by points per game
+    place: int | None = None  # none for whoever has left
     zone: str = ""
+    is_finalist: bool = False  # even in the zone that goes down
 
     @property
     def points(self) -> Fraction:
@@ -42,8 +45,22 @@ class Row:
         return self.shares / (self.played or 1)
 
     @property
-    def merit(self) -> tuple[Fraction | int, ...]:
-        return self.points, *self.podium, self.share
+    def marks(self) -> list[str]:
+        return [FINAL, self.zone] if self.is_finalist and self.zone == DOWN else self.zone.split()
+
+    @property
+    def divisor(self) -> int:
+        """A late substitute starts from nothing, so one lucky game does not top the table."""
+        return self.played + self.missed or 1
+
+    @property
+    def average(self) -> Fraction:
+        return self.points / self.divisor
+
+    @property
+    def merit(self) -> tuple[Fraction, ...]:
+        divisor = self.divisor if self.per_game else 1
+        return *(Fraction(total, divisor) for total in (self.points, *self.podium)), self.share
 
 
 @dataclass(frozen=True)
@@ -56,8 +73,12 @@ class Table:
         return [row for row in self.rows if row.place]
 
     @property
+    def per_game(self) -> bool:
+        return any(row.per_game for row in self.rows)
+
+    @property
     def zones(self) -> list[str]:
-        return list(dict.fromkeys(row.zone for row in self.rows if row.zone))
+        return list(dict.fromkeys(zone for row in self.rows for zone in row.marks))
 
 
 def points_of(seat: Seat, table: Sequence[Seat], scale: Mapping[str, list[int]]) -> Fraction:
@@ -68,7 +89,7 @@ def points_of(seat: Seat, table: Sequence[Seat], scale: Mapping[str, list[int]])
     return Fraction(sum(scale[str(len(table))][seat.place - 1 :][:sharing]), sharing)
 
 
-def _share(seat: Seat, table: Sequence[Seat]) -> Fraction:
+def share_of(seat: Seat, table: Sequence[Seat]) -> Fraction:
     if seat.place is None:
         return Fraction()
     best = max(other.score for other in table if other.place == 1)
@@ -89,9 +110,10 @@ def tables(season: Season, divisions: Iterable[Division]) -> list[Table]:
     entrants = Entrant.objects.filter(
         division__in=divisions, status__in=[Entrant.Status.ENTERED, Entrant.Status.WITHDRAWN]
     )
+    penalty = Sum("rulings__penalty", filter=Q(rulings__reversal=None), default=0)
     rows = {
         entrant.pk: Row(entrant, entrant.penalty)
-        for entrant in entrants.select_related("user").annotate(penalty=Sum("rulings__penalty", default=0))
+        for entrant in entrants.select_related("user").annotate(penalty=penalty)
     }
     for counts, table in _games(divisions):
         for seat in table:
@@ -100,35 +122,69 @@ def tables(season: Season, divisions: Iterable[Division]) -> list[Table]:
                 if counts:
                     row.places[seat.place] += 1
                     row.earned += points_of(seat, table, season.points)
-                    row.shares += _share(seat, table)
-    ranked = defaultdict(list)
-    by_seed = sorted(rows.values(), key=lambda row: (row.entrant.seed, row.entrant.pk))
-    for row in sorted(by_seed, key=lambda row: (not row.entrant.is_withdrawn, row.merit), reverse=True):
-        ranked[row.entrant.division_id].append(row)
-    sizes = _sizes(season)
-    return [_placed(season, Table(division, ranked[division.pk]), sizes) for division in divisions]
+                    row.shares += share_of(seat, table)
+    members = defaultdict(list)
+    for row in sorted(rows.values(), key=lambda row: (row.entrant.seed, row.entrant.pk)):
+        members[row.entrant.division_id].append(row)
+        if heir := rows.get(row.entrant.successor_id or 0):
+            heir.missed += row.played
+    found = [_ranked(season, division, members[division.pk]) for division in divisions]
+    sizes, finalists = _sizes(season), _finalists(season)
+    for table in found:
+        _mark_zones(season, table, sizes, finalists)
+    return found
+
+
+def _is_in(season: Season, entrant: Entrant) -> bool:
+    """An account that is deleted after the season has closed keeps its place."""
+    return not entrant.is_withdrawn if season.is_closed else entrant.can_play
+
+
+def _ranked(season: Season, division: Division, rows: list[Row]) -> Table:
+    inside = [row for row in rows if _is_in(season, row.entrant)]
+    left = [row for row in rows if not _is_in(season, row.entrant)]
+    games: Counter[int] = Counter()
+    for row in rows:
+        games[row.entrant.successor_id or row.entrant.pk] += row.games
+    per_game = season.per_game and len({games[row.entrant.pk] for row in inside}) > 1
+    for row in rows:
+        row.per_game = per_game
+    for part in (inside, left):
+        part.sort(key=lambda row: row.merit, reverse=True)  # equals stay in the order of their seeds
+    for at, row in enumerate(inside):
+        row.place = inside[at - 1].place if at and inside[at - 1].merit == row.merit else at + 1
+    return Table(division, inside + left)
 
 
 def _sizes(season: Season) -> Counter[int]:
-    entered = season.entrants.filter(status=Entrant.Status.ENTERED, division__isnull=False)
+    entered = season.entrants.filter(status=Entrant.Status.ENTERED, user__is_active=True).exclude(
+        division=None
+    )
     return Counter(dict(entered.values_list("division__level").annotate(Count("pk")).order_by()))
 
 
-def _placed(season: Season, table: Table, sizes: Counter[int]) -> Table:
-    rows, level = [row for row in table.rows if not row.entrant.is_withdrawn], table.division.level
-    for at, row in enumerate(rows):
-        row.place = rows[at - 1].place if at and rows[at - 1].merit == row.merit else at + 1
+def _finalists(season: Season) -> set[int]:
+    """Those who have been given a seat beyond the table."""
+    seats = Seat.objects.filter(fixture__in=season.fixtures.knockouts())
+    return set(seats.values_list("entrant", flat=True))
+
+
+def _mark_zones(season: Season, table: Table, sizes: Counter[int], finalists: set[int]) -> None:
+    rows, level = table.contenders, table.division.level
+    if season.is_closed:
+        for row in rows:
+            row.zone, row.is_finalist = row.entrant.zone, row.entrant.pk in finalists
+        return
+    has_results = any(row.played for row in rows)  # or else zones would only show the seeding
+    if not finalists and has_results and level == 1:
+        finalists = {row.entrant.pk for row in rows[: season.qualifiers]}
     up, down = (min(season.movers, sizes[level] // 2, sizes[level + step] // 2) for step in (-1, 1))
-    if not any(row.played for row in rows):
-        return table  # zones would only show the seeding
-    for zone, inside in (
-        (FINAL, rows[: season.finalists if level == 1 else 0]),
-        (UP, rows[:up]),
-        (DOWN, rows[len(rows) - down :]),
-    ):
-        for row in inside:
-            row.zone = zone
-    return table
+    for at, row in enumerate(rows):
+        row.is_finalist = row.entrant.pk in finalists
+        if has_results and (at < up or at >= len(rows) - down):
+            row.zone = UP if at < up else DOWN
+        elif row.is_finalist:
+            row.zone = FINAL
 
 
 @dataclass
@@ -147,11 +203,12 @@ class Meetings:
 
 def cross_table(table: Table) -> list[tuple[Row, list[Meetings | None]]]:
     met: defaultdict[tuple[int, int], Meetings] = defaultdict(Meetings)
+    playing = {row.entrant.pk for row in table.contenders}
     for counts, seats in _games([table.division]):
         for own, other in permutations(seats, 2):
             meetings = met[own.entrant_id, other.entrant_id]
             meetings.played += counts
-            meetings.to_come += not counts
+            meetings.to_come += not counts and {own.entrant_id, other.entrant_id} <= playing
             last = len(seats) + 1  # abandoning is worse than any place
             meetings.ahead += counts and (own.place or last) < (other.place or last)
             meetings.behind += counts and (own.place or last) > (other.place or last)

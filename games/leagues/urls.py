@@ -7,6 +7,7 @@ in_a_season = [
     path("bracket/", bracket.page, name="season_bracket"),
     path("cross-table/", seasons.cross_table, name="season_cross_table"),
     path("games/", seasons.fixtures, name="season_games"),
+    path("rulings/", seasons.rulings, name="season_rulings"),
     path("standings.csv", seasons.download, name="season_csv"),
     path("sign-up/", entering.sign_up, name="season_sign_up"),
     path("leave/", entering.leave, name="season_leave"),

@@ -29,7 +29,8 @@ def history(request: Request) -> HttpResponse:
     if form.is_valid():
         # One more than a page shows whether another follows, without counting them all.
         ids = list(_finished(request, form)[(page - 1) * GAMES_A_PAGE :][: GAMES_A_PAGE + 1])
-        found = Game.objects.defer("state", "setup").prefetch_related(WITH_PLAYERS).in_bulk(ids)
+        shown = Game.objects.defer("state", "setup").select_related("fixture")
+        found = shown.prefetch_related(WITH_PLAYERS).in_bulk(ids)
         games = [found[pk] for pk in ids]
     context = {
         "form": form,

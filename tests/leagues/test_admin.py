@@ -124,7 +124,10 @@ def test_a_step_opens_in_its_own_state_and_else_leads_to_the_desk(request, organ
     season = request.getfixturevalue(fixture_name)
     client = client_for(organiser)
     answers = {step: client.get(f"{ADMIN}/season/{season.pk}/{step}/") for step in SeasonAdmin.steps}
-    opening = {"draft": "desk names roster preview schedule start", "season": "desk round final settle close"}
+    opening = {
+        "draft": "desk names roster preview invitations schedule start calendar hold release by_hand",
+        "season": "desk round final settle ranking close calendar hold release by_hand",
+    }
     assert [step for step in answers if answers[step].status_code == 200] == opening[fixture_name].split()
     assert {answer.get("Location") for answer in answers.values()} == {None, season.desk_url}
 

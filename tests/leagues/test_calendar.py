@@ -98,7 +98,7 @@ def test_each_step_comes_on_its_day_after_notice(coming, days, organiser, ann):
         "Winter · 16 Mar 2031: Sign-up opens",
     ]
     assert [day for day, _subject in told] == [3, 9, 11, 14]
-    assert coming.rulings.get().by is None
+    assert {ruling.author for ruling in coming.rulings.all()} == {"The calendar"}
 
 
 def test_unfinished_games_can_be_void_instead_and_their_players_are_warned(coming, days, ann):

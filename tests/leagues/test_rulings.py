@@ -9,7 +9,8 @@ from tests.pages import visit
 
 def rule(organiser, row, step, **entered):
     page = visit(organiser, f"/admin/leagues/{row._meta.model_name}/{row.pk}/{step}/")
-    return page.press(".deed.main", **{"reason": "As <agreed>", **entered})
+    page = page.press(".deed.main", **{"reason": "As <agreed>", **entered})
+    return page.press(".deed.main") if page.html.select("#preview") else page
 
 
 def log(season):
@@ -30,11 +31,11 @@ def test_a_penalty_needs_a_reason_and_is_logged_and_mailed(season, organiser, an
 
 def test_a_form_that_is_sent_twice_acts_once(season, organiser):
     path = f"/admin/leagues/entrant/{entrant(season, 'ann').pk}/penalty/"
-    page = visit(organiser, path)
+    page = visit(organiser, path).press(".deed.main", points=3, reason="Late")
     for _twice in range(2):
-        assert "Changed the points" in page.press(".deed.main", points=3, reason="Late").text(".messagelist")
+        assert "Changed the points" in page.press(".deed.main").text(".messagelist")
     assert points(season)["ann"] == -3
-    visit(organiser, path).press(".deed.main", points=3, reason="Late")
+    rule(organiser, entrant(season, "ann"), "penalty", points=3)
     assert points(season)["ann"] == -6
 
 
@@ -62,12 +63,13 @@ def test_a_withdrawn_players_games_go_on_without_them(season, organiser):
     assert closing.close(season).entrants.count() == 3
 
 
-def test_a_table_that_nobody_is_left_for_is_void(season, grounds, cem):
+def test_a_table_that_only_one_is_left_for_is_a_walkover(season, grounds, cem):
     account_deletion.delete_account(cem)
     for name in ("ann", "bob"):
         rulings.withdraw(entrant(season, name), grounds)
     finish_all(season, {})
-    assert [fixture.status for fixture in season.fixtures.all()] == ["played", "void"]
+    assert [fixture.status for fixture in season.fixtures.all()] == ["played", "walkover"]
+    assert points(season)["dee"] == 20
 
 
 def test_adjudicating_ends_a_game_with_the_places_given(season, organiser, sent):
@@ -83,7 +85,7 @@ def test_adjudicating_ends_a_game_with_the_places_given(season, organiser, sent)
     ]
     assert "Game 1 is adjudicated" in log(season)
     page = visit(None, fixture.game)
-    assert "organiser has decided" in page.text("h1") and page.html.select("#to-league")
+    assert "ann and bob share the win by a ruling" in page.text("h1") and page.html.select("#to-league")
     assert "3. cem" in sent(about="ruling")[0].body
 
 

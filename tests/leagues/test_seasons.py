@@ -161,7 +161,7 @@ def test_a_stalled_season_is_put_before_the_organiser(season, organiser, ann, la
         closing.close(season)
     visit(organiser, desk.html.select_one("#undecided .main")["href"]).press(
         ".deed.main", reason="Time is up"
-    )
+    ).press(".deed.main")
     assert [each.status for each in season.fixtures.all()] == ["adjudicated", "void"]
     assert points(season)["ann"] == 10 and not Game.objects.filter(ended_at=None)
     closing.close(season)

@@ -124,6 +124,7 @@ RULES = {
     "league": Rule(ALL, lambda world: [[world.league.slug]]),
     "season": Rule(ALL, lambda world: season("season")(world) + season("draft")(world)),
     **dict.fromkeys(("season_cross_table", "season_games", "season_csv"), Rule(ALL, season("season"))),
+    "season_rulings": Rule(ALL, season("season")),
     "season_bracket": Rule(ALL, lambda world: [["cup", 1]]),
     "season_sign_up": Rule(USERS, season("draft"), changes=None),
     "season_waiting_list": Rule(USERS, season("season"), changes=None),
@@ -188,10 +189,12 @@ for model, row, adds, deletes in (
     ("season", lambda world: world.draft, ANY_LEAGUE, THIS_LEAGUE),
     ("entrant", lambda world: world.invited, NOBODY, NOBODY),
     ("fixture", lambda world: world.fixture, NOBODY, NOBODY),
+    ("ruling", lambda world: world.season.rulings.last(), NOBODY, NOBODY),
 ):
     RULES |= admin_pages(f"leagues_{model}", row, ANY_LEAGUE, THIS_LEAGUE, adds, deletes)
 RULES |= steps("season", lambda world: world.draft, "names", "roster", "preview", "schedule", "start")
-RULES |= steps("season", lambda world: world.season, "desk", "round", "final", "settle", "close")
+RULES |= steps("season", lambda world: world.season, "desk", "round", "final", "settle", "ranking", "close")
 RULES |= steps("season", lambda world: world.draft, "invitations", "calendar", "hold", "release", "by_hand")
 RULES |= steps("entrant", lambda world: world.entrant, "substitute", "withdraw", "penalty")
-RULES |= steps("fixture", lambda world: world.fixture, "adjudicate", "void")
+RULES |= steps("fixture", lambda world: world.fixture, "adjudicate", "void", "replay")
+RULES |= steps("ruling", lambda world: world.season.rulings.last(), "reverse")

@@ -1,3 +1,3 @@
-from games.leagues.admin import entrants, fixtures, leagues, seasons
+from games.leagues.admin import entrants, fixtures, leagues, log, seasons
 
-__all__ = ["entrants", "fixtures", "leagues", "seasons"]
+__all__ = ["entrants", "fixtures", "leagues", "log", "seasons"]

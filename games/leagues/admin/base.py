@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import FoldedSearch
 from accounts.models import User
-from games.leagues.models import League
+from games.leagues.models import League, Season
 
 if TYPE_CHECKING:
     from games.leagues.admin.steps import Step
@@ -81,7 +81,16 @@ class OrganiserAdmin(FoldedSearch, admin.ModelAdmin[Row]):
     def links(self, row: Row, *names: str) -> SafeString:
         route = f"admin:leagues_{self.opts.model_name}"
         found = ((reverse(f"{route}_{name}", args=[row.pk]), self.steps[name].button) for name in names)
-        return format_html_join(" · ", '<a href="{}">{}</a>', found)
+        return format_html_join(" ", '<a href="{}">{}</a>', found)
+
+
+class SeasonFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        seasons = Season.objects.filter(league__in=leagues_of(request)).select_related("league")
+        return [(season.pk, str(season)) for season in seasons]
+
+    def has_output(self) -> bool:
+        return True  # or Django would ignore the season asked for, and list another's rows
 
 
 class ListOnly(OrganiserAdmin[Row]):

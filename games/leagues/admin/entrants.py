@@ -9,13 +9,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import entering, rulings
-from games.leagues.admin.base import ListOnly
+from games.leagues import entering, rulings, waiting
+from games.leagues.admin.base import ListOnly, SeasonFilter
 from games.leagues.admin.fields import MAX_POINTS
 from games.leagues.admin.steps import ReasonForm, RulingStep
 from games.leagues.models import Entrant
 from games.refused import Refused
 from games.views.forms.history import UserField
+
+OFFERED = 8  # names from the waiting list
 
 
 class SubstituteForm(ReasonForm):
@@ -34,6 +36,19 @@ class Substitute(RulingStep):
     button = _("Substitute")
     explanation = _("Someone who is not in this season takes over the running games and those to come.")
     form_class = SubstituteForm
+    template_name = "admin/leagues/substitute.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"user": self.request.GET.get("user", "")}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"waiting": waiting.substitutes(self.season)[:OFFERED]}
+
+    def cautions(self) -> list[str]:
+        lasting = gettext(
+            "The substitute’s moves will stand. The player’s notes and plans in running games are erased."
+        )
+        return [lasting, *super().cautions()]
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.substitute(self.row, data["user"], self.grounds(data), keeps_points=data["keeps_points"])
@@ -43,9 +58,13 @@ class Substitute(RulingStep):
 class Withdraw(RulingStep):
     button = _("Withdraw")
     explanation = _(
-        "This cannot be undone. Bots finish the player’s running games, and later tables are one smaller. "
-        "The player gets no place in the table; their rivals’ results stand."
+        "The player gets no place in the table. Bots finish their running games, and later tables are one "
+        "smaller. At tables of two all their rivals win by walkover, even those whom they have beaten."
     )
+
+    def cautions(self) -> list[str]:
+        lasting = gettext("A bot’s moves will stand, and so will games that start or end without the player.")
+        return [lasting, *super().cautions()]
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.withdraw(self.row, self.grounds(data))
@@ -81,7 +100,7 @@ class EntrantAdmin(ListOnly[Entrant]):
     league_path = "season__league"
     list_display = ["who", "roster_name", "season_link", "division", "status", "deeds"]
     fields = ["roster_name", "email", "status", "place"]
-    list_filter = [("season", admin.RelatedOnlyFieldListFilter), "status"]
+    list_filter = [("season", SeasonFilter), "status"]
     list_select_related = ["user", "season__league", "division"]
     search_fields = ["user__username", "user__folded_name", "roster_name", "email"]
     ordering = ["-season", "division__level", "seed", "pk"]
@@ -96,7 +115,7 @@ class EntrantAdmin(ListOnly[Entrant]):
     def deeds(self, entrant: Entrant) -> str:
         if entrant.status == Entrant.Status.INVITED:
             return entrant.invitation_link
-        is_playing = entrant.season.is_running and not entrant.is_withdrawn
+        is_playing = entrant.season.is_running and entrant.status == Entrant.Status.ENTERED
         return self.links(entrant, *self.steps) if is_playing else ""
 
     @admin.action(description=_("Approve"), permissions=["view"])

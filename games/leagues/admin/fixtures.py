@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.protocol import Standing
 from games.leagues import rulings, running
-from games.leagues.admin.base import ListOnly
+from games.leagues.admin.base import ListOnly, SeasonFilter
 from games.leagues.admin.steps import ReasonForm, RulingStep
 from games.leagues.models import Fixture, Season, Seat
+from games.refused import Refused
 
 
 class PlacesForm(ReasonForm):
@@ -52,11 +53,31 @@ class Adjudicate(RulingStep):
 
 class Void(RulingStep):
     button = _("Void")
-    explanation = _("The game counts for nobody. If it is running, it ends at once.")
+    explanation = _("The game counts for nobody. If it is running, it ends at once. It can be played again.")
+    voids = True
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.void(self.row, self.grounds(data))
         return gettext("%(game)s is void") % {"game": self.row}
+
+
+class ReseatForm(ReasonForm):
+    reseat = forms.BooleanField(
+        label=_("Seat it by the results as they stand now"),
+        help_text=_("Otherwise it has the same players."),
+        required=False,
+    )
+
+
+class Replay(RulingStep):
+    button = _("Play again")
+    explanation = _("A new game takes the place of the void one, and starts at once.")
+
+    def get_form_class(self) -> type[forms.Form]:
+        return ReasonForm if self.row.division_id else ReseatForm
+
+    def act(self, data: dict[str, Any]) -> str:
+        return str(rulings.replay(self.row, self.grounds(data), reseat=data.get("reseat", False)))
 
 
 @admin.register(Fixture)
@@ -64,11 +85,11 @@ class FixtureAdmin(ListOnly[Fixture]):
     league_path = "season__league"
     list_display = ["game_link", "season_link", "round", "players", "status", "deeds"]
     fields = ["round", "number", "status"]
-    list_filter = [("season", admin.RelatedOnlyFieldListFilter), "status"]
+    list_filter = [("season", SeasonFilter), "status"]
     list_select_related = ["season__league", "division", "game"]
     search_fields = ["seats__entrant__user__username", "seats__entrant__user__folded_name"]
     ordering = ["-season", "division__level", "number"]
-    steps = {"adjudicate": Adjudicate, "void": Void}
+    steps = {"adjudicate": Adjudicate, "void": Void, "replay": Replay}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         seats = Prefetch("seats", Seat.objects.select_related("entrant__user"))
@@ -86,4 +107,12 @@ class FixtureAdmin(ListOnly[Fixture]):
 
     @admin.display(description="")
     def deeds(self, fixture: Fixture) -> str:
-        return self.links(fixture, *self.steps) if fixture.season.is_running else ""
+        if not fixture.season.is_running:
+            return ""
+        if fixture.status != Fixture.Status.VOID:
+            return self.links(fixture, "adjudicate", "void")
+        try:
+            rulings.check_not_replayed(fixture)
+        except Refused:
+            return ""
+        return self.links(fixture, "replay", "adjudicate")

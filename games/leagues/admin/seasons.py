@@ -86,6 +86,7 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         "round": while_running.NextRound,
         "final": while_running.Final,
         "settle": while_running.SettleAll,
+        "ranking": while_running.Ranking,
         "close": while_running.Close,
         "calendar": calendar.SetUp,
         "hold": calendar.Hold,

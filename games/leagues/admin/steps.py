@@ -1,5 +1,6 @@
 """A step is an admin page about one row: it explains what will happen, asks, and then does it."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from django import forms
@@ -11,7 +12,8 @@ from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.leagues.models import Season
+from games.leagues import finals, previews, running
+from games.leagues.models import Division, Entrant, Fixture, Season
 from games.leagues.rulings import Grounds
 from games.leagues.seasons import why_not
 from games.refused import Refused
@@ -57,6 +59,9 @@ class Step(FormView[Any]):
         except Refused as refusal:
             form.add_error(None, str(refusal))
             return self.form_invalid(form)
+        return self.done(deed)
+
+    def done(self, deed: str) -> HttpResponse:
         self.pages.log_change(self.request, self.row, deed)
         messages.success(self.request, deed)
         return redirect(self.get_success_url())
@@ -78,9 +83,41 @@ class ReasonForm(forms.Form):
 
 
 class RulingStep(Step):
+    """Sending the form shows what the ruling would do. Only confirming that makes it."""
+
+    template_name = "admin/leagues/ruling.html"
     status = Season.Status.RUNNING
     form_class: type[forms.Form] = ReasonForm
+    voids: ClassVar[bool] = False
 
     def grounds(self, data: dict[str, Any]) -> Grounds:
         assert isinstance(self.request.user, User)
         return Grounds(self.request.user, data["reason"])
+
+    def divisions(self) -> list[Division]:
+        """Those whose tables it can change."""
+        if isinstance(self.row, Entrant | Fixture):
+            return [self.row.division] if self.row.division else []
+        return list(self.season.divisions.all())
+
+    def fixture(self) -> Fixture | None:
+        return self.row if isinstance(self.row, Fixture) else None
+
+    def cautions(self) -> list[str]:
+        """What no reversal takes back, besides that which the preview sees for itself."""
+        return finals.cautions(self.season, self.fixture(), voiding=self.voids)
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        if "change" in self.request.POST:
+            return self.form_invalid(form)
+        seen, act = self.request.POST.get("seen", ""), partial(self.act, form.cleaned_data)
+        try:
+            preview = previews.attempt(self.season.pk, act, self.divisions(), seen)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            return self.form_invalid(form)
+        if preview.mark != seen:
+            shown = {"preview": preview, "lasting": preview.lasting + self.cautions(), "is_stale": bool(seen)}
+            return self.render_to_response(self.get_context_data(form=form, **shown))
+        running.start_due()
+        return self.done(preview.deed)

@@ -1,5 +1,6 @@
 """The steps that concern a running season as a whole."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import closing, finals, rulings, standings
 from games.leagues.admin.steps import ReasonForm, RulingStep, Step
 from games.leagues.models import Fixture, Season
+from games.refused import Refused
 
 
 class NextRound(Step):
@@ -22,13 +24,28 @@ class NextRound(Step):
 
 
 class Final(Step):
+    """In a cup, the semifinals come first."""
+
     status = Season.Status.RUNNING
-    button = _("Start the final")
-    explanation = _("The best of the top division play for the title, in the order of the table.")
+
+    @cached_property
+    def is_for_semifinals(self) -> bool:
+        return finals.next_stage(self.season) == finals.SEMIFINALS
+
+    @property
+    def button(self) -> str:  # type: ignore[override]
+        return gettext("Start the semifinals") if self.is_for_semifinals else gettext("Start the final")
+
+    @property
+    def explanation(self) -> str:  # type: ignore[override]
+        if self.season.is_cup:
+            return gettext("The players are seated by the results as they stand now.")
+        return gettext("The best of the top division play for the title, in the order of the table.")
 
     def act(self, data: dict[str, Any]) -> str:
+        deed = gettext("Started the semifinals.") if self.is_for_semifinals else gettext("Started the final.")
         rulings.start_final(self.season)
-        return gettext("Started the final.")
+        return deed
 
 
 class SettleForm(ReasonForm):
@@ -47,7 +64,24 @@ class SettleAll(RulingStep):
 
     def act(self, data: dict[str, Any]) -> str:
         count = rulings.settle_all(self.season, self.grounds(data), by_position=data["way"] == "position")
+        if not count:
+            raise Refused(gettext("No game needs your decision."))
         return gettext("Games decided: %(count)d.") % {"count": count}
+
+
+class Ranking(RulingStep):
+    button = _("Change how the tables are ranked")
+
+    @property
+    def explanation(self) -> str:  # type: ignore[override]
+        if self.season.per_game:
+            return gettext("The tables will go by total points, even where some players have fewer games.")
+        return gettext(
+            "Where players have different numbers of games, the tables will go by points per game."
+        )
+
+    def act(self, data: dict[str, Any]) -> str:
+        return str(rulings.rank(self.season, self.grounds(data), per_game=not self.season.per_game))
 
 
 class Close(Step):

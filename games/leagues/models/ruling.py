@@ -15,8 +15,7 @@ class RulingQuerySet(models.QuerySet["Ruling"]):
         return self.filter(reversal=None, reverses=None)
 
     def for_the_log(self) -> "RulingQuerySet":
-        named = ("user", "substitute", "fixture__division__season")
-        return self.select_related("by", "reversal", *named, *(f"reverses__{each}" for each in named))
+        return self.select_related(*Ruling.NAMED_IN_THE_LOG)
 
 
 class Ruling(models.Model):
@@ -39,6 +38,10 @@ class Ruling(models.Model):
 
     # These follow from who can play, and end when that changes.
     AUTOMATIC = (Kind.WALKOVER, Kind.DESERTED)
+    NAMED_IN_THE_LOG = (
+        *("by", "reversal", "user", "substitute", "fixture__division__season"),
+        *("reverses__user", "reverses__substitute", "reverses__fixture__division__season"),
+    )
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="rulings", verbose_name=_("season"))
     kind = models.CharField(max_length=16, choices=Kind)
@@ -81,6 +84,14 @@ class Ruling(models.Model):
             return self.by.username
         is_automatic = (self.reverses or self).kind in self.AUTOMATIC
         return gettext("Automatic") if is_automatic else gettext("The calendar")
+
+    @property
+    def explanation(self) -> str:
+        if self.kind == self.Kind.WALKOVER:
+            return gettext(
+                "Their opponent has left the season. All of that player’s rivals are treated alike."
+            )
+        return self.reason
 
     @property
     def is_reversed(self) -> bool:

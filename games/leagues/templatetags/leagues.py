@@ -8,11 +8,13 @@ from django.db.models import Q
 from django.template.defaultfilters import floatformat
 
 from accounts.models import User
-from games.leagues import standings
-from games.leagues.models import Entrant, Season
+from games.leagues import standings, verdicts
+from games.leagues.models import Entrant, Ruling, Season
+from games.models import Game
 
 STANDINGS_ROWS_SHOWN = 8  # rows of a table on the home page
 MAX_SEASONS_SHOWN = 6
+RULINGS_ON_THE_DESK = 10
 
 register = template.Library()
 
@@ -24,13 +26,20 @@ def points(value: Fraction) -> str:
 
 
 @register.filter
+def per_game(value: Fraction) -> str:
+    return floatformat(float(value), 2).replace("-", "−")
+
+
+@register.filter
 def percent(value: Fraction) -> str:
     return f"{floatformat(float(value) * 100, 0)}%"
 
 
 @register.inclusion_tag("leagues/yours.html")
 def your_leagues(user: User) -> dict[str, Any]:
-    own = user.entrants.filter(status__in=[Entrant.Status.ENTERED, Entrant.Status.ASKING])
+    own = user.entrants.filter(
+        status__in=[Entrant.Status.ENTERED, Entrant.Status.ASKING, Entrant.Status.RETURNING]
+    )
     entrants = own.exclude(season__status=Season.Status.CLOSED).select_related("season__league", "division")
     cards = [(each, _around(each)) for each in entrants.order_by("-season__status", "pk")[:MAX_SEASONS_SHOWN]]
     return {"user": user, "cards": cards, "organised": user.organises.all()}
@@ -49,3 +58,13 @@ def _around(entrant: Entrant) -> standings.Table | None:
 def trophies(person: User) -> dict[str, Any]:
     won = person.entrants.filter(Q(is_champion=True) | Q(place=1, division__level__gt=1))
     return {"won": won.select_related("season__league", "division").order_by("-season__closed_at")}
+
+
+@register.simple_tag
+def verdict_on(game: Game) -> verdicts.Verdict | None:
+    return verdicts.on(game)
+
+
+@register.simple_tag
+def latest_rulings(season: Season) -> list[Ruling]:
+    return list(season.rulings.for_the_log().filter(part_of=None)[:RULINGS_ON_THE_DESK])

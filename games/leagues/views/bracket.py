@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.leagues.bracket import bracket
-from games.leagues.views.seasons import _frame as frame
+from games.leagues.views.seasons import frame
 from powergrid.web.request import Request
 
 

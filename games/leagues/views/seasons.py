@@ -18,7 +18,8 @@ GAMES_A_PAGE = 40
 MAX_CROSS_TABLE_PLAYERS = 32  # players in a cross-table; no screen holds more
 NAMES_SHOWN = 200
 NEWS_SHOWN = 5
-RULINGS_SHOWN = 50
+RULINGS_SHOWN = 5
+RULINGS_A_PAGE = 30
 
 
 def current(seasons: list[Season]) -> Season | None:
@@ -46,7 +47,7 @@ def leagues(request: Request) -> HttpResponse:
     return render(request, "leagues/list.html", {"page": page, "cards": cards})
 
 
-def _frame(request: Request, slug: str, number: int | None) -> dict[str, Any]:
+def frame(request: Request, slug: str, number: int | None) -> dict[str, Any]:
     """What surrounds each of a season's pages."""
     league = get_object_or_404(League, slug=slug)
     seasons = list(league.seasons.all())
@@ -76,7 +77,7 @@ def _frame(request: Request, slug: str, number: int | None) -> dict[str, Any]:
 
 def _with_division(request: Request, slug: str, number: int) -> tuple[dict[str, Any], Division]:
     """The division asked for, or else the reader's own, or else the top."""
-    context = _frame(request, slug, number)
+    context = frame(request, slug, number)
     divisions = list(context["season"].divisions.all())
     if context["season"].is_draft or not divisions:
         raise Http404
@@ -88,7 +89,7 @@ def _with_division(request: Request, slug: str, number: int) -> tuple[dict[str, 
 
 @require_safe
 def standings_page(request: Request, slug: str, number: int | None = None) -> HttpResponse:
-    context = _frame(request, slug, number)
+    context = frame(request, slug, number)
     season: Season | None = context["season"]
     if season is None or season.is_draft:
         entered = Entrant.objects.filter(season=season, status=Entrant.Status.ENTERED, user__is_active=True)
@@ -100,8 +101,8 @@ def standings_page(request: Request, slug: str, number: int | None = None) -> Ht
     context |= {
         "page": page,
         "tables": standings.tables(season, page),
-        "final": fixture_list.cards(season, season.fixtures.filter(division=None)),
-        "rulings": season.rulings.select_related("user", "substitute", "fixture__division")[:RULINGS_SHOWN],
+        "final": [] if season.is_cup else fixture_list.cards(season, season.fixtures.knockouts()),
+        "rulings": season.rulings.for_the_log().filter(part_of=None)[:RULINGS_SHOWN],
     }
     return render(request, "leagues/standings.html", context)
 
@@ -121,6 +122,16 @@ def fixtures(request: Request, slug: str, number: int) -> HttpResponse:
     page = Paginator(division.fixtures.all(), GAMES_A_PAGE).get_page(request.GET.get("page"))
     context |= {"page": page, "cards": fixture_list.cards(context["season"], page.object_list)}
     return render(request, "leagues/games.html", context)
+
+
+@require_safe
+def rulings(request: Request, slug: str, number: int) -> HttpResponse:
+    context = frame(request, slug, number)
+    if context["season"].is_draft:
+        raise Http404
+    log = context["season"].rulings.for_the_log()
+    page = Paginator(log, RULINGS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "leagues/rulings.html", context | {"page": page})
 
 
 @require_safe
