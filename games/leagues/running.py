@@ -6,16 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.conf import settings
 from django.db.models import Min, Q
-from django.utils import translation
 from django.utils.text import Truncator
 
 from games.actions import lobby
 from games.leagues import finals, news, reserves, walkovers
 from games.leagues.models import Chore, Fixture, Ruling, Season, Seat
 from games.leagues.models.season import today
-from games.leagues.seasons import locked
+from games.leagues.seasons import in_its_language, locked
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -136,8 +134,7 @@ def _start(season: Season, fixture: Fixture) -> None:
 
 def _name(season: Season, fixture: Fixture) -> str:
     """Such as "Winter League 3 · Game 5", in the first organiser's language."""
-    organiser = season.league.organisers.order_by("pk").first()
-    with translation.override(organiser.mail_language if organiser else settings.LANGUAGE_CODE):
+    with in_its_language(season.league):
         return Truncator(f"{season.league} {season.number} · {fixture.title}").chars(60)
 
 
