@@ -6,7 +6,6 @@ from contextlib import ExitStack
 import pytest
 
 from games.leagues import tasks
-from games.tasks import send_mail
 from tests.drills import days_ahead
 from tests.leagues import years
 from tests.servers import Postgres, Redis, until
@@ -15,11 +14,15 @@ from tests.services import MailServer
 pytestmark = pytest.mark.slow
 
 
-def is_done():
+def nudge():
     """Asks the worker sooner than the beat would, and twice, so that sweeps overlap."""
-    for task in (tasks.sweep, tasks.sweep, send_mail):
-        task.delay()
-    return years.is_idle()
+    for _twice in range(2):
+        tasks.sweep.delay()
+
+
+def catches_up(worker):
+    worker.call(nudge)
+    until(lambda: worker.call(years.is_idle), "the worker")
 
 
 def test_the_worker_runs_three_seasons_and_a_cup_with_no_organiser(tmp_path):
@@ -35,11 +38,11 @@ def test_the_worker_runs_three_seasons_and_a_cup_with_no_organiser(tmp_path):
         worker.call(days_ahead.set_the_clock)
         worker.call(years.set_up)
         for day in range(1, years.MOST_DAYS):
-            until(lambda: worker.call(is_done), "the calendar")
+            catches_up(worker)
             if worker.call(years.is_over):
                 break
             worker.call(years.play_a_day)
-            until(lambda: worker.call(is_done), "the results")
+            catches_up(worker)
             os.truncate(days, day)
         worker.call(years.check)
     assert len(smtp.to("olga", "The season closes")) == 4 and not smtp.to("olga", "have moved")
