@@ -56,6 +56,7 @@ def export(user: User) -> dict[str, Any]:
         "leagues": list(
             user.entrants.values("season__league__name", "season__number", "status", "roster_name", "place")
         ),
+        "waiting_lists": list(user.waits_for.values("season__league__name", "season__number")),
         "games": [_game(player) for player in user.players.select_related("game").order_by("pk")],
     }
 

@@ -7,11 +7,13 @@ from django.db.models import F, Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Holiday
 from games.leagues.models import Entrant, Fixture, Season
+from games.leagues.models.season import today
 from games.models import Game, Player
 from games.templatetags.pages import span
 
-SILENCE = timedelta(days=3)  # or a turn's time, where that is longer
+SILENCE = timedelta(days=3)  # or half of a turn's time, where that is longer
 USUAL_ROUNDS = 11  # bots take 10 to 13, in either game
 PACE_KNOWN_AFTER = timedelta(days=2)
 
@@ -39,11 +41,12 @@ def silent_players(season: Season) -> list[Silent]:
     entrants = list(playing.select_related("user").distinct())
     gone = [Silent(each, _("The account is gone.")) for each in entrants if not each.can_play]
     by_user = {each.user_id: each for each in entrants if each.can_play}
-    long_ago = timezone.now() - max(SILENCE, season.turn_time or SILENCE)
+    long_ago = timezone.now() - max(SILENCE, (season.turn_time or SILENCE) / 2)
+    on_holiday = Holiday.objects.filter(first_day__lte=today(), last_day__gte=long_ago.date()).values("user")
     players = Player.objects.filter(
         Q(absence=Player.Absence.TIMED_OUT)
         | Q(bot="", strikes__gt=0)
-        | Q(bot="", waiting_since__lt=long_ago, game__paused_at=None),
+        | Q(bot="", waiting_since__lt=long_ago, game__paused_at=None) & ~Q(user__in=on_holiday),
         game__fixture__season=season,
         game__status=Game.Status.RUNNING,
     )

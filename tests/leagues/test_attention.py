@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from accounts.models import Holiday
 from games.actions import account_deletion
 from games.leagues import attention, waiting
 from games.leagues.models import Season
@@ -41,6 +42,13 @@ def test_missed_turns_and_a_lost_seat_are_signs_but_a_pause_is_not(season, ann, 
         bob.pk: "A bot has taken over after three missed turns.",
         ann.pk: "Turns missed in a row: 2.",
     }
+
+
+def test_a_player_on_holiday_is_not_silent(season, later):
+    later(days=4)
+    [awaited] = silent(season)
+    Holiday.objects.create(user_id=awaited, first_day=today() - timedelta(days=3), last_day=today())
+    assert silent(season) == {}
 
 
 def test_a_deleted_account_with_games_to_come_is_shown(season, ann):

@@ -4,11 +4,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from games.actions import account_deletion
+from games.catalog import ENGINES
 from games.leagues import closing, drawing, entering, rulings, seeding, tasks
 from games.leagues.calendar import dates, keeping
 from games.leagues.models import Calendar, Season
 from games.leagues.models.season import today
-from tests.leagues.seasons import entrant, finish, finish_all, make_season, now, start
+from tests.leagues.seasons import crowd, entrant, finish, finish_all, make_season, now, start
 from tests.pages import visit
 
 DAY = timedelta(days=1)
@@ -101,12 +102,14 @@ def test_each_step_comes_on_its_day_after_notice(coming, days, organiser, ann):
     assert {ruling.author for ruling in coming.rulings.all()} == {"The calendar"}
 
 
+@pytest.mark.slow
 def test_unfinished_games_can_be_void_instead_and_their_players_are_warned(coming, days, ann):
     on_calendar(coming, unfinished="void")
     assert "are void" in to(days(10), ann, "running out")
     assert coming.fixtures.get().status == "void"
 
 
+@pytest.mark.slow
 def test_a_season_whose_games_are_done_closes_early(coming, days):
     days(4)
     finish_all(coming, {"ann": 9})
@@ -116,6 +119,7 @@ def test_a_season_whose_games_are_done_closes_early(coming, days):
     assert now(coming).is_closed and entrant(coming, "ann").is_champion
 
 
+@pytest.mark.slow
 def test_a_final_gets_its_days_and_a_void_one_ends_the_season(days, organiser, users):
     season = start(make_season(organiser, games_each=1, finalists=2, closes_on=today() + DAY), users[:4])
     on_calendar(season)
@@ -127,6 +131,7 @@ def test_a_final_gets_its_days_and_a_void_one_ends_the_season(days, organiser, u
     assert now(season).is_closed and season.fixtures.get(division=None).status == "void"
 
 
+@pytest.mark.slow
 def test_a_final_that_starts_late_moves_the_closing_date(days, organiser, users):
     season = start(make_season(organiser, games_each=1, finalists=2, closes_on=today() + 2 * DAY), users[:4])
     on_calendar(season)
@@ -158,6 +163,7 @@ def test_returning_players_confirm_with_one_tap_or_are_left_out(coming, days, us
     assert now(season).is_running and visit(None, dee_link).text("h1") == "Winter"
 
 
+@pytest.mark.slow
 def test_a_returning_player_confirms_on_the_leagues_page_or_deletes_their_account(coming, days, ann, bob):
     days(4)
     finish_all(coming, {})
@@ -186,6 +192,7 @@ def test_a_schedule_that_an_organiser_has_drawn_stands(coming, days):
     assert now(coming).is_running and coming.fixtures.get() == drawn
 
 
+@pytest.mark.slow
 def test_with_too_few_players_sign_up_goes_on_twice_and_then_waits(coming, days, organiser, ann, outsider):
     entering.leave(coming, ann)
     mail = days(30)
@@ -198,6 +205,7 @@ def test_with_too_few_players_sign_up_goes_on_twice_and_then_waits(coming, days,
     assert now(coming).is_running and now(coming).closes_on == today() + 5 * DAY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("passed", "step"), [(3, "start"), (9, "decide"), (11, "close"), (14, "open")])
 def test_a_held_step_waits_until_it_is_released(coming, days, organiser, passed, step):
     def upcoming():
@@ -214,6 +222,7 @@ def test_a_held_step_waits_until_it_is_released(coming, days, organiser, passed,
     assert subjects(days(2), organiser) and upcoming() != step
 
 
+@pytest.mark.slow
 def test_a_closing_date_that_is_changed_after_the_notice_gets_a_new_one(coming, days, organiser):
     days(9)
     visit(organiser, f"/admin/leagues/season/{coming.pk}/change/").press(
@@ -223,6 +232,7 @@ def test_a_closing_date_that_is_changed_after_the_notice_gets_a_new_one(coming, 
     assert coming.fixtures.get().status == "running"
 
 
+@pytest.mark.slow
 def test_a_ruling_that_reopens_a_game_puts_the_close_off(coming, days, grounds):
     days(4)
     rulings.void(coming.fixtures.get(), grounds)
@@ -232,6 +242,7 @@ def test_a_ruling_that_reopens_a_game_puts_the_close_off(coming, days, grounds):
     assert now(coming).is_running
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("passed", [0, 2, 8, 10])
 def test_the_days_that_the_site_was_down_are_given_back(coming, days, later, organiser, passed):
     days(passed)
@@ -248,9 +259,32 @@ def test_a_sweep_costs_one_query_until_a_calendar_is_due(coming, django_assert_n
         keeping.sweep()
 
 
+@pytest.mark.slow
 def test_a_broken_calendar_stops_no_other(coming, days, caplog, users):
     broken = on_calendar(make_season(slug="broken"))
     entering.enter(broken, users)
     Season.objects.filter(pk=broken.pk).update(table_sizes=[])
     days(4)
     assert now(coming).is_running and now(broken).is_draft and "could not be kept" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_season_of_the_other_game_is_started_decided_and_closed(days, organiser, users):
+    engine = ENGINES["dunkelflaute"]
+    usual = engine.usual_settings(3)
+    fields = {"kind": engine.key, "edition": usual.edition, "boards": [usual.board], "table_sizes": [3]}
+    season = on_calendar(make_season(organiser, games_each=2, by_rounds=True, **fields), fewest_players=3)
+    entering.enter(season, users[:3])
+    days(12)
+    assert now(season).is_closed and following(season).kind == engine.key
+    assert [each.status for each in season.fixtures.all()] == ["adjudicated", "void"]
+
+
+@pytest.mark.slow
+def test_a_cup_in_which_no_game_ends_still_goes_through_every_stage(days, organiser):
+    fields = {"format": "cup", "games_each": 1, "semifinalists": 6, "finalists": 2}
+    cup = on_calendar(make_season(organiser, **fields), division_size=3)
+    entering.enter(cup, crowd(8))
+    days(22)
+    assert now(cup).is_closed and cup.divisions.count() == 1
+    assert [each.status for each in cup.fixtures.filter(division=None)] == ["adjudicated"] * 3

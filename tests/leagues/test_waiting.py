@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.actions import account_deletion
+from games.history import own_data
 from games.leagues import closing, entering, waiting
 from games.leagues.calendar import keeping
 from games.leagues.models import Season
@@ -18,6 +19,7 @@ def test_latecomers_join_and_leave_on_the_seasons_page(season, users):
     page = visit(eli, season).press("#waiting-list button")
     assert "on the list: 2" in page.text("#waiting-list") and waiting.substitutes(season) == [fay, eli]
     assert not visit(ann, season).html.select("#waiting-list")
+    assert own_data.export(fay)["waiting_lists"] == [{"season__league__name": "Winter", "season__number": 1}]
     page.press("#waiting-list button")
     account_deletion.delete_account(fay)
     assert not season.latecomers.exists()

@@ -45,9 +45,6 @@ class Desk(Step):
             "next_stage": finals.next_stage(season),
             "champions": Entrant.objects.filter(season=season, is_champion=True),
             "following": season.league.seasons.filter(number__gt=season.number).last(),
-            "rulings": season.rulings.select_related("by", "user", "substitute", "fixture__division")[
-                :ROWS_SHOWN
-            ],
         }
 
     def calendar(self) -> dict[str, Any] | None:
