@@ -72,6 +72,7 @@ EXPORTS = {
     "Tencent": ("编号,1.微信名字,2.您的姓名（必填）,3.您的邮箱", "1,{h},{n},{e}"),
     "the same for everyone": ("Name,Email,Player", "Guest,{e},{n}"),
     "a backup first": ("Name,Backup email,Email", "{n},{o},{e}"),
+    "the second in front": ("E-mail 2 - Value,E-mail 1 - Value,Name", "{o},{e},{n}"),
     "no header": ("", "{n},{e},{o}"),
 }
 
@@ -121,7 +122,7 @@ def test_vcards_give_their_names_and_first_addresses():
         "BEGIN:VCARD\r\nVERSION:2.1\r\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Wei=C3=\r\n=9F;Zo=C3=AB;;;\r\n"
         "EMAIL;HOME:zoe@example.org\r\nEND:VCARD\r\n"
     )
-    assert people(text) == CLEAN
+    assert people(text) == people(text.replace("\n", "")) == CLEAN
     assert "no email address: “Bob”" in problems(f"{text}BEGIN:VCARD\nFN:Bob\nEND:VCARD")[0]
 
 

@@ -1,5 +1,6 @@
 """Find where the people start, and which columns have their names and addresses."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -103,12 +104,12 @@ def _likeness(row: Row, addresses: set[int]) -> int:
 
 
 def _address_columns(people: list[Row], header: Row | None) -> list[int]:
-    """From left to right, but those that are headed as addresses first, and a backup after the others."""
+    """From left to right, but first those headed as addresses: "Email 1", then "Email 2", then a backup."""
     titles = header or Row(0, [])
     headings = [heading(cell) for cell in titles.cells]
     counts = Counter(at for row in people for at, cell in enumerate(row.cells) if mailbox(cell))
     headed = [at for at, kind in enumerate(headings) if kind in MAIL and counts[at]]
-    headed.sort(key=lambda at: bool(SPARE_EMAIL.search(titles[at])))
+    headed.sort(key=lambda at: (bool(SPARE_EMAIL.search(titles[at])), _number_in(titles[at])))
     if counts:
         most = max(counts.values())
         others = sorted(set(counts).difference(headed), key=lambda at: (counts[at] * 2 <= most, at))
@@ -121,3 +122,9 @@ def _address_columns(people: list[Row], header: Row | None) -> list[int]:
     raise BadRoster(
         _("Row %(row)d has no email address, nor has any row below it.") % {"row": people[0].number}
     )
+
+
+def _number_in(title: str) -> int:
+    """Not the number of a form's question, which stands in front."""
+    found = re.search(r"[^\W\d]{2}\D*(\d{1,2})\b", title)
+    return int(found[1]) if found else 1

@@ -5,7 +5,7 @@ import re
 
 from games.leagues.roster.cells import SEVERAL, Row, filled_rows
 
-BEGIN = re.compile(r"^BEGIN:VCARD\s*$", re.I | re.M)
+BEGIN = re.compile(r"^BEGIN:VCARD\b", re.I | re.M)
 # A long line goes on after a space, or in version 2.1 after an equals sign.
 FOLD = re.compile(r"\n[ \t]|=\n(?==)")
 PROPERTY = re.compile(r"^(?:\w+\.)?(FN|N|EMAIL)(;[^:\n]*)?:(.*)", re.I | re.M)
