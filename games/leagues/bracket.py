@@ -101,7 +101,7 @@ def _sure_finalists(cup: Field) -> set[Entrant]:
 
 def _winner(cup: Field, fixture: Fixture) -> Entrant | None:
     won = {seat.entrant for seat in fixture.seats.all() if seat.place == 1 and fixture.is_counted}
-    return next((each for each in cup.by_table if each in won), None)
+    return next((row.entrant for row in cup.table.contenders if row.entrant in won), None)
 
 
 def _seed(cup: Field, seed: int) -> Slot:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Entrant, Fixture, Season, Seat
@@ -95,17 +95,15 @@ def replay(fixture: Fixture, *, reseat: bool) -> Fixture:
     if reason := _why_no_replay(field, fixture):
         raise Refused(reason)
     players = _qualified(field, fixture) if reseat else [seat.entrant for seat in fixture.seats.all()]
-    rivals = [each for each in field.semifinals if fixture.is_semifinal and each.status != Status.VOID]
-    for other in rivals:
-        if twice := [seat.entrant for seat in other.seats.all() if seat.entrant in players]:
-            raise Refused(
-                _("%(name)s has a seat in %(game)s. Void that too, and seat both anew.")
-                % {"name": twice[0], "game": other}
-            )
+    _check_seated_once(fixture, players)
     at_hand = {each for each in players if each.can_play} | set(field.reserves_for(fixture))
     if min(len(players), len(at_hand)) < (season.entry.engine.seats[0] if fixture.is_final else 1):
         raise Refused(_("Too few players are left for this game."))
     again = _seat(season, fixture.round, fixture.number, players)
+    if not reseat:
+        for old, new in zip(fixture.seats.all(), again.seats.all(), strict=True):
+            for dropout in old.dropouts.all():
+                new.dropouts.create(entrant=dropout.entrant)
     fill_seats(season)
     return again
 
@@ -120,10 +118,20 @@ def check_not_replayed(fixture: Fixture) -> None:
     """Before a void game is made to count again: no table may count twice, and no player at two."""
     if fixture.division_id or fixture.status != Status.VOID:
         return
-    stage = fixture.season.fixtures.filter(division=None, round=fixture.round).exclude(status=Status.VOID)
-    players = fixture.seats.values("entrant")
-    if stage.filter(number=fixture.number).exists() or stage.filter(seats__entrant__in=players).exists():
+    if _stage_of(fixture).filter(number=fixture.number).exists():
         raise Refused(_replaced(fixture))
+    _check_seated_once(fixture, [seat.entrant for seat in fixture.seats.all()])
+
+
+def _stage_of(fixture: Fixture) -> QuerySet[Fixture]:
+    """Its games that are not void."""
+    return fixture.season.fixtures.filter(division=None, round=fixture.round).exclude(status=Status.VOID)
+
+
+def _check_seated_once(fixture: Fixture, players: Sequence[Entrant]) -> None:
+    if seat := Seat.objects.filter(fixture__in=_stage_of(fixture), entrant__in=players).first():
+        wording = _("%(name)s has a seat in %(game)s. Both games must be seated anew, or neither.")
+        raise Refused(wording % {"name": seat.entrant, "game": seat.fixture})
 
 
 def _replaced(fixture: Fixture) -> str:

@@ -90,7 +90,7 @@ class Field:
         keys: dict[int, Key] = {}
         for fixture in self.semifinals:
             seats = list(fixture.seats.all())
-            keys |= {seat.entrant_id: (SEATED,) for seat in seats}
+            keys = {seat.entrant_id: (SEATED,) for seat in seats} | keys  # a void table may list them too
             placed = [seat for seat in seats if seat.place and fixture.is_counted]
             placed.sort(key=lambda seat: (seat.place, in_heats[seat.entrant_id]))
             for at, seat in enumerate(placed):
