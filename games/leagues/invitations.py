@@ -30,15 +30,11 @@ def undelivered(season: Season) -> dict[str, str]:
 
 
 def outcome(entered: int, invited: int) -> str:
-    counts = _("Players entered: %(entered)d. Invited: %(invited)d.") % {
-        "entered": entered,
-        "invited": invited,
-    }
+    wording = _("Players entered: %(entered)d. Invited: %(invited)d.")
+    sentences = [wording % {"entered": entered, "invited": invited}]
     if invited and not site_sends_mail():
-        return (
-            f"{counts} {_('No invitation was mailed, since this site has no mail server. Copy the links.')}"
-        )
-    return counts
+        sentences.append(_("No invitation was mailed, since this site has no mail server. Copy the links."))
+    return " ".join(sentences)
 
 
 def tell_of_bounce(address: str, **signal: Any) -> None:

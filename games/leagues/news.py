@@ -51,9 +51,8 @@ def invite(season: Season, entrants: Iterable[Entrant]) -> None:
 
 def bounced(season: Season, address: str) -> None:
     def word(user: User) -> News:
-        line = _("Mail to %(address)s was refused. Copy the link, and pass it on yourself.") % {
-            "address": address
-        }
+        wording = _("Mail to %(address)s was refused. Copy the link, and pass it on yourself.")
+        line = wording % {"address": address}
         path = reverse("admin:leagues_season_invitations", args=[season.pk])
         return about(season, _("An invitation to %(league)s did not arrive"), line, path=path)
 
@@ -69,8 +68,8 @@ def entered(season: Season, user_ids: Iterable[int | None]) -> None:
 
 
 def asked(season: Season) -> None:
-    outbox.queue_news(
-        season.league.organisers.all(),
+    to_organisers(
+        season,
         lambda user: about(season, _("Someone asks to join %(league)s"), path=season.desk_url),
     )
 
@@ -111,14 +110,14 @@ def needs_deciding(season: Season, count: int) -> None:
         line = wording % {"count": count}
         return about(season, _("%(league)s needs your decision"), line, path=season.desk_url)
 
-    outbox.queue_news(season.league.organisers.all(), word)
+    to_organisers(season, word)
 
 
 def complete(season: Season) -> None:
     if season.league.on_calendar:
         return  # the calendar gives notice of closing it
-    outbox.queue_news(
-        season.league.organisers.all(),
+    to_organisers(
+        season,
         lambda user: about(season, _("A season of %(league)s is ready to be closed"), path=season.desk_url),
     )
 

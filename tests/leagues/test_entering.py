@@ -80,7 +80,7 @@ def test_a_roster_is_previewed_then_entered_once(organiser, draft, ann, sent):
 
 def test_a_bad_roster_names_its_row(organiser, draft):
     page = upload(organiser, draft, "Name,Email\nAnn,ann@example.org\nBob,bob.example.org\n")
-    assert "Row 3" in page.text(".errorlist") and statuses(draft) == {}
+    assert "Row 3" in page.text(".errornote") and statuses(draft) == {}
 
 
 def test_an_unverified_address_is_only_invited(draft, ann):
@@ -164,6 +164,7 @@ def links_to_copy(organiser, season):
 def test_with_no_mail_server_the_organiser_is_told_and_gets_the_links(organiser, draft, settings):
     settings.ACCOUNT_EMAIL_VERIFICATION = "none"
     page = upload(organiser, draft, "a@example.org\nb@example.org\n").press(".deed.main")
+    assert "No invitation was mailed" in page.text(".messagelist")
     assert "not delivered: 2" in page.text("#attention")
     page = links_to_copy(organiser, draft)
     assert page.values("#invitations input") == [each.invitation_link for each in draft.entrants.all()]

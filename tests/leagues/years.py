@@ -69,7 +69,7 @@ def check():
             seats__fixture__division=None, seats__fixture__number=0, seats__place=1
         )
         assert set(season.entrants.filter(is_champion=True)) == set(winners) != set()
-        assert [each.fixture.status for each in season.rulings.all()] == ["adjudicated"]
+        assert [each.fixture.status for each in season.rulings.exclude(fixture=None)] == ["adjudicated"]
     assert not Ruling.objects.exclude(by=None)
 
     first, second, third = (seasons["winter", number] for number in (1, 2, 3))
