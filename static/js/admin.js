@@ -30,6 +30,7 @@
     const isCup = format.value === "cup";
     for (const row of document.querySelectorAll(".field-division_count, .field-movers")) row.hidden = isCup;
     document.querySelector(".field-semifinalists").hidden = !isCup;
+    document.querySelector(".field-finalists .help").hidden = isCup; // it speaks of a league
     if (isCup && finalists.value === "0") finalists.value = USUAL_FINAL;
     for (const size of document.querySelectorAll("[name=table_sizes]")) {
       size.disabled = !seats.includes(Number(size.value));

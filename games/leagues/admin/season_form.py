@@ -42,6 +42,11 @@ class StartedSeasonForm(forms.ModelForm[Season]):
         model = Season
         fields = ["name", "closes_on", "movers", "semifinalists", "finalists"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_cup and self.instance.is_running and "finalists" in self.fields:
+            self.fields["finalists"].help_text = ""  # it speaks of a league
+
     @classmethod
     def fields_for(cls, season: Season) -> list[str]:
         """Without what its format lacks, and the size of a stage that has been seated."""
