@@ -116,8 +116,11 @@ def replay(fixture: Fixture, grounds: Grounds, *, reseat: bool = False) -> Rulin
         fixture = _current(season, fixture)
         if fixture.status != Status.VOID:
             raise Refused(_("Only a void game can be played again."))
-        check_not_replayed(fixture)
-        again = _copy(fixture) if fixture.division_id else finals.replay(fixture, reseat=reseat)
+        if fixture.division_id:
+            check_not_replayed(fixture)
+            again = _copy(fixture)
+        else:
+            again = finals.replay(fixture, reseat=reseat)
         touched = ruling_log.players_of(fixture) + ruling_log.players_of(again)
         return log(season, Kind.REPLAYED, grounds, touched, fixture=fixture, replay=again, before={})
 
@@ -184,10 +187,14 @@ def end_game(fixture: Fixture) -> None:
             seats.cancel(fixture.game, Incident.Kind.RULED)
 
 
+def is_replayed(fixture: Fixture) -> bool:
+    return fixture.rulings.standing().filter(kind=Kind.REPLAYED).exists()
+
+
 def check_not_replayed(fixture: Fixture) -> None:
     if not fixture.division_id:
         finals.check_not_replayed(fixture)
-    elif fixture.rulings.standing().filter(kind=Kind.REPLAYED).exists():
+    elif is_replayed(fixture):
         raise Refused(_("Another game has taken the place of %(game)s.") % {"game": fixture})
 
 

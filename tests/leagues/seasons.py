@@ -8,6 +8,7 @@ from games.leagues.models import Fixture, League, Season
 from games.leagues.models.season import today
 from games.leagues.seasons import fit_divisions
 from tests.engines.positions import player, some_cities, turn
+from tests.pages import visit
 from tests.tables import fresh, make_user, put, submit
 
 
@@ -66,3 +67,14 @@ def points(season, level=1):
 
 def entrant(season, name):
     return season.entrants.get(user__username=name)
+
+
+def preview(organiser, row, step, **entered):
+    page = visit(organiser, f"/admin/leagues/{row._meta.model_name}/{row.pk}/{step}/")
+    return page.press(".deed.main", **{"reason": "As <agreed>", **entered})
+
+
+def rule(organiser, row, step, **entered):
+    """Make a ruling through its pages. Returns the last, which may be a refusal."""
+    page = preview(organiser, row, step, **entered)
+    return page.press(".deed.main") if page.html.select("#preview") else page

@@ -1,16 +1,11 @@
 import pytest
 
-from games.actions import account_deletion
-from games.leagues import closing, rulings
+from games.actions import account_deletion, seats
+from games.leagues import closing, rulings, running
 from games.refused import Refused
-from tests.leagues.seasons import entrant, finish, finish_all, points, table
+from tests.leagues.seasons import entrant, finish, finish_all, points, rule, table
 from tests.pages import visit
-
-
-def rule(organiser, row, step, **entered):
-    page = visit(organiser, f"/admin/leagues/{row._meta.model_name}/{row.pk}/{step}/")
-    page = page.press(".deed.main", **{"reason": "As <agreed>", **entered})
-    return page.press(".deed.main") if page.html.select("#preview") else page
+from tests.tables import skip_to
 
 
 def log(season):
@@ -102,3 +97,49 @@ def test_the_next_round_can_be_started_early(season):
     assert [fixture.status for fixture in season.fixtures.all()] == ["running", "running"]
     with pytest.raises(Refused, match="Every round"):
         rulings.start_next_round(season)
+
+
+def test_a_substitute_gets_the_place_in_a_game_that_ended_without_a_result(season, organiser):
+    game = season.fixtures.first().game
+    seats.cancel(game)
+    for name, score in (("ann", 9), ("bob", 5)):
+        game.players.filter(user__username=name).update(score=score)
+    running.sweep()
+    rule(organiser, entrant(season, "bob"), "substitute", user="fay")
+    rule(organiser, season, "settle")
+    assert points(season) == {"ann": 10, "fay": 6, "cem": 2, "dee": 2}
+
+
+def test_staff_who_give_away_a_league_seat_are_told_to_substitute(season, boss, ann):
+    player = ann.players.get()
+    entered = {"action": "seat_user", "name": "fay", "_selected_action": player.pk}
+    assert "Use “Substitute”" in visit(boss, "/admin/games/player/").press("[name=index]", **entered).text()
+    assert ann.players.get() == player
+
+
+def test_an_overruled_game_shows_the_ruling_wherever_its_result_is(season, grounds, ann):
+    skip_to((fixture := season.fixtures.first()).game)
+    loser = fixture.game.players.order_by("rank").last()
+    rulings.adjudicate(fixture, {seat: 1 if seat == loser.seat else 2 for seat in range(4)}, grounds)
+    for path in ("", "result/"):
+        page = visit(ann, fixture.game.get_absolute_url() + path)
+        assert page.text("h1") == f"{loser} wins by a ruling"
+        assert "olga" in page.text("#ruled") and "As agreed" in page.text("#ruled")
+    assert (
+        visit(None, "/history/", league="winter")
+        .text(".scores > span")
+        .startswith(f"Adjudicated 1. {loser} 2.")
+    )
+    assert "adjudicated" in visit(ann, "/").text(".ended")
+    rulings.void(fixture, grounds)
+    assert visit(None, fixture.game).text("h1") == "The game counts for nobody"
+    assert visit(None, "/history/", league="winter").text(".scores") == "Void"
+
+
+@pytest.mark.parametrize("rows", ["entrant", "fixture", "ruling"])
+def test_an_empty_seasons_list_shows_nothing_of_another(season, organiser, grounds, rows):
+    rulings.penalise(entrant(season, "ann"), 1, grounds)
+    empty = season.league.seasons.create(number=2, edition="classic", closes_on=season.closes_on)
+    for asked, has_rows in ((season, True), (empty, False)):
+        page = visit(organiser, f"/admin/leagues/{rows}/", season__id__exact=asked.pk)
+        assert bool(page.html.select("#result_list")) == has_rows

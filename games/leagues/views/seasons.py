@@ -5,7 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count, Prefetch, Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games.leagues import fixture_list, spreadsheet, standings
@@ -95,6 +95,8 @@ def standings_page(request: Request, slug: str, number: int | None = None) -> Ht
         entered = Entrant.objects.filter(season=season, status=Entrant.Status.ENTERED, user__is_active=True)
         names = entered.select_related("user").order_by("user__folded_name")[:NAMES_SHOWN]
         return render(request, "leagues/coming.html", context | {"names": names, "count": entered.count()})
+    if number is None and season.is_cup:
+        return redirect("season_bracket", slug, season.number)
     own = context["entrant"] and context["entrant"].division
     own_page = (own.level - 1) // DIVISIONS_A_PAGE + 1 if own else 1
     page = Paginator(season.divisions.all(), DIVISIONS_A_PAGE).get_page(request.GET.get("page", own_page))
