@@ -80,7 +80,7 @@ def test_a_roster_is_previewed_then_entered_once(organiser, draft, ann, sent):
 
 def test_a_bad_roster_names_its_row(organiser, draft):
     page = upload(organiser, draft, "Name,Email\nAnn,ann@example.org\nBob,bob.example.org\n")
-    assert "Row 3" in page.text(".errornote") and statuses(draft) == {}
+    assert "Row 3" in page.text("#faults") and statuses(draft) == {}
 
 
 def test_an_unverified_address_is_only_invited(draft, ann):

@@ -24,7 +24,7 @@ class CalendarForm(forms.ModelForm[Calendar]):
 class SetUp(Step):
     template_name = "admin/leagues/calendar.html"
     button = _("Run the league by a calendar")
-    form_class = CalendarForm
+    form_class: Any = CalendarForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"instance": self.season.league.on_calendar}
