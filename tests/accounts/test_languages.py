@@ -150,6 +150,7 @@ def sample(db):
         *User.objects.values_list("username", "email"),
         *Game.objects.values_list("name", "messages__text", "players__alias"),
         *league.announcements.values_list("title", "text"),
+        *league.seasons.values_list("rulings__reason"),
         (league.name, league.about, league.slug),
     ]
     return users[0], set(re.findall("[A-Za-z]+", str(typed)))
