@@ -88,8 +88,9 @@ def penalise(entrant: Entrant, points: int, grounds: Grounds) -> Ruling:
     """A negative number gives points back."""
     with in_session(entrant.season_id, grounds) as season:
         entrant = _playing(season, entrant)
-        about = {"entrant": entrant, "user": entrant.user, "penalty": points, "before": {}}
-        return log(season, Kind.PENALTY if points > 0 else Kind.PARDON, grounds, [entrant.user_id], **about)
+        about = {"entrant": entrant, "user": entrant.user, "penalty": points}
+        kind = Kind.PENALTY if points > 0 else Kind.PARDON
+        return log(season, kind, grounds, [entrant.user_id], before={}, **about)
 
 
 def adjudicate(fixture: Fixture, places: dict[int, int | None], grounds: Grounds) -> Ruling:
@@ -160,7 +161,7 @@ def start_final(season: Season) -> None:
     running.start_due()
 
 
-def log(season: Season, kind: Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any) -> Ruling:
+def log(season: Season, kind: Ruling.Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any) -> Ruling:
     return ruling_log.write(season, kind, touched, by=grounds.by, reason=grounds.reason, **about)
 
 

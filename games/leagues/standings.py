@@ -130,8 +130,8 @@ def tables(season: Season, divisions: Iterable[Division]) -> list[Table]:
             heir.missed += row.played
     found = [_ranked(season, division, members[division.pk]) for division in divisions]
     sizes, finalists = _sizes(season), _finalists(season)
-    for table in found:
-        _mark_zones(season, table, sizes, finalists)
+    for each in found:
+        _mark_zones(season, each, sizes, finalists)
     return found
 
 

@@ -173,7 +173,8 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     page.locator("tr", has_text="diode").get_by_role("link", name="Give a penalty").click()
     page.get_by_label("Points to take away").fill("2")
     page.get_by_label("Reason").fill("Agreed on bids in private.")
-    press(page, "Give a penalty")
+    press(page, "Preview the ruling")
+    press(page, "Confirm the ruling")
     picture(page, "desk")
     assert violations(player) == []
     play_out(site, page, games + 1, resigning="pylon")

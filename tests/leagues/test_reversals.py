@@ -25,7 +25,7 @@ from tests.pages import visit
 def test_a_preview_shows_both_tables_and_who_is_mailed_and_changes_nothing(
     season, organiser, users, settings
 ):
-    settings.EMAIL_HOST = "mail.example.org"
+    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"  # as with a mail server
     users[3].muted = ["league", "result", "start", "turn"]
     users[3].save()
     finish(season.fixtures.first(), {"ann": 9, "bob": 5, "cem": 3})

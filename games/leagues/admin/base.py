@@ -85,7 +85,7 @@ class OrganiserAdmin(FoldedSearch, admin.ModelAdmin[Row]):
 
 
 class SeasonFilter(admin.RelatedFieldListFilter):
-    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
         seasons = Season.objects.filter(league__in=leagues_of(request)).select_related("league")
         return [(season.pk, str(season)) for season in seasons]
 

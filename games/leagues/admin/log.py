@@ -32,7 +32,8 @@ class Reverse(RulingStep):
     def divisions(self) -> list[Division]:
         if fixture := self.row.fixture:
             return [fixture.division] if fixture.division else []
-        return super().divisions()
+        named = self.season.entrants.filter(user__in=[self.row.user_id, self.row.substitute_id])
+        return list(self.season.divisions.filter(pk__in=named.values("division"))) or super().divisions()
 
     def fixture(self) -> Fixture | None:
         fixture: Fixture | None = self.row.fixture
