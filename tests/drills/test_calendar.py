@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from games.leagues import tasks
+from games.tasks import send_mail
 from tests.drills import days_ahead
 from tests.leagues import years
 from tests.servers import Postgres, Redis, until
@@ -20,9 +21,14 @@ def nudge():
         tasks.sweep.delay()
 
 
+def is_idle():
+    send_mail.delay()
+    return years.is_idle()
+
+
 def catches_up(worker):
     worker.call(nudge)
-    until(lambda: worker.call(years.is_idle), "the worker")
+    until(lambda: worker.call(is_idle), "the worker")
 
 
 def test_the_worker_runs_three_seasons_and_a_cup_with_no_organiser(tmp_path):

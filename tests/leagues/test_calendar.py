@@ -5,9 +5,9 @@ import pytest
 
 from games.actions import account_deletion
 from games.catalog import ENGINES
-from games.leagues import closing, drawing, entering, rulings, seeding, tasks
+from games.leagues import closing, drawing, entering, reversals, seeding, tasks
 from games.leagues.calendar import dates, keeping
-from games.leagues.models import Calendar, Season
+from games.leagues.models import Calendar, Fixture, Season
 from games.leagues.models.season import today
 from tests.leagues.seasons import crowd, entrant, finish, finish_all, make_season, now, start
 from tests.pages import visit
@@ -233,13 +233,13 @@ def test_a_closing_date_that_is_changed_after_the_notice_gets_a_new_one(coming, 
 
 
 @pytest.mark.slow
-def test_a_ruling_that_reopens_a_game_puts_the_close_off(coming, days, grounds):
-    days(4)
-    rulings.void(coming.fixtures.get(), grounds)
-    days()
-    coming.fixtures.update(status="undecided")
+def test_reversing_what_the_calendar_decided_puts_the_close_off(coming, days, grounds, organiser):
+    days(11)
+    reversals.reverse(coming.rulings.get(fixture=None), grounds)
+    assert "Winter · 15 Mar 2031: Unfinished games are decided" in subjects(days(2), organiser)
+    assert now(coming).is_running and coming.fixtures.get().status in Fixture.OPEN
     days(3)
-    assert now(coming).is_running
+    assert now(coming).is_closed
 
 
 @pytest.mark.slow
