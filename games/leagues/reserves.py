@@ -55,5 +55,5 @@ def _hand_over(season: Season, seat: Seat, entrant: Entrant) -> None:
         title = f"{season.league}: {fixture.title}"
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), [line])
 
-    told = [each.user_id for each in (entrant, left) if each.can_play]
+    told = [each.user_id for each in (entrant, left) if each.user_id and each.can_play]
     outbox.queue_news(User.objects.filter(pk__in=told), word)

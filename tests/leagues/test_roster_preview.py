@@ -29,6 +29,7 @@ def test_the_preview_names_its_columns_and_enters_by_those_chosen(draft, upload)
     page = page.press(SHOW, name=2, address=3)
     assert "Row 3 has “b@example.org” outside the column of addresses" in page.text()
     assert not page.html.select(CONFIRM)
+    assert "expired" not in page.text()
     page.client.post(page.response.wsgi_request.get_full_path())
     assert invited(draft) == []
 
