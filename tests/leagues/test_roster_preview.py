@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.pages import visit
@@ -29,7 +30,6 @@ def test_the_preview_names_its_columns_and_enters_by_those_chosen(draft, upload)
     page = page.press(SHOW, name=2, address=3)
     assert "Row 3 has “b@example.org” outside the column of addresses" in page.text()
     assert not page.html.select(CONFIRM)
-    assert "expired" not in page.text()
     page.client.post(page.response.wsgi_request.get_full_path())
     assert invited(draft) == []
 
@@ -57,8 +57,16 @@ def test_headings_in_an_unknown_language_can_be_pointed_out(draft, upload):
 def test_a_choice_that_cannot_be_is_refused(upload, choice, words):
     page = upload(FORM).press(SHOW, **choice)
     assert words in page.text()
+    assert "expired" not in page.text()
     assert not page.html.select(CONFIRM)
 
 
 def test_a_file_with_no_address_is_refused_at_once(upload):
     assert "Row 1 has no email address" in upload("Ann\nBob").html.select_one(".errorlist").text
+
+
+def test_an_old_preview_has_expired(draft, upload):
+    page = upload(FORM)
+    cache.clear()
+    assert "expired" in page.press(CONFIRM).html.select_one(".panel").text
+    assert invited(draft) == []

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.roster import Choice, Sheet
@@ -40,7 +40,7 @@ class ColumnsForm(forms.Form):
             example = next((row[at] for row in people if row[at]), "")
             if example or at in (guess.address, *guess.names):
                 columns.append((at, _option(letter(at), header[at] if header else "", example)))
-        none = gettext("None")
+        none = pgettext("no column or row", "None")
         self._offer(address=columns, name=[("", none), *columns], family=[("", none), *columns])
         self._offer(header=[(0, none), *((row.number, _option(str(row.number), row.text)) for row in tops)])
 
