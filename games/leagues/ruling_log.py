@@ -19,6 +19,8 @@ def write(season: Season, kind: Ruling.Kind, touched: Iterable[int | None], **fi
     def word(user: User) -> outbox.News:
         title = _("A ruling in %(league)s") % {"league": season.league}
         lines = [line for line in (str(ruling), *places, ruling.explanation) if line]
+        if kind == Ruling.Kind.WALKOVER and fixture and fixture.game and fixture.game.is_running:
+            lines.append(_("The game no longer counts for the league. You may play on, or vote to end it."))
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), lines)
 
     outbox.queue_news(User.objects.filter(pk__in=list(touched)), word)

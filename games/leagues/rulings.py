@@ -161,7 +161,9 @@ def start_final(season: Season) -> None:
     running.start_due()
 
 
-def log(season: Season, kind: Ruling.Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any) -> Ruling:
+def log(
+    season: Season, kind: Ruling.Kind, grounds: Grounds, touched: Iterable[int | None], **about: Any
+) -> Ruling:
     return ruling_log.write(season, kind, touched, by=grounds.by, reason=grounds.reason, **about)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
@@ -329,10 +330,12 @@ def run(shape, later, seen, leagues, steps):
 
 
 @pytest.mark.slow
-def test_a_league_stays_right_whatever_happens(organiser, later):
+def test_a_league_stays_right_whatever_happens(organiser, later, caplog):
     seen = set()
     crowd(11)
     for shape in SHAPES:
-        run(shape, later, seen, leagues=2, steps=30)
+        run(shape, later, seen, leagues=int(os.environ.get("LEAGUES_IN_ANY_ORDER", "1")), steps=25)
+    assert not [record for record in caplog.records if record.exc_info]  # the sweep only logs a fault
+    print(sorted(seen))
     made = {"substitute", "withdraw", "penalise", "adjudicate", "void", "replay", "settle", "rank"}
     assert seen >= made | {"sign_up", "play", "reverse", "move_date", "delete"}

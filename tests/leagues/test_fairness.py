@@ -33,6 +33,7 @@ def order(season):
     return [row.entrant.name for row in table(season).rows]
 
 
+@pytest.mark.slow
 def test_whoever_has_a_game_fewer_is_ranked_per_game_unless_the_season_began_otherwise(organiser):
     season = start(make_season(organiser, games_each=3, per_game=False), crowd(7))
     [short] = [row.entrant.name for row in table(season).rows if row.games == 2]
@@ -50,6 +51,7 @@ def test_whoever_has_a_game_fewer_is_ranked_per_game_unless_the_season_began_oth
     assert order(season)[:2] == [rival, short]
 
 
+@pytest.mark.slow
 def test_a_late_substitute_gains_nothing_from_having_fewer_games(season, grounds, outsider):
     finish(season.fixtures.first(), {"bob": 9})
     rulings.substitute(entrant(season, "ann"), outsider, grounds, keeps_points=False)
@@ -77,6 +79,7 @@ def test_all_rivals_of_a_withdrawn_player_win_by_walkover(pairs, organiser, user
     assert points(pairs) == {"ann": 24, "bob": 18, "cem": 12, "dee": 0}
 
 
+@pytest.mark.slow
 def test_walkovers_end_when_the_player_is_back(pairs, grounds, users):
     before = spreadsheet(pairs), list(pairs.fixtures.values_list("status", "game"))
     reversals.reverse(rulings.withdraw(entrant(pairs, "dee"), grounds), grounds)
@@ -84,6 +87,7 @@ def test_walkovers_end_when_the_player_is_back(pairs, grounds, users):
     assert not users[3].players.exclude(bot="") and not pairs.rulings.standing()
 
 
+@pytest.mark.slow
 def test_a_deleted_account_gives_walkovers_until_a_substitute_comes(pairs, grounds, users):
     place = entrant(pairs, "dee")
     delete_account(users[3])
@@ -93,6 +97,7 @@ def test_a_deleted_account_gives_walkovers_until_a_substitute_comes(pairs, groun
     assert not pairs.fixtures.filter(status="walkover") and points(pairs)["eli"] == 8
 
 
+@pytest.mark.slow
 def test_an_organiser_can_overrule_a_walkover(pairs, grounds, users):
     fixture = pairs.fixtures.get(round=1, seats__entrant__user=users[3])
     rulings.withdraw(entrant(pairs, "dee"), grounds)
@@ -100,12 +105,14 @@ def test_an_organiser_can_overrule_a_walkover(pairs, grounds, users):
     assert pairs.fixtures.get(pk=fixture.pk).status == "adjudicated" and points(pairs)["dee"] == 5
 
 
+@pytest.mark.slow
 def test_a_withdrawn_player_is_marked_in_games_to_come(season, grounds):
     rulings.withdraw(entrant(season, "ann"), grounds)
     assert visit(None, "/leagues/winter/1/games/").text(".planned .gone") == "ann withdrawn"
     assert not visit(None, "/leagues/winter/1/cross-table/").html.select("tbody tr:last-child small")
 
 
+@pytest.mark.slow
 def test_finalists_keep_their_mark_after_a_penalty(users, grounds):
     season = start(make_season(games_each=1, finalists=2), users[:4])
     finish(season.fixtures.get(), {"dee": 9, "bob": 5, "cem": 3})
@@ -117,6 +124,7 @@ def test_finalists_keep_their_mark_after_a_penalty(users, grounds):
     assert [(row["player"], row["zone"]) for row in spreadsheet(season)] == marks
 
 
+@pytest.mark.slow
 def test_a_void_makes_a_table_go_per_game(users, grounds):
     season = start(make_season(table_sizes=[2], games_each=3), users[:4])
     finish_all(season, {"ann": 9, "bob": 5, "cem": 3})

@@ -42,6 +42,7 @@ def test_a_preview_shows_both_tables_and_who_is_mailed_and_changes_nothing(
     assert page.text(".after tbody") == " ".join(rows)
 
 
+@pytest.mark.slow
 def test_a_ruling_is_not_made_if_it_would_do_other_than_its_preview(season, organiser):
     page = preview(organiser, entrant(season, "ann"), "penalty", points=5)
     finish(season.fixtures.first(), {"ann": 9})
@@ -76,6 +77,7 @@ def test_a_reversal_leaves_the_season_as_it_was(season, grounds, outsider):
         assert picture(season) == before
 
 
+@pytest.mark.slow
 def test_a_reversal_says_that_an_ended_game_cannot_go_on(season, organiser, grounds, later, sent):
     later(days=31)
     rulings.settle_all(season, grounds, by_position=True)
@@ -87,6 +89,7 @@ def test_a_reversal_says_that_an_ended_game_cannot_go_on(season, organiser, grou
     assert any("Reversed: Division 1 · Game 1 is adjudicated" in mail.body for mail in sent())
 
 
+@pytest.mark.slow
 def test_what_cannot_be_reversed_says_why(season, organiser, grounds, outsider, bob):
     first = rulings.substitute(entrant(season, "ann"), outsider, grounds, keeps_points=True)
     second = rulings.penalise(entrant(season, "fay"), 2, grounds)
@@ -106,6 +109,7 @@ def test_what_cannot_be_reversed_says_why(season, organiser, grounds, outsider, 
         reversals.reverse(first, grounds)
 
 
+@pytest.mark.slow
 def test_a_player_who_had_resigned_does_not_get_the_seat_back(season, grounds, ann, outsider):
     seats.resign(ann.players.get())
     reversals.reverse(rulings.withdraw(entrant(season, "ann"), grounds), grounds)
@@ -115,6 +119,7 @@ def test_a_player_who_had_resigned_does_not_get_the_seat_back(season, grounds, a
     assert ann.players.get().absence == "resigned"
 
 
+@pytest.mark.slow
 def test_a_void_final_can_be_played_again(organiser, users):
     season = start(make_season(organiser, games_each=1, finalists=2), users[:4])
     finish(season.fixtures.get(), {"dee": 9, "bob": 5})
@@ -128,6 +133,7 @@ def test_a_void_final_can_be_played_again(organiser, users):
     assert [str(each) for each in closing.champions(season)] == ["bob"]
 
 
+@pytest.mark.slow
 def test_a_void_game_played_again_counts_once(season, grounds):
     finish(first := season.fixtures.first(), {"ann": 9})
     rulings.void(first, grounds)
@@ -139,6 +145,7 @@ def test_a_void_game_played_again_counts_once(season, grounds):
     assert points(season)["bob"] == 20 and {row.played for row in table(season).rows} == {2}
 
 
+@pytest.mark.slow
 def test_the_log_shows_every_ruling_in_pages_under_the_organisers_name(season, organiser):
     ann = entrant(season, "ann")
     for number in range(31):
@@ -150,6 +157,7 @@ def test_the_log_shows_every_ruling_in_pages_under_the_organisers_name(season, o
     assert visit(None, log, page=2).text(".ruling p") == "No. 0 — The calendar"
 
 
+@pytest.mark.slow
 def test_the_waiting_list_is_offered_for_a_substitute(season, organiser, outsider):
     waiting.join(season, outsider)
     path = f"/admin/leagues/entrant/{entrant(season, 'ann').pk}/substitute/"

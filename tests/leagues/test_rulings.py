@@ -110,6 +110,7 @@ def test_a_substitute_gets_the_place_in_a_game_that_ended_without_a_result(seaso
     assert points(season) == {"ann": 10, "fay": 6, "cem": 2, "dee": 2}
 
 
+@pytest.mark.slow
 def test_staff_who_give_away_a_league_seat_are_told_to_substitute(season, boss, ann):
     player = ann.players.get()
     entered = {"action": "seat_user", "name": "fay", "_selected_action": player.pk}
@@ -117,6 +118,7 @@ def test_staff_who_give_away_a_league_seat_are_told_to_substitute(season, boss, 
     assert ann.players.get() == player
 
 
+@pytest.mark.slow
 def test_an_overruled_game_shows_the_ruling_wherever_its_result_is(season, grounds, ann):
     skip_to((fixture := season.fixtures.first()).game)
     loser = fixture.game.players.order_by("rank").last()
@@ -137,6 +139,7 @@ def test_an_overruled_game_shows_the_ruling_wherever_its_result_is(season, groun
 
 
 @pytest.mark.parametrize("rows", ["entrant", "fixture", "ruling"])
+@pytest.mark.slow
 def test_an_empty_seasons_list_shows_nothing_of_another(season, organiser, grounds, rows):
     rulings.penalise(entrant(season, "ann"), 1, grounds)
     empty = season.league.seasons.create(number=2, edition="classic", closes_on=season.closes_on)

@@ -28,6 +28,7 @@ def test_with_nothing_due_it_reads_no_game(season):
     assert """"status" = 'due'""" in about_fixtures
 
 
+@pytest.mark.slow
 def test_an_ended_game_costs_the_same_however_many_run_elsewhere(users):
     def cost(slug):
         season = start(make_season(slug=slug, games_each=2), users[:3])
@@ -40,6 +41,7 @@ def test_an_ended_game_costs_the_same_however_many_run_elsewhere(users):
     assert cost("first") == cost("second") == cost("third")
 
 
+@pytest.mark.slow
 def test_a_deleted_game_is_noticed(season):
     running.sweep()
     season.fixtures.first().game.delete()

@@ -97,6 +97,7 @@ class ListOnly(OrganiserAdmin[Row]):
     """Rows that change only by their steps and actions."""
 
     list_display_links = None
+    empty_value_display = ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
