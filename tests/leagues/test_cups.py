@@ -335,6 +335,7 @@ def settings_page(organiser, season):
     return visit(organiser, f"/admin/leagues/season/{season.pk}/change/")
 
 
+@pytest.mark.slow
 def test_an_organiser_sets_up_a_cup(draft, organiser):
     form = settings_page(organiser, draft)
     assert "takes 2 to 6 players" in form.press(SAVE, format="cup", finalists=0).text()

@@ -39,6 +39,7 @@ def test_the_preview_names_its_columns_and_enters_by_those_chosen(draft, upload)
     assert invited(draft) == [("Ann Lee", "ann@example.org")]
 
 
+@pytest.mark.slow
 def test_headings_in_an_unknown_language_can_be_pointed_out(draft, upload):
     page = upload("Nazwisko;Imię;Adres\nLee;Ann;ann@example.org")
     assert "Row 1: “Adres” is not an email address." in page.text()
@@ -54,6 +55,7 @@ def test_headings_in_an_unknown_language_can_be_pointed_out(draft, upload):
         ({"header": "x"}, "valid choice"),
     ],
 )
+@pytest.mark.slow
 def test_a_choice_that_cannot_be_is_refused(upload, choice, words):
     page = upload(FORM).press(SHOW, **choice)
     assert words in page.text()
@@ -65,6 +67,7 @@ def test_a_file_with_no_address_is_refused_at_once(upload):
     assert "Row 1 has no email address" in upload("Ann\nBob").html.select_one(".errorlist").text
 
 
+@pytest.mark.slow
 def test_an_old_preview_has_expired(draft, upload):
     page = upload(FORM)
     cache.clear()
