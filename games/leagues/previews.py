@@ -172,7 +172,7 @@ def _stays_ended(game: Change) -> bool:
 def _lasting(games: list[Change]) -> list[str]:
     wordings = (
         (_ends, _("Ends at once, and can never be resumed: %(games)s.")),
-        (_starts, _("Starts at once, and goes on even if the ruling is reversed: %(games)s.")),
+        (_starts, _("Starts at once: %(games)s. A reversal cannot take the start back.")),
         (_stays_ended, _("Has ended and cannot be resumed, so it waits for your decision: %(games)s.")),
     )
     return [

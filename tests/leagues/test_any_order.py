@@ -336,6 +336,5 @@ def test_a_league_stays_right_whatever_happens(organiser, later, caplog):
     for shape in SHAPES:
         run(shape, later, seen, leagues=int(os.environ.get("LEAGUES_IN_ANY_ORDER", "1")), steps=25)
     assert not [record for record in caplog.records if record.exc_info]  # the sweep only logs a fault
-    print(sorted(seen))
     made = {"substitute", "withdraw", "penalise", "adjudicate", "void", "replay", "settle", "rank"}
     assert seen >= made | {"sign_up", "play", "reverse", "move_date", "delete"}
