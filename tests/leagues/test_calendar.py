@@ -141,6 +141,7 @@ def test_a_final_that_starts_late_moves_the_closing_date(days, organiser, users)
     assert season.fixtures.get(division=None).status == "running" and now(season).closes_on == today()
 
 
+@pytest.mark.slow
 def test_returning_players_confirm_with_one_tap_or_are_left_out(coming, days, users):
     ann, bob, cem, dee, eli, fay = users
     Season.objects.update(signup="roster")
@@ -185,6 +186,7 @@ def test_divisions_follow_the_entry(players, size, tables, count):
     assert seeding.division_count(Season(table_sizes=tables), players, size) == count
 
 
+@pytest.mark.slow
 def test_a_schedule_that_an_organiser_has_drawn_stands(coming, days):
     drawing.draw(coming)
     drawn = coming.fixtures.get()
