@@ -7,7 +7,13 @@
     else sentAt = event.timeStamp;
   });
 
-  // A season's form shows only the settings that its game has.
+  // A preview follows its choices at once, so that what is confirmed is what they show.
+  for (const form of document.querySelectorAll("form[data-sends-itself]")) {
+    form.addEventListener("change", () => form.submit());
+  }
+
+  // A season's form shows only the settings that its game and its format have.
+  const USUAL_FINAL = 4;
   const game = document.querySelector("select[data-games]");
   if (!game) return;
   const fit = () => {
@@ -20,6 +26,12 @@
     }
     document.querySelector(".field-pick_regions").hidden = !regions;
     document.querySelector(".field-quick_auctions").hidden = !orders;
+    const { format, finalists } = game.form.elements;
+    const isCup = format.value === "cup";
+    for (const row of document.querySelectorAll(".field-division_count, .field-movers")) row.hidden = isCup;
+    document.querySelector(".field-semifinalists").hidden = !isCup;
+    document.querySelector(".field-finalists .help").hidden = isCup; // it speaks of a league
+    if (isCup && finalists.value === "0") finalists.value = USUAL_FINAL;
     for (const size of document.querySelectorAll("[name=table_sizes]")) {
       size.disabled = !seats.includes(Number(size.value));
       document.querySelector(`.field-points_${size.value}`).hidden = size.disabled;

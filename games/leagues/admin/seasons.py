@@ -2,21 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import models
+from django.db import models, transaction
 from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import drawing
-from games.leagues.admin import before_start, while_running
+from games.leagues.admin import before_start, calendar, roster, while_running
 from games.leagues.admin.base import OrganiserAdmin
 from games.leagues.admin.desk import Desk
 from games.leagues.admin.season_form import POINTS, SeasonForm, StartedSeasonForm
+from games.leagues.calendar import keeping
 from games.leagues.models import Division, League, Season
 from games.leagues.seasons import fit_divisions, locked
 
-SHAPE = {"division_count", "table_sizes", "games_each"}  # a schedule depends on these
+SHAPE = {"format", "division_count", "table_sizes", "games_each"}  # a schedule depends on these
 FIELDSETS: Any = [
     (None, {"fields": ["league", "name", "closes_on"]}),
     (_("Sign-up"), {"fields": ["signup", "signup_from", "signup_until"]}),
@@ -32,7 +33,12 @@ FIELDSETS: Any = [
     ),
     (
         _("Schedule"),
-        {"fields": ["division_count", "table_sizes", "games_each", "by_rounds", "movers", "finalists"]},
+        {
+            "fields": [
+                *("format", "division_count", "table_sizes", "games_each", "by_rounds"),
+                *("movers", "semifinalists", "finalists"),
+            ]
+        },
     ),
     (
         _("Points for each place"),
@@ -72,14 +78,20 @@ class SeasonAdmin(OrganiserAdmin[Season]):
     steps = {
         "desk": Desk,
         "names": before_start.AddByName,
-        "roster": before_start.UploadRoster,
-        "preview": before_start.PreviewRoster,
+        "roster": roster.UploadRoster,
+        "preview": roster.PreviewRoster,
+        "invitations": before_start.Invitations,
         "schedule": before_start.Schedule,
         "start": before_start.Start,
         "round": while_running.NextRound,
         "final": while_running.Final,
         "settle": while_running.SettleAll,
+        "ranking": while_running.Ranking,
         "close": while_running.Close,
+        "calendar": calendar.SetUp,
+        "hold": calendar.Hold,
+        "release": calendar.Release,
+        "by_hand": calendar.ByHand,
     }
     MOST_NAMED = 100  # divisions; a form of more would pass the limit on fields
 
@@ -98,7 +110,9 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         return super().get_form(request, obj, change, **{**kwargs, "form": form})
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
-        return FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.Meta.fields})]
+        return (
+            FIELDSETS if not obj or obj.is_draft else [(None, {"fields": StartedSeasonForm.fields_for(obj)})]
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> list[str]:
         return ["league"] if obj else []
@@ -124,6 +138,7 @@ class SeasonAdmin(OrganiserAdmin[Season]):
         super().save_related(request, form, formsets, change)
         with locked(form.instance.pk) as season:
             fit_divisions(season)
+        transaction.on_commit(lambda: keeping.wake(season.league))
 
     def response_post_save_add(self, request: HttpRequest, obj: Season) -> HttpResponseRedirect:
         return HttpResponseRedirect(obj.desk_url)
