@@ -38,7 +38,7 @@ def season(name):
     return lambda world: [[world.league.slug, getattr(world, name).number]]
 
 
-PLAN = {"round": 1, "seen_step": 1, "seen_ending": 0, "shown": "power", "on": "power"}
+PLAN = {"round": 2, "seen_step": 1, "seen_ending": 0, "shown": "power", "on": "power"}
 
 
 def aids(world):

@@ -9,10 +9,12 @@ from django.core import mail
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from accounts.models import User
 from games.actions import talking, timeouts
 from games.leagues import closing, rulings
+from games.models import Heartbeat
 from games.notifications import outbox
 from games.notifications.models import Notice
 from games.sending import delivery
@@ -106,6 +108,7 @@ class Walk:
                 )
 
     def visit(self, route, rule, arguments):
+        Heartbeat.objects.update(at=timezone.now())  # or a long walk would look like an outage
         address, admitted, changed = reverse(route, args=arguments), set(), set()
         form = rule.form(self.world) if callable(rule.form) else rule.form
         for role in ROLES:

@@ -1,7 +1,7 @@
 """Routes between the cities in play, and one player's network on them."""
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -51,9 +51,12 @@ class Grid:
         return self._searched[goal]
 
 
+GridMaker = Callable[[Map, tuple[str, ...]], Grid]
+
+
 @lru_cache(maxsize=512)
-def grid_for(map: Map, regions: tuple[str, ...], kind: type[Grid] = Grid) -> Grid:
-    return kind(map, regions)
+def grid_for(map: Map, regions: tuple[str, ...], make: GridMaker = Grid) -> Grid:
+    return make(map, regions)
 
 
 class Houses(dict[str, tuple[int, ...]]):

@@ -14,7 +14,7 @@ from games.engines.power_grid.fuel import ALL_FUEL, KINDS, SPACES, Fuel
 from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, FuelPrices, Spaces
 from games.engines.power_grid.map import Map, load_map
 from games.engines.power_grid.moves import Buy, Power
-from games.engines.power_grid.network import Grid, House, Network, grid_for
+from games.engines.power_grid.network import Grid, GridMaker, House, Network, grid_for
 from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Cards, Number, Plant
 from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.signs import Gauge, Note, SaleWords
@@ -95,7 +95,8 @@ class Rules:
 
     def grid(self, regions: tuple[str, ...]) -> Grid:
         """The cities in play and their routes. Give the same object for the same regions."""
-        return grid_for(self.map, regions, self.grid_type)
+        make: GridMaker = self.grid_type
+        return grid_for(self.map, regions, make)
 
     def cards(self, regions: tuple[str, ...]) -> Cards:
         """The plant cards of a game in these regions. Give the same object for the same regions."""

@@ -60,7 +60,7 @@ def _demand(rules: Rules) -> list[Row]:
     first = gauges[0][0]
     if not first or first.demand is None:
         return []
-    amounts = ["/".join(str(gauge.demand) for gauge in steps if gauge) for steps in gauges]
+    amounts: list[int | str] = ["/".join(str(gauge.demand) for gauge in steps if gauge) for steps in gauges]
     return [Row(_("Demand (%(market)s)") % {"market": _(first.name)}, amounts, first.token)]
 
 
