@@ -191,7 +191,9 @@ def end_game(fixture: Fixture) -> None:
 
 
 def is_replayed(fixture: Fixture) -> bool:
-    return fixture.rulings.standing().filter(kind=Kind.REPLAYED).exists()
+    """Whether another game has its place: its replay, or once that is reversed, the game that it replayed."""
+    replaced = Q(fixture=fixture, reversal=None) | Q(replay=fixture, reversal__isnull=False)
+    return Ruling.objects.filter(replaced, kind=Kind.REPLAYED).exists()
 
 
 def check_not_replayed(fixture: Fixture) -> None:

@@ -137,9 +137,11 @@ def test_a_void_final_can_be_played_again(organiser, users):
 def test_a_void_game_played_again_counts_once(season, grounds):
     finish(first := season.fixtures.first(), {"ann": 9})
     rulings.void(first, grounds)
+    reversals.reverse(slip := rulings.replay(first, grounds), grounds)
     rulings.replay(first, grounds)
-    with pytest.raises(Refused, match="has taken the place"):
-        rulings.replay(first, grounds)
+    for replaced in (first, slip.replay):
+        with pytest.raises(Refused, match="has taken the place"):
+            rulings.replay(replaced, grounds)
     running.sweep()
     finish_all(season, {"bob": 9})
     assert points(season)["bob"] == 20 and {row.played for row in table(season).rows} == {2}
