@@ -162,7 +162,11 @@ class GameUI(ABC, Generic[View]):
         return []
 
     def cards(self) -> dict[str, str]:
-        """The plants' names, keyed as in `Plant.card`."""
+        """The plants' names, keyed as in `Plant.card`, or by `stand_ins`."""
+        return {}
+
+    def stand_ins(self, view: View) -> dict[str, str]:
+        """For each card of this game that is not the usual one, the key under which its prices are kept."""
         return {}
 
     def lot(self, view: View) -> str | None:
@@ -172,6 +176,10 @@ class GameUI(ABC, Generic[View]):
     def summary(self, minor: Sequence[Event]) -> Sentence | None:
         """One line of news for the events that only the full log lists."""
         return None
+
+    def is_running_total(self, event: Event) -> bool:
+        """Whether its sentence also covers the seat's earlier events of that kind in the round."""
+        return False
 
     def is_raise(self, event: Event) -> bool:
         return False
@@ -186,6 +194,10 @@ class GameUI(ABC, Generic[View]):
     def entries(self, move: Any) -> QueryDict | None:
         """What to enter in the turn's form for this move; None if it has a button of its own."""
         return None
+
+    def entries_taken_back(self, view: View, move: Any) -> QueryDict | None:
+        """The draft once this move is taken back; None for a fresh one."""
+        return self.entries(move)
 
     def read_order(self, view: View, entered: QueryDict) -> Json:
         """The change to the seat's standing orders that a form asks for. Raises `ValidationError`."""

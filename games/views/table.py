@@ -115,7 +115,11 @@ def take_back(request: UserRequest, code: str) -> HttpResponse:
         messages.info(request, _("That move can no longer be taken back. This is the table now."))
     reader = reader_for(request, code)
     draft = QueryDict(mutable=True)
-    if undone is not None and reader.player and (entries := reader.ui.entries(undone)):
+    if (
+        undone is not None
+        and reader.player
+        and (entries := reader.ui.entries_taken_back(reader.view, undone))
+    ):
         draft = entries.copy()
         draft["decision"] = str(reader.player.decision)
     if request.htmx:
@@ -213,7 +217,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
     if is_done and (others := context["other_games"]):
         context["next_game"] = _if_awaited(reader_for(request, others[0]))
     if card := reader.ui.lot(reader.view):
-        context["usual"] = prices.usual(game, card)
+        context["usual"] = prices.usual(game, reader.ui.stand_ins(reader.view).get(card, card))
     return render(request, f"{reader.ui.templates}/table.html", context)
 
 

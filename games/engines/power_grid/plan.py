@@ -1,5 +1,7 @@
 """What a player has planned or ordered, as it is stored. Orders of earlier releases are read as these too."""
 
+from typing import Literal
+
 import msgspec
 
 from games.engines.power_grid.fuel import Fuel
@@ -7,14 +9,18 @@ from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.power_grid.plants import Number
 from games.engines.protocol import Json
 
+# When a shopping list gives the turn back to its owner.
+Asks = Literal["if_unmet", "when_bought", "never"]
 
-class Seen(msgspec.Struct, frozen=True):
+
+class Seen(msgspec.Struct, frozen=True, omit_defaults=True):
     """The facts that a line was planned on."""
 
     step: int
     ending: int  # see `foresight.ending`
     for_sale: tuple[Number, ...]
     plants: tuple[Number, ...]  # those that its owner expects to have after the auction
+    cuts_earnings: bool = False  # see `advice.cuts_earnings`
 
 
 class Line(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -30,15 +36,20 @@ class PlantPlan(Line, frozen=True):
     scrap: Number | None = None
     offers: bool = False
     given_on: tuple[int, ...] = ()  # the turn of its owner's on which it was given, and which it leaves alone
+    bought: int = 0  # the plants that its owner had bought in that round. It lapses with the next.
 
 
 class FuelPlan(Line, frozen=True):
+    """Where fuel is bought singly it is a shopping list, whose tokens and cap are for the whole phase."""
+
     round: int
     fuel: Fuel  # bought whatever the plants need
     cap: int
     plants: tuple[Number, ...] = ()  # on top of that, enough to run these
     suggested: bool = False  # the plants follow from the planned cities
     own_cap: bool = True  # typed, so it does not follow the price
+    market: str | None = None  # where the board has several; without one, the cheapest
+    asks: Asks = "if_unmet"
 
 
 class BuildPlan(Line, frozen=True):
@@ -84,6 +95,7 @@ class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
     build: BuildPlan | None = None
     run: RunPlan | None = None
     best_run_in: tuple[int, ...] = ()  # rounds
+    hold_back_in: tuple[int, ...] = ()  # rounds in which an ordered run sells nothing (`Power.sell`)
     best_run: bool = False  # in every round
 
     @classmethod

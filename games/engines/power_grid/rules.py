@@ -1,6 +1,6 @@
 """The decisions that a board may bend. The defaults are the plain game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, takewhile
@@ -11,12 +11,13 @@ from games.engines.power_grid import deck, fuel_market, plant_market, printed
 from games.engines.power_grid.deck import Pile, Piles, deal_classic, deal_recharged
 from games.engines.power_grid.editions import EDITIONS, Edition
 from games.engines.power_grid.fuel import ALL_FUEL, KINDS, SPACES, Fuel
-from games.engines.power_grid.fuel_market import FuelMarket, FuelPrices, Spaces
+from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, FuelPrices, Spaces
 from games.engines.power_grid.map import Map, load_map
 from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, House, Network, grid_for
 from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Cards, Number, Plant
 from games.engines.power_grid.redeal import redeal
+from games.engines.power_grid.signs import Gauge, Note, SaleWords
 from games.engines.power_grid.state import Facts, Phase, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove, Json
@@ -51,19 +52,21 @@ class Rules:
     editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)
     offers_flux_generator: ClassVar[bool] = True
     record_keys: ClassVar[tuple[str, ...]] = ()  # those of `ADDED_RECORD_KEYS` that its records have
-    make_grid: ClassVar[Callable[[Map, tuple[str, ...]], Grid]] = Grid
+    grid_type: ClassVar[type[Grid]] = Grid
     maps: ClassVar[Mapping[str, str]] = {}  # by edition, where the map's file is not named after the board
     facts_type: ClassVar[type[Facts]] = Facts
     reasons: ClassVar[Mapping[str, str]] = {}  # a sentence for each code of its own `IllegalMove`s
     wordings: ClassVar[Mapping[str, str]] = {}  # for its own events, and its own reasons to remove a plant
     route_note: ClassVar[str | None] = None  # how routes are priced, if not by their links; untranslated
     special_house_words: ClassVar[SpecialHouseWords | None] = None
+    sale_words: ClassVar[SaleWords | None] = None
 
     phases: ClassVar[tuple[Phase, ...]] = ("auction", "fuel", "building", "power")
     special_phases: ClassVar[tuple[Phase, ...]] = ()  # those in which a player must know its `notes`
     starting_money: ClassVar[int] = printed.STARTING_MONEY
     region_count: ClassVar[printed.ByPlayers] = printed.REGIONS
     step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES  # empty if no network starts it
+    has_steps: ClassVar[bool] = True  # or the game stays in Step 1
     end_cities: ClassVar[printed.ByPlayers] = printed.END_CITIES
     incomes: ClassVar[tuple[int, ...]] = printed.INCOME  # by cities powered
 
@@ -74,7 +77,6 @@ class Rules:
     removed_low: ClassVar[printed.ByPlayers] = printed.REMOVED_LOW
     removed_high: ClassVar[printed.ByPlayers] = printed.REMOVED_HIGH
     spared_plants: ClassVar[tuple[Number, ...]] = ()  # never removed unseen
-    laid_on_top: ClassVar[tuple[Number, ...]] = ()  # of the deck, so that everyone knows when they come
     hides_step_3_card: ClassVar[bool] = False  # nobody knows just where it lies
     plant_limit: ClassVar[printed.ByPlayers] = printed.PLANT_LIMIT
     market_size: ClassVar[int] = 8
@@ -93,7 +95,7 @@ class Rules:
 
     def grid(self, regions: tuple[str, ...]) -> Grid:
         """The cities in play and their routes. Give the same object for the same regions."""
-        return grid_for(self.map, regions, type(self).make_grid)
+        return grid_for(self.map, regions, self.grid_type)
 
     def cards(self, regions: tuple[str, ...]) -> Cards:
         """The plant cards of a game in these regions. Give the same object for the same regions."""
@@ -102,6 +104,10 @@ class Rules:
     def notes(self) -> list[str]:
         """The board's special rules in a sentence each, untranslated."""
         return []
+
+    def gauge(self, facts: Facts, players: int, step: int) -> Gauge | None:
+        """What the board counts for all to see."""
+        return None
 
     def position(self, state: State) -> Json:
         """What the board adds to a position of the replay command."""
@@ -196,6 +202,11 @@ class Rules:
         """The plants that everyone saw go under the deck, and that are still in it, lowest first."""
         return deck.buried(state)
 
+    @property
+    def laid_on_top(self) -> tuple[Number, ...]:
+        """Of the deck, so that everyone knows when they come."""
+        return ()
+
     def next_plants(self, state: State) -> tuple[Number, ...]:
         """The top cards of the deck, as far as everyone knows them."""
         known = takewhile(self.laid_on_top.__contains__, state.deck) if STEP_3 in state.deck else ()
@@ -286,6 +297,14 @@ class Rules:
         resupply = tuple([self.resupply(state, step) for step in (1, 2, 3)])
         return (FuelMarket(state.fuel, self.fuel_spaces, self.fuel_prices(state), resupply),)
 
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        """For a player with these cities, wherever fuel is priced."""
+        return ()
+
+    def basket(self, facts: Facts, seat: int) -> Basket:
+        """A board that `buys_singly` keeps these, so that a shopping list knows how far it has come."""
+        return Basket()
+
     def check_purchase(self, state: State, move: Buy) -> None:
         """Raise `IllegalMove` for a purchase that the board forbids."""
 
@@ -323,8 +342,16 @@ class Rules:
         """Cities in play in which nobody may ever build."""
         return ()
 
-    def city_note(self, city: str) -> str | None:
-        """The rule that a city has of its own, in a sentence, untranslated."""
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
+        """A city's own rule in a sentence, untranslated, unless it is nothing to the holder of these."""
+        return None
+
+    def price_note(self, grid: Grid, house: House) -> Note | None:
+        """How a house's price is made up, if not of links. The page fills in `link`, `slot` and `origin`."""
+        return None
+
+    def build_note(self, before: Facts, after: Facts, powered: int, held: int) -> Note | None:
+        """What a build that changes the facts so means for its player, besides its price."""
         return None
 
     def offers_special_house(self, network: Network) -> bool:
@@ -360,6 +387,14 @@ class Rules:
     def earnings(self, facts: Facts, powered: int, held: int) -> int:
         """What a player who holds so many cities is paid in this round."""
         return self.income(powered)
+
+    def last_earnings(self, facts: Facts, powered: int, held: int) -> int:
+        """The same for the last round, which has no power phase (P26)."""
+        return 0
+
+    def sale_incomes(self, facts: Facts, holdings: Mapping[int, Sequence[Number]]) -> Mapping[int, int]:
+        """What each seat that sells would get. `holdings` has the seats' plants, in turn order."""
+        return {}
 
     def has_sale(self, plants: Sequence[Number]) -> bool:
         """Whether the owner of these plants decides, with their run, to sell or not (`Power.sell`)."""

@@ -11,6 +11,7 @@ from games.engines.power_grid.moves import SPECIAL_KEY
 from games.engines.protocol import Event
 from games.ui.lists import listed
 from games.ui.power_grid import regions, words
+from games.ui.power_grid.changes import leaves_market
 from games.ui.protocol import Seat, Sentence
 
 WORDINGS = {
@@ -33,6 +34,7 @@ WORDINGS = {
     "buried": gettext_noop("Plant %(plant)s went under the deck"),
     "resupplied": gettext_noop("The fuel market got %(fuel)s"),
 }
+SO_FAR = gettext_noop("%(name)s has bought %(fuel)s for %(price)s so far")
 # Where the fuel or the list of cities is empty.
 NOTHING = {
     "scrapped": gettext_noop("%(name)s scrapped plant %(plant)s"),
@@ -59,17 +61,20 @@ def sentence(event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
     own = view.rules.wordings
     if event.kind == "removed":
         wording = own.get(values["why"]) or REMOVALS[values["why"]]
+    elif "in_all" in values and event.values["fuel"]:
+        wording = SO_FAR
     elif event.kind in NOTHING and "" in (values.get("fuel"), values.get("cities")):
         wording = NOTHING[event.kind]
     elif event.values.get(SPECIAL_KEY) and (special := view.rules.special_house_words):
         wording = special.built
     else:
         wording = own.get(event.kind) or WORDINGS[event.kind]
-    return Sentence(_(wording), values, minor=event.kind in MINOR, fleeting=event.kind in ("bid", "passed"))
+    minor = event.kind in MINOR or leaves_market(event)
+    return Sentence(_(wording), values, minor=minor, fleeting=event.kind in ("bid", "passed"))
 
 
 def _in_words(event: Event, view: View, seats: Sequence[Seat]) -> dict[str, Any]:
-    values = dict(event.values)
+    values = {**event.values, **event.values.get("in_all", {})}
     if event.seat is not None:
         values["name"] = seats[event.seat].name
     if "plant" in values:
@@ -99,7 +104,7 @@ def _regions_in_words(event: Event) -> dict[str, str]:
 def market_news(events: Sequence[Event]) -> Sentence | None:
     """A plant that came and went again is no news. One that was bought has its own line."""
     came = {event.values["plant"] for event in events if event.kind == "drawn"}
-    went = {event.values["plant"] for event in events if event.kind in ("removed", "buried")}
+    went = {event.values["plant"] for event in events if leaves_market(event)}
     came, went = came - went, went - came
     if came and went:
         wording = _("New in the plant market: %(came)s. Gone from it: %(went)s")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engines.hint import Hint
-from games.engines.power_grid import IllegalMove, Move, Settings, View, setup
+from games.engines.power_grid import Buy, IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_of
 from games.engines.power_grid.editions import EDITIONS
 from games.engines.power_grid.plan import Orders
@@ -23,6 +23,7 @@ from games.ui.power_grid import (
     regions,
     sentences,
     sheets,
+    stand_ins,
     table,
     words,
 )
@@ -58,8 +59,10 @@ class PowerGridUI(GameUI[View]):
         return render_to_string(f"{self.templates}/board_links.html", board_picker.context(played))
 
     def cards(self) -> dict[str, str]:
-        numbers = {number for board in BOARDS.values() for number in board.plant_cards}
-        return {str(number): words.plant_name(number) for number in sorted(numbers)}
+        return stand_ins.card_names()
+
+    def stand_ins(self, view: View) -> dict[str, str]:
+        return stand_ins.keys(view.rules.key, view.cards)
 
     def lot(self, view: View) -> str | None:
         return str(view.auction.plant) if view.auction else None
@@ -96,6 +99,8 @@ class PowerGridUI(GameUI[View]):
         if view.phase == "picking":
             return _("Region draft")
         values = {"round": view.round, "step": view.step, "phase": words.PHASES[view.phase]}
+        if not view.rules.has_steps:
+            return _("Round %(round)d · %(phase)s") % values
         return _("Round %(round)d · Step %(step)d · %(phase)s") % values
 
     def task(self, view: View) -> Task:
@@ -117,6 +122,9 @@ class PowerGridUI(GameUI[View]):
     def summary(self, minor: Sequence[Event]) -> Sentence | None:
         return sentences.market_news(minor)
 
+    def is_running_total(self, event: Event) -> bool:
+        return "in_all" in event.values
+
     def is_raise(self, event: Event) -> bool:
         return event.kind == "bid"
 
@@ -128,6 +136,10 @@ class PowerGridUI(GameUI[View]):
 
     def entries(self, move: Move) -> QueryDict | None:
         return entries(move)
+
+    def entries_taken_back(self, view: View, move: Move) -> QueryDict | None:
+        is_from_list = view.rules.buys_singly and isinstance(move, Buy) and move.fuel.total
+        return None if is_from_list else entries(move)  # the plan still holds the whole list
 
     def read_order(self, view: View, entered: QueryDict) -> Json:
         return orders.read_order(view, entered)

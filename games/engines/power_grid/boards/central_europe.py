@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from games.engines.power_grid.boards.nuclear_free import NuclearFreeRegions
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.fuel_market import FuelMarket
-from games.engines.power_grid.state import State
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, prices_on
+from games.engines.power_grid.state import Facts, State
 from games.engines.protocol import gettext_noop
 
 GARBAGE_CITY = "wien"
@@ -25,14 +25,18 @@ class CentralEurope(NuclearFreeRegions):
     def fuel_rebate(self, cities: Sequence[str]) -> Fuel:
         return Fuel(garbage=int(GARBAGE_CITY in cities))
 
-    def city_note(self, city: str) -> str | None:
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
         if city == GARBAGE_CITY:
             return gettext_noop("Nuclear-free. With a house here, you pay 1 less for each garbage token.")
-        return super().city_note(city)
+        return super().city_note(city, held)
 
     def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
         (market,) = super().fuel_markets(state, cities)
         if GARBAGE_CITY not in cities:
             return (market,)
-        cheaper = tuple([price - 1 for price in market.prices["garbage"]])  # CE2
-        return (market._replace(prices={**market.prices, "garbage": cheaper}),)
+        spaces = {**market.spaces, "garbage": tuple([price - 1 for price in market.spaces["garbage"]])}  # CE2
+        return (market._replace(spaces=spaces, prices=prices_on(spaces, market.tokens)),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        note = FuelNote(gettext_noop("Your house in Vienna takes 1 off each garbage token."), "garbage")
+        return (note,) if GARBAGE_CITY in cities else ()

@@ -1,9 +1,11 @@
+from collections.abc import Sequence
+
 import msgspec
 
 from games.engines.power_grid import fuel_market
 from games.engines.power_grid.boards.tabled import Tabled, own_data
 from games.engines.power_grid.fuel import Fuel
-from games.engines.power_grid.fuel_market import FuelPrices
+from games.engines.power_grid.fuel_market import FuelMarket, FuelNote, FuelPrices
 from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import House, Network
 from games.engines.power_grid.state import Facts, State
@@ -35,8 +37,8 @@ class SouthAfrica(Tabled):
     def notes(self) -> list[str]:
         return [
             gettext_noop(
-                "Burnt coal goes to a store. When the market has no coal, you can buy from the store at 8 a "
-                "token."
+                "Burnt coal goes to a store, which resupplies the market first. When the market has no coal, "
+                "you can buy from the store at 8 a token."
             ),
             gettext_noop(
                 "Each of the six countries abroad takes one house. Its slot is free, and its link costs 30. "
@@ -51,6 +53,14 @@ class SouthAfrica(Tabled):
     def fuel_prices(self, state: State) -> FuelPrices:
         prices = super().fuel_prices(state)
         return {**prices, "coal": (*prices["coal"], *[STORE_PRICE] * _store(state))}  # ZA3
+
+    def fuel_markets(self, state: State, cities: Sequence[str]) -> tuple[FuelMarket, ...]:
+        (market,) = super().fuel_markets(state, cities)
+        return (market._replace(store=Fuel(coal=_store(state))),)
+
+    def fuel_notes(self, facts: Facts, step: int, cities: Sequence[str]) -> tuple[FuelNote, ...]:
+        text = gettext_noop("Burnt coal is stored, and sells at %(price)s once the row is empty.")
+        return (FuelNote(text, "coal", {"price": STORE_PRICE}),)
 
     def take_fuel(self, game: WorkingCopy, move: Buy) -> None:
         _to_supply(game, max(0, move.fuel.coal - game.state.fuel.coal))
@@ -70,10 +80,10 @@ class SouthAfrica(Tabled):
             raise IllegalMove("first_house_abroad", city=self.map.cities[city].name)
         return house
 
-    def city_note(self, city: str) -> str | None:
-        return (
-            gettext_noop("Abroad: one free slot, but not for your first house.") if city in FOREIGN else None
-        )
+    def city_note(self, city: str, held: Sequence[str] = ()) -> str | None:
+        if city in FOREIGN and not held:
+            return gettext_noop("Abroad: one free slot, but not for your first house.")
+        return None
 
 
 def _store(state: State) -> int:
