@@ -5,7 +5,7 @@ import pytest
 
 from games.actions import account_deletion
 from games.catalog import ENGINES
-from games.leagues import closing, drawing, entering, reversals, seeding, tasks
+from games.leagues import closing, drawing, entering, reversals, rulings, seeding, tasks
 from games.leagues.calendar import dates, keeping
 from games.leagues.models import Calendar, Fixture, Season
 from games.leagues.models.season import today
@@ -290,3 +290,15 @@ def test_a_cup_in_which_no_game_ends_still_goes_through_every_stage(days, organi
     days(22)
     assert now(cup).is_closed and cup.divisions.count() == 1
     assert [each.status for each in cup.fixtures.filter(division=None)] == ["adjudicated"] * 3
+
+
+@pytest.mark.slow
+def test_a_replay_after_the_closing_date_gets_the_days_of_a_final(coming, days, grounds):
+    days(10)
+    fixture = coming.fixtures.get()
+    rulings.void(fixture, grounds)
+    again = coming.fixtures.filter(pk=rulings.replay(fixture, grounds).replay_id)
+    days(4)
+    assert again.get().status == "running" and now(coming).closes_on == today()
+    days()
+    assert again.get().status == "adjudicated"

@@ -1,12 +1,12 @@
 """Which step of a season comes when."""
 
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games.leagues import finals
-from games.leagues.models import Calendar, Fixture, Season
+from games.leagues.models import Calendar, Fixture, Ruling, Season
 from games.leagues.models.season import today
 
 DAY = timedelta(days=1)
@@ -74,7 +74,13 @@ def by_the_season(calendar: Calendar, season: Season) -> Date:
 
 
 def _end_of_stage(calendar: Calendar, season: Season) -> date:
-    """A final or semifinal that starts late still gets its days."""
+    """A final, a semifinal or a replay that starts late still gets its days."""
     stage = season.fixtures.filter(division=None, status=Fixture.Status.RUNNING)
-    began = stage.aggregate(last=Max("game__started_at"))["last"]
-    return began.astimezone(UTC).date() + calendar.stage_days * DAY if began else date.min
+    replays = season.rulings.filter(replay__status__in=Fixture.LIVE)
+    began = max(_day_of_last(stage, "game__started_at"), _day_of_last(replays, "made_at"))
+    return began + calendar.stage_days * DAY
+
+
+def _day_of_last(rows: QuerySet[Fixture] | QuerySet[Ruling], field: str) -> date:
+    last: datetime | None = rows.aggregate(last=Max(field))["last"]
+    return last.astimezone(UTC).date() if last else date.min
