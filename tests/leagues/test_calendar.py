@@ -302,3 +302,16 @@ def test_a_replay_after_the_closing_date_gets_the_days_of_a_final(coming, days, 
     assert again.get().status == "running" and now(coming).closes_on == today()
     days()
     assert again.get().status == "adjudicated"
+
+
+@pytest.mark.slow
+def test_a_ruling_starts_the_notice_of_the_close_again(days, organiser, users, grounds):
+    season = on_calendar(start(make_season(organiser, games_each=1, finalists=2), users[:4]))
+    finish_all(season, {"ann": 9})
+    to(days(2), organiser, "4 Mar 2031: The season closes")
+    rulings.void(season.fixtures.get(division=None), grounds)
+    assert "Final: It is void" in to(days(), organiser, "6 Mar 2031: The season closes")
+    days()
+    assert now(season).is_running
+    days()
+    assert now(season).is_closed

@@ -70,7 +70,9 @@ def by_the_season(calendar: Calendar, season: Season) -> Date:
         return Date(step, days[step])
     if season.fixtures.filter(status__in=Fixture.OPEN).exists() or finals.final_may_start(season):
         return Date(Step.DECIDE, max(days[Step.DECIDE], _end_of_stage(calendar, season)))
-    return Date(Step.CLOSE, (calendar.told_step == Step.CLOSE and calendar.told_day) or today())
+    told = (calendar.told_step == Step.CLOSE and calendar.told_day) or today()
+    # A close cannot be undone, so each ruling starts the notice again.
+    return Date(Step.CLOSE, max(told, _day_of_last(season.rulings.all(), "made_at") + calendar.notice))
 
 
 def _end_of_stage(calendar: Calendar, season: Season) -> date:

@@ -76,8 +76,10 @@ def _look(calendar: Calendar) -> None:
 def _give_back(calendar: Calendar, season: Season, lost: timedelta) -> None:
     coming = dates.by_the_season(calendar, season)
     dates.move(season, coming.step, coming.day + lost)
-    if calendar.told_day:
-        calendar.told_day += lost
+    if dates.is_told(calendar, coming):
+        calendar.told_day = coming.day + lost
+    else:
+        _forget_notice(calendar)
     if not calendar.is_held:
         news.was_down(season, lost, dates.upcoming(calendar, season))
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues import drawing, waiting
+from games.leagues import drawing, finals, waiting
 from games.leagues.calendar.dates import Date, Step
 from games.leagues.models import Calendar, Entrant, Fixture, Season
 from games.leagues.news import about, players_of, to_organisers
@@ -33,7 +33,9 @@ def coming(calendar: Calendar, season: Season, next_up: Date) -> None:
 def outlook(calendar: Calendar, season: Season, step: Step) -> list[str]:
     """What a step would come to, as things stand."""
     if step == Step.CLOSE:
-        return [_("After that, no ruling can be made or undone.")]
+        void = _("It is void, and can be played again.")
+        lines = [f"{fixture}: {void}" for fixture in finals.to_replay(season)]
+        return [_("After that, no ruling can be made or undone."), *lines]
     if step == Step.DECIDE:
         count = season.fixtures.filter(status__in=Fixture.OPEN).count()
         return [_("Games without a result: %(count)d.") % {"count": count}, rule(calendar)]
