@@ -52,6 +52,24 @@ def leave_out_the_rest(season: Season) -> None:
     _remove(season.entrants.filter(seats=None))
 
 
+def await_confirmation(season: Season) -> None:
+    """For a league that goes on a calendar: last season's players keep their place only if they confirm."""
+    with locked(season.pk) as season:
+        last = season.league.seasons.filter(status=Season.Status.CLOSED).first()
+        if last and season.is_draft:
+            played = last.entrants.filter(status=Status.ENTERED, user__is_active=True).values("user")
+            season.entrants.filter(status=Status.ENTERED, user__in=played).update(status=Status.RETURNING)
+
+
+def enter_returning(season: Season) -> None:
+    """For a league that leaves its calendar, since nothing would ask them any more."""
+    with locked(season.pk) as season:
+        returning = season.entrants.filter(status=Status.RETURNING)
+        users = list(returning.values_list("user", flat=True))
+        returning.update(status=Status.ENTERED)
+        news.entered(season, users)
+
+
 def forget(user: User, **signal: Any) -> None:
     """Take a deleted account's name and address off every roster."""
     user.entrants.update(roster_name="")

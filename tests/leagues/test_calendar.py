@@ -315,3 +315,28 @@ def test_a_ruling_starts_the_notice_of_the_close_again(days, organiser, users, g
     assert now(season).is_running
     days()
     assert now(season).is_closed
+
+
+@pytest.mark.slow
+def test_a_league_that_goes_on_a_calendar_between_seasons_asks_its_players(days, organiser, users):
+    ann, eli = users[0], users[4]
+    last = start(make_season(organiser, games_each=1), users[:4])
+    finish_all(last, {})
+    season = closing.close(last)
+    entering.sign_up(season, eli)
+    on_calendar(season)
+    mail = days()
+    assert "/league-places/" in to(mail, ann, "play again") and not subjects(mail, eli)
+    entering.sign_up(season, ann)
+    on_calendar(season, fewest_players=3)
+    assert {each.name for each in drawing.players(season)} == {"ann", "eli"}
+
+
+@pytest.mark.slow
+def test_a_league_that_leaves_its_calendar_enters_those_yet_to_confirm(coming, days, organiser, ann):
+    days(12)
+    season = following(coming)
+    assert not drawing.players(season)
+    visit(organiser, f"/admin/leagues/season/{season.pk}/by_hand/").press(".deed.main")
+    assert len(drawing.players(season)) == 4
+    assert subjects(days(), ann) == ["You have a place in Winter"]

@@ -69,8 +69,11 @@ class Release(CalendarStep):
 
 class ByHand(CalendarStep):
     button = _("Take the league off the calendar")
-    explanation = _("The season keeps its dates. From now on, you start and close each season yourself.")
+    explanation = _(
+        "The season keeps its dates. From now on, you start and close each season yourself. "
+        "Players who have yet to confirm are entered."
+    )
 
     def act(self, data: dict[str, Any]) -> str:
-        Calendar.objects.filter(league=self.season.league).delete()
+        keeping.take_off(self.season.league)
         return gettext("Took the league off the calendar.")

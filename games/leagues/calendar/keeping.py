@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from games.leagues import running
+from games.leagues import entering, running
 from games.leagues.calendar import dates, news, steps
 from games.leagues.calendar.dates import DAY, Step
 from games.leagues.models import Calendar, League, Season
@@ -40,9 +40,18 @@ def wake(league: League) -> None:
 def changing(league: League) -> Iterator[Calendar]:
     """The league's calendar, new if it had none. Its lock is taken before any season's."""
     with transaction.atomic():
-        calendar, _is_new = Calendar.objects.select_for_update().get_or_create(league=league)
+        calendar, is_new = Calendar.objects.select_for_update().get_or_create(league=league)
+        if is_new and (season := calendar.season):
+            entering.await_confirmation(season)
         yield calendar
         _look(calendar)
+
+
+def take_off(league: League) -> None:
+    with transaction.atomic():
+        Calendar.objects.filter(league=league).delete()
+        for season in league.seasons.filter(status=Season.Status.DRAFT):
+            entering.enter_returning(season)
 
 
 def hold(league: League) -> None:
