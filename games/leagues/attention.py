@@ -24,6 +24,12 @@ class Silent:
     why: str
     game: Game | None = None
 
+    @property
+    def has_reserves(self) -> bool:
+        """A seat in a cup's semifinal or final is for the next best, not for a latecomer."""
+        knockouts = self.entrant.seats.filter(fixture__division=None, fixture__status__in=Fixture.LIVE)
+        return self.entrant.season.is_cup and knockouts.exists()
+
 
 @dataclass(frozen=True)
 class Late:

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from accounts.models import Holiday
 from games.actions import account_deletion
 from games.leagues import attention, waiting
@@ -7,6 +9,7 @@ from games.leagues.models import Season
 from games.leagues.models.season import today
 from games.models import Game, Player
 from tests.leagues.seasons import entrant, now
+from tests.leagues.test_cups import make_cup, play_heats
 from tests.pages import visit
 
 
@@ -64,3 +67,16 @@ def test_a_game_is_late_by_its_pace_and_the_rounds_that_wait_for_it(season, orga
     assert "miss the closing date: 1" in visit(organiser, season.desk_url).text("#attention")
     Season.objects.update(closes_on=late.ends_on)
     assert not attention.late_games(now(season))
+
+
+@pytest.mark.slow
+def test_a_latecomer_is_offered_in_a_cups_heats_but_not_for_a_semifinal(organiser, outsider, grounds, later):
+    def offers():
+        later(days=4)
+        return {each.text for each in visit(organiser, cup.desk_url).html.select(".silent .deed")}
+
+    cup = make_cup(organiser, 9)
+    waiting.join(cup, outsider)
+    assert offers() == {"Bring in fay", "Withdraw"}
+    play_heats(cup, grounds)
+    assert offers() == {"Withdraw"}
