@@ -340,3 +340,13 @@ def test_a_league_that_leaves_its_calendar_enters_those_yet_to_confirm(coming, d
     visit(organiser, f"/admin/leagues/season/{season.pk}/by_hand/").press(".deed.main")
     assert len(drawing.players(season)) == 4
     assert subjects(days(), ann) == ["You have a place in Winter"]
+
+
+@pytest.mark.slow
+def test_the_close_has_no_day_until_the_final_is_seated(days, organiser, users):
+    season = on_calendar(start(make_season(organiser, games_each=1, finalists=2), users[:4]))
+    assert "After the final" in visit(None, season).text("#calendar")
+    assert "After the final" in visit(organiser, season.desk_url).text("#calendar")
+    finish(season.fixtures.get(), {"ann": 9})
+    shown = visit(None, season).html.select("#calendar time")
+    assert shown[-1]["datetime"] == str(season.closes_on + 3 * DAY)

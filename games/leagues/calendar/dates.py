@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 from games.leagues import finals
 from games.leagues.models import Calendar, Fixture, Ruling, Season
 from games.leagues.models.season import today
+from games.leagues.qualifying import Field
 
 DAY = timedelta(days=1)
 Step = Calendar.Step
@@ -16,6 +17,11 @@ Step = Calendar.Step
 class Date(NamedTuple):
     step: Step
     day: date
+
+
+class Forecast(NamedTuple):
+    step: Step
+    day: date | None  # none for a close that waits for a final
 
 
 def upcoming(calendar: Calendar, season: Season) -> Date:
@@ -30,14 +36,17 @@ def is_told(calendar: Calendar, coming: Date) -> bool:
     return (calendar.told_step, calendar.told_day) == coming
 
 
-def ahead(calendar: Calendar, season: Season) -> list[Date]:
+def ahead(calendar: Calendar, season: Season) -> list[Forecast]:
     """The season's remaining steps, if nothing comes between."""
     first = upcoming(calendar, season)
     days = _days(season)
     delay = first.day - days[first.step]
     days[Step.CLOSE] += calendar.notice
     later = list(Step)[list(Step).index(first.step) + 1 :]
-    return [first, *(Date(step, days[step] + delay) for step in later)]
+    steps = [Forecast(*first), *(Forecast(step, days[step] + delay) for step in later)]
+    if later and season.finalists and not Field(season).final:  # it gets its days, however late it starts
+        steps[-1] = Forecast(Step.CLOSE, None)
+    return steps
 
 
 def move(season: Season, step: Step, day: date) -> None:
