@@ -41,7 +41,7 @@ def outlook(calendar: Calendar, season: Season, step: Step) -> list[str]:
         return [_("Games without a result: %(count)d.") % {"count": count}, rule(calendar)]
     count, lines = len(drawing.players(season)), []
     if step == Step.START:
-        lines.append(_entry(calendar, count))
+        lines.append(entry(calendar, count))
     if returning := season.entrants.filter(status=Entrant.Status.RETURNING).count():
         lines.append(_("Yet to confirm, or be left out: %(count)d.") % {"count": returning})
     if asking := season.entrants.filter(status=Entrant.Status.ASKING).count():
@@ -68,7 +68,7 @@ def opened(season: Season) -> None:
 
 def extended(calendar: Calendar, season: Season, count: int) -> None:
     def word(path: str) -> News:
-        lines = _entry(calendar, count), _last_day(season)
+        lines = entry(calendar, count), _last_day(season)
         return about(season, _("Sign-up goes on in %(league)s"), *lines, path=path)
 
     to_organisers(season, lambda user: word(season.desk_url))
@@ -117,7 +117,7 @@ def _warn_the_slow(calendar: Calendar, season: Season) -> None:
     outbox.queue_news(players_of(season).filter(pk__in=unfinished.values("user")), word)
 
 
-def _entry(calendar: Calendar, count: int) -> str:
+def entry(calendar: Calendar, count: int) -> str:
     wording = _("Entered so far: %(count)d. The season needs %(needed)d players.")
     return wording % {"count": count, "needed": calendar.fewest_players}
 

@@ -39,9 +39,8 @@ def start(calendar: Calendar, season: Season) -> None:
 
 
 def _extend(calendar: Calendar, season: Season, count: int) -> None:
-    wording = _("Entered so far: %(count)d. The season needs %(needed)d players.")
     if calendar.extensions >= MAX_EXTENSIONS:
-        raise Refused(wording % {"count": count, "needed": calendar.fewest_players})
+        raise Refused(news.entry(calendar, count))
     calendar.extensions += 1
     dates.move(season, Step.START, today() + calendar.signup_days * DAY)
     news.extended(calendar, season, count)
