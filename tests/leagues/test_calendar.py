@@ -2,12 +2,13 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.actions import account_deletion
 from games.catalog import ENGINES
 from games.leagues import closing, drawing, entering, reversals, rulings, seeding, tasks
 from games.leagues.calendar import dates, keeping
-from games.leagues.models import Calendar, Fixture, Season
+from games.leagues.models import Calendar, Fixture, Ruling, Season
 from games.leagues.models.season import today
 from tests.leagues.seasons import crowd, entrant, finish, finish_all, make_season, now, start
 from tests.pages import visit
@@ -17,9 +18,11 @@ LENGTHS = {"signup_days": 4, "season_days": 6, "break_days": 3, "stage_days": 5,
 
 
 @pytest.fixture
-def days(later, sent):
+def days(later, sent, monkeypatch):
     """Let days pass on a site that is up, and return the mail."""
     later(to=datetime(2031, 3, 1, 9, tzinfo=UTC))
+    # The field took the real clock as its default, before `later` replaced it.
+    monkeypatch.setattr(Ruling._meta.get_field("made_at"), "get_default", timezone.now)
 
     def go(count=1):
         mail = []
