@@ -21,7 +21,12 @@ def review(season: Season, by: User | None = None) -> bool:
     """Returns whether it gave any. Needs the lock."""
     in_divisions = season.fixtures.exclude(division=None)
     can_play = Q(entrant__status=Entrant.Status.ENTERED, entrant__user__is_active=True)
-    back = Seat.objects.filter(can_play, fixture__season=season, fixture__status=Status.WALKOVER, place=None)
+    kept_by_leaver = Q(
+        entrant__successor__isnull=False, entrant__results_stand=True, fixture__game__isnull=False
+    )
+    back = Seat.objects.filter(
+        can_play | kept_by_leaver, fixture__season=season, fixture__status=Status.WALKOVER, place=None
+    )
     for fixture in in_divisions.filter(pk__in=back.values("fixture")):
         _lift(fixture, by)
     gone = season.entrants.exclude(status=Entrant.Status.ENTERED, user__is_active=True)

@@ -98,6 +98,21 @@ def test_a_deleted_account_gives_walkovers_until_a_substitute_comes(pairs, groun
 
 
 @pytest.mark.slow
+def test_a_substitute_without_the_results_ends_the_walkover_of_a_beaten_rival_too(pairs, grounds, users):
+    place, before = entrant(pairs, "dee"), points(pairs)
+    delete_account(users[3])
+    running.sweep()
+    rulings.substitute(place, users[4], grounds, keeps_points=False)
+    running.sweep()
+    assert not pairs.fixtures.filter(status="walkover")
+    assert points(pairs) == {
+        entrant(pairs, "eli").predecessors.get().name: before.pop("dee"),
+        "eli": 0,
+        **before,
+    }
+
+
+@pytest.mark.slow
 def test_an_organiser_can_overrule_a_walkover(pairs, grounds, users):
     fixture = pairs.fixtures.get(round=1, seats__entrant__user=users[3])
     rulings.withdraw(entrant(pairs, "dee"), grounds)
