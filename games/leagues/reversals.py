@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.actions import seats
-from games.leagues import ruling_log, rulings
+from games.leagues import replays, ruling_log, rulings
 from games.leagues.models import Entrant, Fixture, Ruling, Season
 from games.leagues.rulings import Grounds
 from games.models import Player
@@ -105,7 +105,7 @@ def _penalty(ruling: Ruling) -> Touched:
 def _result(ruling: Ruling) -> Touched:
     assert ruling.fixture
     fixture = ruling.fixture
-    rulings.check_not_replayed(fixture)
+    replays.check_may_count(fixture)
     _drop_walkovers(ruling, fixture)
     ruling_log.put_back(fixture, ruling.before)
     return ruling_log.players_of(fixture)

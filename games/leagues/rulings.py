@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, reserves, ruling_log, running, walkovers
+from games.leagues import finals, replays, reserves, ruling_log, running, walkovers
 from games.leagues.models import Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.seasons import locked
 from games.models import Game, Incident, Player
@@ -97,7 +97,7 @@ def adjudicate(fixture: Fixture, places: dict[int, int | None], grounds: Grounds
     """Places by seat; None scores nothing. This also overrules a result."""
     with in_session(fixture.season_id, grounds) as season:
         fixture = _current(season, fixture)
-        check_not_replayed(fixture)
+        replays.check_may_count(fixture)
         if set(places) != set(fixture.seats.values_list("number", flat=True)):
             raise Refused(_("The players of this game have changed. Look at it again."))
         return _decide(fixture, running.ranked(places), grounds)
@@ -115,13 +115,7 @@ def replay(fixture: Fixture, grounds: Grounds, *, reseat: bool = False) -> Rulin
     """A new game takes the place of a void one. Only one beyond the table can be seated anew."""
     with in_session(fixture.season_id, grounds) as season:
         fixture = _current(season, fixture)
-        if fixture.status != Status.VOID:
-            raise Refused(_("Only a void game can be played again."))
-        if fixture.division_id:
-            check_not_replayed(fixture)
-            again = _copy(fixture)
-        else:
-            again = finals.replay(fixture, reseat=reseat)
+        again = replays.replay(fixture, reseat=reseat)
         touched = ruling_log.players_of(fixture) + ruling_log.players_of(again)
         return log(season, Kind.REPLAYED, grounds, touched, fixture=fixture, replay=again, before={})
 
@@ -190,19 +184,6 @@ def end_game(fixture: Fixture) -> None:
             seats.cancel(fixture.game, Incident.Kind.RULED)
 
 
-def is_replayed(fixture: Fixture) -> bool:
-    """Whether another game has its place: its replay, or once that is reversed, the game that it replayed."""
-    replaced = Q(fixture=fixture, reversal=None) | Q(replay=fixture, reversal__isnull=False)
-    return Ruling.objects.filter(replaced, kind=Kind.REPLAYED).exists()
-
-
-def check_not_replayed(fixture: Fixture) -> None:
-    if not fixture.division_id:
-        finals.check_not_replayed(fixture)
-    elif is_replayed(fixture):
-        raise Refused(_("Another game has taken the place of %(game)s.") % {"game": fixture})
-
-
 def _playing(season: Season, entrant: Entrant) -> Entrant:
     if playing := season.entrants.filter(pk=entrant.pk, status=Entrant.Status.ENTERED).first():
         return playing
@@ -232,17 +213,3 @@ def _decide(fixture: Fixture, places: dict[int, int | None] | None, grounds: Gro
     fixture.save()
     touched = ruling_log.players_of(fixture)
     return log(fixture.season, kind, grounds, touched, fixture=fixture, before=before, **about)
-
-
-def _copy(fixture: Fixture) -> Fixture:
-    """Due at once, even after the closing date, since the organiser has asked for it."""
-    fixtures = fixture.season.fixtures
-    last = fixtures.filter(division=fixture.division).aggregate(last=Max("number"))["last"]
-    again = fixtures.create(
-        division=fixture.division, round=fixture.round, number=last + 1, status=Status.DUE
-    )
-    Seat.objects.bulk_create(
-        Seat(fixture=again, entrant_id=seat.entrant.successor_id or seat.entrant_id, number=seat.number)
-        for seat in fixture.seats.select_related("entrant")
-    )
-    return again

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from games.actions.account_deletion import delete_account
-from games.leagues import closing, finals, reversals, rulings, running
+from games.leagues import cautions, closing, finals, reversals, rulings, running
 from games.leagues.bracket import bracket
 from games.leagues.models import Season
 from games.leagues.models.season import today
@@ -234,13 +234,13 @@ def test_rulings_and_reversals_take_no_seat_away(cup, seeds, grounds):
     rulings.void(heat, grounds)
     assert [names(each) for each in semifinals(cup)] == seated
     assert {row.entrant.name for row, advances in bracket(now(cup)).heats if advances} == set(seeds[:6])
-    assert "semifinals have been seated" in finals.cautions(cup, heat)[0]
+    assert "semifinals have been seated" in cautions.about_stages(cup, heat)[0]
 
     play_semifinals(cup, grounds)
     first = semifinals(cup)[0]
     decide(first, grounds, names(first)[::-1])
     assert set(names(final(cup))) == set(seeds[:2])
-    assert "final has been seated" in finals.cautions(cup, first)[0]
+    assert "final has been seated" in cautions.about_stages(cup, first)[0]
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.protocol import Standing
-from games.leagues import finals, rulings, running
+from games.leagues import replays, rulings, running
 from games.leagues.admin.base import ListOnly, SeasonFilter
 from games.leagues.admin.steps import ReasonForm, RulingStep
 from games.leagues.models import Fixture, Season, Seat
@@ -110,5 +110,4 @@ class FixtureAdmin(ListOnly[Fixture]):
             return ""
         if fixture.status != Fixture.Status.VOID:
             return self.links(fixture, "adjudicate", "void")
-        is_open = not rulings.is_replayed(fixture) if fixture.division_id else finals.may_replay(fixture)
-        return self.links(fixture, "replay", "adjudicate") if is_open else ""
+        return "" if replays.why_not(fixture) else self.links(fixture, "replay", "adjudicate")

@@ -12,7 +12,7 @@ from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.leagues import finals, previews, running
+from games.leagues import cautions, previews, running
 from games.leagues.models import Division, Entrant, Fixture, Season
 from games.leagues.rulings import Grounds
 from games.leagues.seasons import why_not
@@ -105,7 +105,7 @@ class RulingStep(Step):
 
     def cautions(self) -> list[str]:
         """What no reversal takes back, besides that which the preview sees for itself."""
-        return finals.cautions(self.season, self.fixture(), voiding=self.voids)
+        return cautions.about_stages(self.season, self.fixture(), voiding=self.voids)
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         if "change" in self.request.POST:

@@ -9,14 +9,19 @@ from games.models import Game
 
 
 class Fixtures(models.QuerySet["Fixture"]):
+    def not_taken_back(self) -> "Fixtures":
+        """Without the replays whose ruling was reversed: the earlier game has its place again."""
+        replayed = Fixture.objects.filter(rulings__replay=OuterRef("pk"), rulings__reversal__isnull=False)
+        return self.exclude(Exists(replayed))
+
     def knockouts(self) -> "Fixtures":
         """The semifinals and the final, without the void games that others have taken the place of."""
         void = Q(status=Fixture.Status.VOID)
-        at_its_table = Fixture.objects.filter(
+        at_its_table = Fixture.objects.not_taken_back().filter(
             season=OuterRef("season"), division=None, number=OuterRef("number")
         )
         replaced = Exists(at_its_table.filter(~void | Q(pk__gt=OuterRef("pk"))))
-        return self.filter(division=None).exclude(void & replaced)
+        return self.not_taken_back().filter(division=None).exclude(void & replaced)
 
 
 class Fixture(models.Model):
