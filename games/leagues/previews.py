@@ -15,7 +15,7 @@ from games.leagues import running, standings
 from games.leagues.models import Division, Fixture, Season, Seat
 from games.leagues.seasons import locked
 from games.leagues.standings import Row, Table
-from games.models import Game
+from games.models import Game, Player
 from games.notifications.models import Notice
 from games.ui.lists import listed
 
@@ -97,12 +97,11 @@ def _watch(season: Season, act: Callable[[], str], divisions: Sequence[Division]
         for pk, state in _games(season).items()
         if state != old_games.get(pk)
     ]
-    starting = [game.fixture for game in games if _starts(game)]
     made = season.rulings.for_the_log().filter(pk__gt=last_ruling, part_of=None).order_by("pk")
     rulings = [str(ruling) for ruling in made[:GAMES_SHOWN]]
     # Ids are left out: PostgreSQL does not give the same ones twice.
     shown = rulings, [[*map(_line, pair.after.rows)] for pair in pairs], [game[1:] for game in games]
-    mailed, unmailed = _readers(season, last_notice, starting)
+    mailed, unmailed = _readers(season, last_notice, games)
     return Preview(
         deed=deed,
         mark=sha256(repr(shown).encode()).hexdigest(),
@@ -124,7 +123,7 @@ def _games(season: Season) -> dict[int, State]:
         seats[fixture].append((place, name or _("Former player")))
     fixtures = season.fixtures.order_by("division__level", "number", "pk")
     return {
-        pk: State(status, game_status == Game.Status.RUNNING, seats[pk])
+        pk: State(status, game_status == Game.Status.RUNNING and status not in Fixture.RULED, seats[pk])
         for pk, status, game_status in fixtures.values_list("pk", "status", "game__status")
     }
 
@@ -182,16 +181,20 @@ def _lasting(games: list[Change]) -> list[str]:
     ]
 
 
-def _readers(season: Season, last_notice: int, starting: list[Fixture]) -> tuple[list[str], list[str]]:
+def _readers(season: Season, last_notice: int, games: list[Change]) -> tuple[list[str], list[str]]:
     """Those who get a mail, and those who would but have no address or have turned such mail off."""
     paths = [season.get_absolute_url(), season.desk_url]
     about_it = Q(game__fixture__season=season) | Q(kind=Notice.Kind.LEAGUE, content__path__in=paths)
     kinds = defaultdict(set)
     for user, kind in Notice.objects.filter(about_it, pk__gt=last_notice).values_list("user", "kind"):
         kinds[user].add(kind)
+    starting, ending = ([game.fixture for game in games if does(game)] for does in (_starts, _ends))
     seated = Seat.objects.filter(fixture__in=starting, entrant__status="entered")
     for user in seated.values_list("entrant__user", flat=True):
         kinds[user].add(Notice.Kind.START)
+    playing = Player.objects.filter(game__fixture__in=ending, user__isnull=False)
+    for user in playing.exclude(absence=Player.Absence.RESIGNED).values_list("user", flat=True):
+        kinds[user].add(Notice.Kind.RESULT)
     users = [user for user in User.objects.in_bulk(list(kinds)).values() if user.is_active]
     reached = {user.username for user in users if user.email and kinds[user.pk] - set(user.muted)}
     return sorted(reached, key=str.casefold), sorted(

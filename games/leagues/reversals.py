@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.actions import seats
-from games.leagues import replays, ruling_log, rulings
+from games.leagues import replays, results, ruling_log, rulings, running
 from games.leagues.models import Entrant, Fixture, Ruling, Season
 from games.leagues.rulings import Grounds
 from games.models import Player
@@ -18,7 +18,15 @@ Touched = list[int | None]
 
 def reverse(ruling: Ruling, grounds: Grounds) -> Ruling:
     with rulings.in_session(ruling.season_id, grounds) as season:
-        return _reverse(season, season.rulings.get(pk=ruling.pk), grounds)
+        ruling = season.rulings.get(pk=ruling.pk)
+        check(ruling)  # which covers its parts
+        touched = UNDO[ruling.kind](ruling)
+        reversal = rulings.log(
+            season, Kind.REVERSED, grounds, touched, reverses=ruling, fixture=ruling.fixture
+        )
+        if ruling.kind == Kind.SETTLED:
+            _reverse_parts(season, ruling, reversal)
+        return reversal
 
 
 def check(ruling: Ruling) -> None:
@@ -53,14 +61,24 @@ def in_the_way(ruling: Ruling) -> Ruling | None:
     return later.filter(games | same_people | same_rule).first()
 
 
-def _reverse(season: Season, ruling: Ruling, grounds: Grounds, part_of: Ruling | None = None) -> Ruling:
-    check(ruling)
-    touched = UNDO[ruling.kind](ruling)
-    about = {"reverses": ruling, "fixture": ruling.fixture, "part_of": part_of}
-    reversal = rulings.log(season, Kind.REVERSED, grounds, touched, **about)
-    for part in ruling.parts.standing():
-        _reverse(season, part, grounds, part_of=reversal)
-    return reversal
+def _reverse_parts(season: Season, whole: Ruling, reversal: Ruling) -> None:
+    """As `_result` does for each, but with no query for each, since there may be hundreds."""
+    parts = {part.fixture: part for part in whole.parts.standing().for_the_log() if part.fixture}
+    for fixture in parts:
+        if not fixture.division_id:
+            replays.check_may_count(fixture)
+    _drop_walkovers(whole, *parts)
+    results.put_back({fixture: part.before for fixture, part in parts.items()})
+    results.load_seats(list(parts))
+    about = {"season": season, "part_of": reversal, "by": reversal.by, "reason": reversal.reason}
+    entries = [
+        (
+            Ruling(kind=Kind.REVERSED, reverses=part, fixture=fixture, **about),
+            [seat.entrant.user_id for seat in fixture.seats.all()],
+        )
+        for fixture, part in parts.items()
+    ]
+    ruling_log.write_all(season, entries)
 
 
 def _substitution(ruling: Ruling) -> Touched:
@@ -107,7 +125,7 @@ def _result(ruling: Ruling) -> Touched:
     fixture = ruling.fixture
     replays.check_may_count(fixture)
     _drop_walkovers(ruling, fixture)
-    ruling_log.put_back(fixture, ruling.before)
+    results.put_back({fixture: ruling.before})
     return ruling_log.players_of(fixture)
 
 
@@ -117,16 +135,19 @@ def _replay(ruling: Ruling) -> Touched:
     again = ruling.replay
     touched = ruling_log.players_of(again)
     _drop_walkovers(ruling, again)
-    rulings.end_game(again)
+    running.end_game(again)
     again.status = Fixture.Status.VOID
     again.save()
     return touched
 
 
-def _drop_walkovers(ruling: Ruling, fixture: Fixture) -> None:
+def _drop_walkovers(ruling: Ruling, *fixtures: Fixture) -> None:
     """Those given since the ruling. One that is still due is given again."""
-    for later in fixture.rulings.standing().filter(kind__in=Ruling.AUTOMATIC, pk__gt=ruling.pk):
-        ruling_log.write(ruling.season, Kind.REVERSED, [], fixture=fixture, reverses=later)
+    given = Ruling.objects.standing().filter(
+        fixture__in=fixtures, kind__in=Ruling.AUTOMATIC, pk__gt=ruling.pk
+    )
+    for later in given:
+        ruling_log.write(ruling.season, Kind.REVERSED, [], fixture=later.fixture, reverses=later)
 
 
 def _ranking(ruling: Ruling) -> Touched:

@@ -1,6 +1,7 @@
 """Each ruling is logged, and mailed to those it touches."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,38 +12,41 @@ from games.notifications import outbox
 
 
 def write(season: Season, kind: Ruling.Kind, touched: Iterable[int | None], **fields: Any) -> Ruling:
-    ruling = season.rulings.create(kind=kind, **fields)
-    fixture = ruling.fixture
-    seats = fixture.seats.select_related("entrant__user") if fixture and fixture.is_counted else ()
-    places = [f"{seat.place}. {seat}" for seat in sorted(seats, key=lambda s: s.place or 0) if seat.place]
+    ruling = Ruling(season=season, kind=kind, **fields)
+    write_all(season, [(ruling, touched)])
+    return ruling
+
+
+def write_all(season: Season, entries: Sequence[tuple[Ruling, Iterable[int | None]]]) -> None:
+    """Rulings with one reason, each with the users whom it touches. Nobody gets more than one mail."""
+    rulings = Ruling.objects.bulk_create(ruling for ruling, _touched in entries)
+    counted = [ruling.fixture for ruling in rulings if ruling.fixture and ruling.fixture.is_counted]
+    places: defaultdict[int | None, list[Seat]] = defaultdict(list)
+    placed = Seat.objects.filter(fixture__in=counted, place__isnull=False).order_by("place", "number")
+    for seat in placed.select_related("entrant__user"):
+        places[seat.fixture_id].append(seat)
+    by_user = defaultdict(list)
+    for ruling, touched in entries:
+        for user_id in set(touched):
+            by_user[user_id].append(ruling)
 
     def word(user: User) -> outbox.News:
-        title = _("A ruling in %(league)s") % {"league": season.league}
-        lines = [line for line in (str(ruling), *places, ruling.explanation) if line]
-        if kind == Ruling.Kind.WALKOVER and fixture and fixture.game and fixture.game.is_running:
-            lines.append(_("The game no longer counts for the league. You may play on, or vote to end it."))
+        title, lines = _("A ruling in %(league)s") % {"league": season.league}, []
+        for ruling in by_user[user.pk]:
+            lines += [str(ruling), *(f"{seat.place}. {seat}" for seat in places[ruling.fixture_id])]
+        lines += _closing_lines(by_user[user.pk][-1])
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), lines)
 
-    outbox.queue_news(User.objects.filter(pk__in=list(touched)), word)
-    return ruling
+    outbox.queue_news(User.objects.filter(pk__in=list(by_user)), word)
+
+
+def _closing_lines(ruling: Ruling) -> list[str]:
+    lines = [ruling.explanation] if ruling.explanation else []
+    game = ruling.fixture.game if ruling.kind == Ruling.Kind.WALKOVER and ruling.fixture else None
+    if game and game.is_running:
+        lines.append(_("The game no longer counts for the league. You may play on, or vote to end it."))
+    return lines
 
 
 def players_of(fixture: Fixture) -> list[int | None]:
     return list(fixture.seats.values_list("entrant__user", flat=True))
-
-
-def result_of(fixture: Fixture) -> dict[str, Any]:
-    """A game's status and places, for `put_back`."""
-    seats = {str(seat.pk): [seat.place, seat.score] for seat in Seat.objects.filter(fixture=fixture)}
-    return {"status": fixture.status, "seats": seats}
-
-
-def put_back(fixture: Fixture, result: dict[str, Any]) -> None:
-    """A game that has ended meanwhile is then collected like any other."""
-    fixture.status = result["status"]
-    fixture.save()
-    for seat in Seat.objects.filter(fixture=fixture).select_related("entrant"):
-        seat.place, seat.score = result["seats"].get(str(seat.pk), (None, 0))
-        if fixture.status in (Fixture.Status.PLANNED, Fixture.Status.DUE):
-            seat.entrant_id = seat.entrant.successor_id or seat.entrant_id
-        seat.save()

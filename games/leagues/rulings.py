@@ -4,7 +4,7 @@ A ruling only makes games due. The caller or the sweep starts them, once the sea
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, replays, reserves, ruling_log, running, walkovers
-from games.leagues.models import Dropout, Entrant, Fixture, Ruling, Season, Seat
+from games.leagues import finals, replays, reserves, results, ruling_log, running, walkovers
+from games.leagues.models import Chore, Dropout, Entrant, Fixture, Ruling, Season, Seat
+from games.leagues.results import Places
 from games.leagues.seasons import locked
-from games.models import Game, Incident, Player
+from games.models import Game, Player
 from games.refused import Refused
 
 Kind, Status = Ruling.Kind, Fixture.Status
@@ -93,14 +94,14 @@ def penalise(entrant: Entrant, points: int, grounds: Grounds) -> Ruling:
         return log(season, kind, grounds, [entrant.user_id], before={}, **about)
 
 
-def adjudicate(fixture: Fixture, places: dict[int, int | None], grounds: Grounds) -> Ruling:
+def adjudicate(fixture: Fixture, places: Places, grounds: Grounds) -> Ruling:
     """Places by seat; None scores nothing. This also overrules a result."""
     with in_session(fixture.season_id, grounds) as season:
         fixture = _current(season, fixture)
         replays.check_may_count(fixture)
         if set(places) != set(fixture.seats.values_list("number", flat=True)):
             raise Refused(_("The players of this game have changed. Look at it again."))
-        return _decide(fixture, running.ranked(places), grounds)
+        return _decide_one(season, fixture, results.ranked(places), grounds)
 
 
 def void(fixture: Fixture, grounds: Grounds) -> Ruling:
@@ -108,7 +109,7 @@ def void(fixture: Fixture, grounds: Grounds) -> Ruling:
         fixture = _current(season, fixture)
         if fixture.status == Status.VOID:
             raise Refused(_("%(game)s is void already.") % {"game": fixture})
-        return _decide(fixture, None, grounds)
+        return _decide_one(season, fixture, None, grounds)
 
 
 def replay(fixture: Fixture, grounds: Grounds, *, reseat: bool = False) -> Ruling:
@@ -121,13 +122,16 @@ def replay(fixture: Fixture, grounds: Grounds, *, reseat: bool = False) -> Rulin
 
 
 def settle_all(season: Season, grounds: Grounds, *, by_position: bool) -> int:
-    """Decide every game that is before the organiser. One that never began is always void."""
+    """Decide every game that is before the organiser. One that never began is always void.
+
+    The sweep ends those that are running: doing it here would hold the lock for too long.
+    """
     with in_session(season.pk, grounds) as season:
         if fixtures := running.to_decide(season):
             whole = log(season, Kind.SETTLED, grounds, [], before={})
-        for fixture in fixtures:
-            places = running.current_places(fixture) if by_position and fixture.game else None
-            _decide(fixture, places, grounds, part_of=whole)
+            places = results.current_places(season, [each for each in fixtures if by_position and each.game])
+            _decide(season, {each: places.get(each) for each in fixtures}, grounds, part_of=whole)
+            Chore.objects.create(season_id=season.pk)
     return len(fixtures)
 
 
@@ -178,12 +182,6 @@ def hand_on(entrant: Entrant, heir: Entrant, own_seats: QuerySet[Seat]) -> None:
     entrant.predecessors.update(successor=heir)
 
 
-def end_game(fixture: Fixture) -> None:
-    if fixture.game:
-        with suppress(Refused):  # it has ended
-            seats.cancel(fixture.game, Incident.Kind.RULED)
-
-
 def _playing(season: Season, entrant: Entrant) -> Entrant:
     if playing := season.entrants.filter(pk=entrant.pk, status=Entrant.Status.ENTERED).first():
         return playing
@@ -200,16 +198,29 @@ def _games(players: Iterable[Player]) -> list[int]:
     return [player.game_id for player in players]
 
 
-def _decide(fixture: Fixture, places: dict[int, int | None] | None, grounds: Grounds, **about: Any) -> Ruling:
-    """Without places, the game is void."""
-    before = ruling_log.result_of(fixture)
-    end_game(fixture)
-    if places is not None:
-        before["short"] = not all(seat.entrant.can_play for seat in fixture.seats.all())
-        running.set_result(fixture, places)
-    fixture.status, kind = (
-        (Status.VOID, Kind.VOIDED) if places is None else (Status.ADJUDICATED, Kind.ADJUDICATED)
-    )
-    fixture.save()
-    touched = ruling_log.players_of(fixture)
-    return log(fixture.season, kind, grounds, touched, fixture=fixture, before=before, **about)
+def _decide_one(season: Season, fixture: Fixture, places: Places | None, grounds: Grounds) -> Ruling:
+    running.end_game(fixture)
+    [ruling] = _decide(season, {fixture: places}, grounds)
+    return ruling
+
+
+def _decide(
+    season: Season, decisions: dict[Fixture, Places | None], grounds: Grounds, part_of: Ruling | None = None
+) -> list[Ruling]:
+    """Without places, a game is void. No query is made for each game, since there may be hundreds."""
+    results.load_seats(list(decisions))
+    about = {"season": season, "by": grounds.by, "reason": grounds.reason, "part_of": part_of}
+    entries = []
+    for fixture, places in decisions.items():
+        before, entrants = results.snapshot(fixture), [seat.entrant for seat in fixture.seats.all()]
+        if places is None:
+            fixture.status, kind = Status.VOID, Kind.VOIDED
+        else:
+            fixture.status, kind = Status.ADJUDICATED, Kind.ADJUDICATED
+            before["short"] = not all(each.can_play for each in entrants)
+        ruling = Ruling(kind=kind, fixture=fixture, before=before, **about)
+        entries.append((ruling, [each.user_id for each in entrants]))
+    Fixture.objects.bulk_update(decisions, ["status"])
+    results.store({fixture: places for fixture, places in decisions.items() if places is not None})
+    ruling_log.write_all(season, entries)
+    return [ruling for ruling, _touched in entries]

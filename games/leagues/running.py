@@ -9,16 +9,19 @@ from contextlib import suppress
 from django.db.models import Min, Q
 from django.utils.text import Truncator
 
-from games.actions import lobby
-from games.leagues import finals, news, reserves, walkovers
-from games.leagues.models import Chore, Fixture, Ruling, Season, Seat
+from games.actions import lobby, seats
+from games.leagues import finals, news, reserves, results, walkovers
+from games.leagues.models import Chore, Fixture, Season, Seat
 from games.leagues.models.season import today
 from games.leagues.seasons import in_its_language, locked
-from games.models import Game
+from games.models import Game, Incident
+from games.refused import Refused
 
 logger = logging.getLogger(__name__)
 
-STARTING_SECONDS = 3  # seconds spent on starting games; the next sweep goes on with the rest
+STARTING_SECONDS = ENDING_SECONDS = (
+    3  # spent on starting or ending games; the next sweep goes on with the rest
+)
 FIXTURES_PER_SWEEP = CHORES_PER_SWEEP = 500
 Status = Fixture.Status
 ENDED = Q(status=Status.RUNNING) & (Q(game=None) | Q(game__ended_at__isnull=False))
@@ -31,11 +34,13 @@ def sweep() -> None:
         chores[season_id].append(chore)
     date_is_news = Q(closes_on__lt=today(), overdue_told=False) | Q(closes_on__gte=today(), overdue_told=True)
     dated = Season.objects.filter(date_is_news, status=Season.Status.RUNNING).order_by()
+    stop = time.monotonic() + ENDING_SECONDS
     for season_id in {*chores, *dated.values_list("pk", flat=True)}:
         try:
             with suppress(Season.DoesNotExist), locked(season_id) as season:
                 collect(season)
-            Chore.objects.filter(pk__in=chores[season_id][:CHORES_PER_SWEEP]).delete()
+            if end_ruled(season_id, stop):
+                Chore.objects.filter(pk__in=chores[season_id][:CHORES_PER_SWEEP]).delete()
         except Exception:  # one broken season must not stop the others
             logger.exception("Season %d: its results could not be collected.", season_id)
     start_due()
@@ -46,8 +51,7 @@ def collect(season: Season) -> None:
     if not season.is_running:
         return
     ended = list(season.fixtures.filter(ENDED).select_related("game"))
-    for fixture in ended:
-        _take_result(fixture)
+    _take_results(season, ended)
     walked_over = advance(season)
     newly_overdue = season.is_overdue and not season.overdue_told
     if season.overdue_told != season.is_overdue:
@@ -62,7 +66,7 @@ def collect(season: Season) -> None:
 
 def to_decide(season: Season) -> list[Fixture]:
     waiting = season.fixtures.filter(status__in=Fixture.OPEN if season.is_overdue else [Status.UNDECIDED])
-    return list(waiting.select_related("division", "game").order_by("division__level", "number"))
+    return list(waiting.select_related("division__season", "game").order_by("division__level", "number"))
 
 
 def advance(season: Season) -> bool:
@@ -84,6 +88,29 @@ def start_next_round(season: Season, but: Sequence[int | None] = ()) -> int:
         if division not in but:
             count += planned.filter(division=division, round=first).update(status=Status.DUE)
     return count
+
+
+def end_ruled(season_id: int, stop: float) -> bool:
+    """End the games that were decided all at once, each in its own transaction. Returns whether all are."""
+    ruled = Fixture.objects.filter(
+        season=season_id, status__in=Fixture.RULED, game__status=Game.Status.RUNNING
+    )
+    for fixture_id in list(ruled.values_list("pk", flat=True)):
+        try:
+            with locked(season_id):
+                if fixture := ruled.filter(pk=fixture_id).first():  # unless it has been reversed meanwhile
+                    end_game(fixture)
+        except Exception:  # the other games must still end
+            logger.exception("Season %d: league game %d could not be ended.", season_id, fixture_id)
+        if time.monotonic() > stop:
+            break
+    return not ruled.exists()
+
+
+def end_game(fixture: Fixture) -> None:
+    if fixture.game:
+        with suppress(Refused):  # it has ended
+            seats.cancel(fixture.game, Incident.Kind.RULED)
 
 
 def start_due() -> None:
@@ -138,42 +165,10 @@ def _name(season: Season, fixture: Fixture) -> str:
         return Truncator(f"{season.league} {season.number} · {fixture.title}").chars(60)
 
 
-def _take_result(fixture: Fixture) -> None:
-    game = fixture.game
-    fixture.status = Status.PLAYED if game and game.status == Game.Status.FINISHED else Status.UNDECIDED
-    fixture.save()
-    if fixture.status == Status.PLAYED:
-        set_result(fixture, current_places(fixture))
-
-
-def current_places(fixture: Fixture) -> dict[int, int | None]:
-    """By seat: as the game ended, or else by its public scores. None for whoever has left their seat."""
-    players = list(fixture.game.players.all()) if fixture.game else []
-    users = [seat.entrant.user_id for seat in fixture.seats.select_related("entrant")]
-    if not players:
-        return dict.fromkeys(range(len(users)), 1)
-    # A substitution cannot change the seats of a game that has ended, so either of its two may be in one.
-    swaps = fixture.season.rulings.filter(kind=Ruling.Kind.SUBSTITUTED).values_list("user", "substitute")
-    swapped = {user for pair in swaps for user in pair}
-    keys = {
-        player.seat: player.place or -player.score
-        for player, user in zip(players, users, strict=True)
-        if not player.absence and (player.user_id == user or player.user_id in swapped)
-    }
-    return ranked({seat: keys.get(seat) for seat in range(len(users))})
-
-
-def ranked(keys: dict[int, int | None]) -> dict[int, int | None]:
-    """Places with no gaps but those after a shared one, the lowest key first."""
-    given = [key for key in keys.values() if key is not None]
-    return {
-        seat: None if key is None else 1 + sum(other < key for other in given) for seat, key in keys.items()
-    }
-
-
-def set_result(fixture: Fixture, places: dict[int, int | None]) -> None:
-    scores = dict(fixture.game.players.values_list("seat", "score")) if fixture.game else {}
-    seats = list(fixture.seats.all())
-    for seat in seats:
-        seat.place, seat.score = places[seat.number], scores.get(seat.number, 0)
-    Seat.objects.bulk_update(seats, ["place", "score"])
+def _take_results(season: Season, ended: list[Fixture]) -> None:
+    played = [each for each in ended if each.game and each.game.status == Game.Status.FINISHED]
+    for fixture in ended:
+        fixture.status = Status.PLAYED if fixture in played else Status.UNDECIDED
+    Fixture.objects.bulk_update(ended, ["status"])
+    if played:
+        results.store(results.current_places(season, played))

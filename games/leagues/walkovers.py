@@ -7,7 +7,7 @@ fare alike. Walkovers follow from who can play, so they end when the player or a
 from django.db.models import Prefetch, Q
 
 from accounts.models import User
-from games.leagues import ruling_log
+from games.leagues import results, ruling_log
 from games.leagues.models import Entrant, Fixture, Ruling, Season, Seat
 
 Status, Kind = Fixture.Status, Ruling.Kind
@@ -41,7 +41,7 @@ def review(season: Season, by: User | None = None) -> bool:
 
 def give(fixture: Fixture, by: User | None = None) -> None:
     """A running game goes on but no longer counts, so that it can count again if the walkover ends."""
-    before, winner = ruling_log.result_of(fixture), None
+    before, winner = results.snapshot(fixture), None
     for seat in Seat.objects.filter(fixture=fixture).select_related("entrant__user"):
         seat.place = 1 if seat.entrant.can_play else None
         seat.save()
@@ -71,6 +71,6 @@ def _is_due(fixture: Fixture) -> bool:
 
 def _lift(fixture: Fixture, by: User | None) -> None:
     ruling = fixture.rulings.standing().filter(kind__in=Ruling.AUTOMATIC).latest("pk")
-    ruling_log.put_back(fixture, ruling.before)
+    results.put_back({fixture: ruling.before})
     touched = ruling_log.players_of(fixture)
     ruling_log.write(fixture.season, Kind.REVERSED, touched, by=by, fixture=fixture, reverses=ruling)

@@ -81,6 +81,7 @@ def test_a_reversal_leaves_the_season_as_it_was(season, grounds, outsider):
 def test_a_reversal_says_that_an_ended_game_cannot_go_on(season, organiser, grounds, later, sent):
     later(days=31)
     rulings.settle_all(season, grounds, by_position=True)
+    running.sweep()
     sent()
     page = preview(organiser, season.rulings.get(kind="settled"), "reverse")
     assert "cannot be resumed, so it waits for your decision: Division 1 · Game 1" in page.text("#lasting")

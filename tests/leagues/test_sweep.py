@@ -7,10 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.actions import seats
-from games.leagues import running
+from games.leagues import reversals, rulings, running
 from games.leagues.models import Chore, Season
 from games.leagues.models.season import today
-from tests.leagues.seasons import finish, make_season, start
+from games.models import Game
+from tests.leagues.seasons import finish, make_season, preview, start
 from tests.pages import visit
 
 
@@ -61,3 +62,37 @@ def test_a_later_closing_date_starts_the_next_round(season, organiser, later, wa
         Season.objects.update(closes_on=day)
     running.sweep()
     assert season.fixtures.last().status == "running"
+
+
+@pytest.mark.slow
+def test_deciding_all_games_and_reversing_it_make_no_query_for_each(organiser, users, grounds, later):
+    seasons = [start(make_season(organiser, f"of-{n}", games_each=n), users[:3]) for n in (1, 5)]
+    later(days=31)
+    running.sweep()
+    assert "can never be resumed: Division 1 · Game 1" in preview(organiser, seasons[1], "settle").text(
+        "#lasting"
+    )
+    costs = []
+    for season in seasons:
+        with CaptureQueriesContext(connection) as made:
+            rulings.settle_all(season, grounds, by_position=True)
+            reversals.reverse(season.rulings.get(kind="settled"), grounds)
+        costs.append(len(made))
+    assert costs[0] == costs[1]
+
+
+@pytest.mark.slow
+def test_games_decided_at_once_end_over_several_sweeps_unless_reversed(
+    users, grounds, later, monkeypatch, sent
+):
+    season = start(make_season(games_each=3), users[:3])
+    later(days=31)
+    sent()
+    rulings.settle_all(season, grounds, by_position=False)
+    assert [mail.body.count("is void") for mail in sent(about="ruling")] == [3, 3, 3]
+    reversals.reverse(season.rulings.get(fixture__number=3), grounds)
+    monkeypatch.setattr(running, "ENDING_SECONDS", -1)
+    for still_running in (2, 1, 1):
+        running.sweep()
+        assert Game.objects.filter(status="running").count() == still_running
+    assert season.fixtures.get(game__status="running").status == "running" and not Chore.objects.exists()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engines.protocol import Standing
-from games.leagues import replays, rulings, running
+from games.leagues import replays, results, rulings
 from games.leagues.admin.base import ListOnly, SeasonFilter
 from games.leagues.admin.steps import ReasonForm, RulingStep
 from games.leagues.models import Fixture, Season, Seat
@@ -20,7 +20,7 @@ class PlacesForm(ReasonForm):
         super().__init__(*args, **kwargs)
         seats = list(fixture.seats.select_related("entrant__user"))
         suggested = {seat.number: seat.place for seat in seats} if fixture.is_counted else None
-        suggested = suggested or running.current_places(fixture)
+        suggested = suggested or results.current_places(fixture.season, [fixture])[fixture]
         scores = dict(fixture.game.players.values_list("seat", "score")) if fixture.game else {}
         places = [*((place, place) for place in range(1, len(seats) + 1)), (0, _("abandoned: no points"))]
         for seat in seats:

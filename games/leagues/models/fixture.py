@@ -40,6 +40,7 @@ class Fixture(models.Model):
     LIVE = (Status.DUE, Status.RUNNING)
     OPEN = (Status.PLANNED, *LIVE, Status.UNDECIDED)
     COUNTED = (Status.PLAYED, Status.ADJUDICATED, Status.WALKOVER)
+    RULED = (Status.ADJUDICATED, Status.VOID)  # its game has ended, or the sweep is about to end it
     FINAL_NUMBER = 0  # semifinals count from 1; a game that is played again has the number of the void one
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures", verbose_name=_("season"))
