@@ -11,8 +11,9 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues import running, standings
+from games.leagues import closing, finals, running, standings
 from games.leagues.models import Division, Fixture, Season, Seat
+from games.leagues.qualifying import Field
 from games.leagues.seasons import locked
 from games.leagues.standings import Row, Table
 from games.models import Game, Player
@@ -58,11 +59,19 @@ class Pair(NamedTuple):
     is_cut: bool
 
 
+class Title(NamedTuple):
+    """Who plays for it and who has won it, as far as that is decided."""
+
+    finalists: list[str]
+    champions: list[str]
+
+
 @dataclass(frozen=True)
 class Preview:
     deed: str
     mark: str  # stands for all that the ruling changes
     rulings: list[str]
+    titles: tuple[Title, Title] | None  # before and after
     tables: list[Pair]
     more_tables: int
     games: list[Change]
@@ -86,11 +95,12 @@ def _watch(season: Season, act: Callable[[], str], divisions: Sequence[Division]
     last_notice, last_ruling = (
         rows.aggregate(last=Max("pk", default=0))["last"] for rows in (Notice.objects, season.rulings)
     )
-    old_tables, old_games = standings.tables(season, divisions), _games(season)
+    old_tables, old_games, old_title = standings.tables(season, divisions), _games(season), _title(season)
     deed = act()
     season.refresh_from_db()
     pairs = [*map(_pair, old_tables, standings.tables(season, divisions))]
     pairs = [pair for pair in pairs if pair.changed] or pairs[:1]
+    title = _title(season)
     fixtures = season.fixtures.select_related("division__season").in_bulk()
     games = [
         Change(fixtures[pk], old_games.get(pk), state)
@@ -100,12 +110,13 @@ def _watch(season: Season, act: Callable[[], str], divisions: Sequence[Division]
     made = season.rulings.for_the_log().filter(pk__gt=last_ruling, part_of=None).order_by("pk")
     rulings = [str(ruling) for ruling in made[:GAMES_SHOWN]]
     # Ids are left out: PostgreSQL does not give the same ones twice.
-    shown = rulings, [[*map(_line, pair.after.rows)] for pair in pairs], [game[1:] for game in games]
+    shown = rulings, title, [[*map(_line, pair.after.rows)] for pair in pairs], [game[1:] for game in games]
     mailed, unmailed = _readers(season, last_notice, games)
     return Preview(
         deed=deed,
         mark=sha256(repr(shown).encode()).hexdigest(),
         rulings=rulings,
+        titles=(old_title, title) if any((*old_title, *title)) else None,
         tables=[*map(_cut, pairs[:TABLES_SHOWN])],
         more_tables=len(pairs[TABLES_SHOWN:]),
         games=games[:GAMES_SHOWN],
@@ -126,6 +137,15 @@ def _games(season: Season) -> dict[int, State]:
         pk: State(status, game_status == Game.Status.RUNNING and status not in Fixture.RULED, seats[pk])
         for pk, status, game_status in fixtures.values_list("pk", "status", "game__status")
     }
+
+
+def _title(season: Season) -> Title:
+    field = Field(season)
+    if not field.knockouts:  # the table says it all
+        return Title([], [])
+    is_open = any(each.status in Fixture.OPEN for each in field.knockouts) or finals.next_stage(season)
+    champions = [] if is_open else closing.champions(season)
+    return Title([each.name for each in field.through()], [each.name for each in champions])
 
 
 def _line(row: Row) -> tuple[object, ...]:

@@ -70,6 +70,15 @@ class Field:
         """As they would be seated now."""
         return self.by_semifinals[: self.season.finalists]
 
+    def through(self) -> list[Entrant]:
+        """Those still in who have a seat in the final, or have earned one in a semifinal."""
+        if self.final:
+            return [seat.entrant for seat in self.final.seats.all() if seat.entrant.can_play]
+        if self.semifinals and all(each.is_counted for each in self.semifinals):
+            return self.finalists()
+        winners = {pk for pk, key in self._semifinal_keys.items() if key[:2] == (PLACED, 0)}
+        return [each for each in self.by_semifinals if each.pk in winners]
+
     def places(self) -> dict[Entrant, int]:
         """Over all stages: by the final, then by the semifinals, then by the table."""
         final = self.final.seats.all() if self.final and self.final.is_counted else ()

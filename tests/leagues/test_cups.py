@@ -12,7 +12,7 @@ from games.leagues.qualifying import Field
 from games.leagues.schedule.snake import snake
 from games.notifications.models import Notice
 from games.refused import Refused
-from tests.leagues.seasons import crowd, entrant, finish, make_season, now, start, table
+from tests.leagues.seasons import crowd, entrant, finish, make_season, now, preview, start, table
 from tests.pages import visit
 
 SAVE = "[name=_save]"
@@ -241,6 +241,25 @@ def test_rulings_and_reversals_take_no_seat_away(cup, seeds, grounds):
     decide(first, grounds, names(first)[::-1])
     assert set(names(final(cup))) == set(seeds[:2])
     assert "final has been seated" in cautions.about_stages(cup, first)[0]
+
+
+@pytest.mark.slow
+def test_a_preview_shows_who_advances_and_who_wins(cup, seeds, grounds, organiser, outsider):
+    def titles(row, step, **entered):
+        page = preview(organiser, row, step, **entered)
+        assert "seat away" not in page.text()
+        return page.text("#title .before dl"), page.text("#title .after dl")
+
+    (first, second), best = semifinals(cup), entrant(cup, seeds[0])
+    decide(first, grounds, names(first))
+    assert titles(best, "substitute", user="fay", keeps_points="") == (f"Finalists {best}", "Finalists –")
+    decide(second, grounds, names(second))
+    one, two = names(final(cup))
+    finish(final(cup), {one: 9})
+    before = f"Finalists {one}, {two} Champion {one}"
+    assert titles(entrant(cup, one), "withdraw") == (before, f"Finalists {two} Champion {two}")
+    overruled = titles(final(cup), "adjudicate", seat_0=2, seat_1=1)
+    assert overruled == (before, f"Finalists {one}, {two} Champion {two}")
 
 
 @pytest.mark.slow

@@ -48,7 +48,7 @@ class Substitute(RulingStep):
         lasting = gettext(
             "The substitute’s moves will stand. The player’s notes and plans in running games are erased."
         )
-        return [lasting, *super().cautions()]
+        return [lasting]
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.substitute(self.row, data["user"], self.grounds(data), keeps_points=data["keeps_points"])
@@ -64,7 +64,7 @@ class Withdraw(RulingStep):
 
     def cautions(self) -> list[str]:
         lasting = gettext("A bot’s moves will stand, and so will games that start or end without the player.")
-        return [lasting, *super().cautions()]
+        return [lasting]
 
     def act(self, data: dict[str, Any]) -> str:
         rulings.withdraw(self.row, self.grounds(data))

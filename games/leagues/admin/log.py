@@ -40,8 +40,7 @@ class Reverse(RulingStep):
         return fixture
 
     def cautions(self) -> list[str]:
-        lasting = [str(LASTING[self.row.kind])] if self.row.kind in LASTING else []
-        return lasting + super().cautions()
+        return [str(LASTING[self.row.kind])] if self.row.kind in LASTING else super().cautions()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
