@@ -11,11 +11,12 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues import running, standings
+from games.leagues import closing, finals, running, standings
 from games.leagues.models import Division, Fixture, Season, Seat
+from games.leagues.qualifying import Field
 from games.leagues.seasons import locked
 from games.leagues.standings import Row, Table
-from games.models import Game
+from games.models import Game, Player
 from games.notifications.models import Notice
 from games.ui.lists import listed
 
@@ -58,11 +59,19 @@ class Pair(NamedTuple):
     is_cut: bool
 
 
+class Title(NamedTuple):
+    """Who plays for it and who has won it, as far as that is decided."""
+
+    finalists: list[str]
+    champions: list[str]
+
+
 @dataclass(frozen=True)
 class Preview:
     deed: str
     mark: str  # stands for all that the ruling changes
     rulings: list[str]
+    titles: tuple[Title, Title] | None  # before and after
     tables: list[Pair]
     more_tables: int
     games: list[Change]
@@ -86,27 +95,28 @@ def _watch(season: Season, act: Callable[[], str], divisions: Sequence[Division]
     last_notice, last_ruling = (
         rows.aggregate(last=Max("pk", default=0))["last"] for rows in (Notice.objects, season.rulings)
     )
-    old_tables, old_games = standings.tables(season, divisions), _games(season)
+    old_tables, old_games, old_title = standings.tables(season, divisions), _games(season), _title(season)
     deed = act()
     season.refresh_from_db()
     pairs = [*map(_pair, old_tables, standings.tables(season, divisions))]
     pairs = [pair for pair in pairs if pair.changed] or pairs[:1]
+    title = _title(season)
     fixtures = season.fixtures.select_related("division__season").in_bulk()
     games = [
         Change(fixtures[pk], old_games.get(pk), state)
         for pk, state in _games(season).items()
         if state != old_games.get(pk)
     ]
-    starting = [game.fixture for game in games if _starts(game)]
     made = season.rulings.for_the_log().filter(pk__gt=last_ruling, part_of=None).order_by("pk")
     rulings = [str(ruling) for ruling in made[:GAMES_SHOWN]]
     # Ids are left out: PostgreSQL does not give the same ones twice.
-    shown = rulings, [[*map(_line, pair.after.rows)] for pair in pairs], [game[1:] for game in games]
-    mailed, unmailed = _readers(season, last_notice, starting)
+    shown = rulings, title, [[*map(_line, pair.after.rows)] for pair in pairs], [game[1:] for game in games]
+    mailed, unmailed = _readers(season, last_notice, games)
     return Preview(
         deed=deed,
         mark=sha256(repr(shown).encode()).hexdigest(),
         rulings=rulings,
+        titles=(old_title, title) if any((*old_title, *title)) else None,
         tables=[*map(_cut, pairs[:TABLES_SHOWN])],
         more_tables=len(pairs[TABLES_SHOWN:]),
         games=games[:GAMES_SHOWN],
@@ -124,9 +134,18 @@ def _games(season: Season) -> dict[int, State]:
         seats[fixture].append((place, name or _("Former player")))
     fixtures = season.fixtures.order_by("division__level", "number", "pk")
     return {
-        pk: State(status, game_status == Game.Status.RUNNING, seats[pk])
+        pk: State(status, game_status == Game.Status.RUNNING and status not in Fixture.RULED, seats[pk])
         for pk, status, game_status in fixtures.values_list("pk", "status", "game__status")
     }
+
+
+def _title(season: Season) -> Title:
+    field = Field(season)
+    if not field.knockouts:  # the table says it all
+        return Title([], [])
+    is_open = any(each.status in Fixture.OPEN for each in field.knockouts) or finals.next_stage(season)
+    champions = [] if is_open else closing.champions(season)
+    return Title([each.name for each in field.through()], [each.name for each in champions])
 
 
 def _line(row: Row) -> tuple[object, ...]:
@@ -182,16 +201,20 @@ def _lasting(games: list[Change]) -> list[str]:
     ]
 
 
-def _readers(season: Season, last_notice: int, starting: list[Fixture]) -> tuple[list[str], list[str]]:
+def _readers(season: Season, last_notice: int, games: list[Change]) -> tuple[list[str], list[str]]:
     """Those who get a mail, and those who would but have no address or have turned such mail off."""
     paths = [season.get_absolute_url(), season.desk_url]
     about_it = Q(game__fixture__season=season) | Q(kind=Notice.Kind.LEAGUE, content__path__in=paths)
     kinds = defaultdict(set)
     for user, kind in Notice.objects.filter(about_it, pk__gt=last_notice).values_list("user", "kind"):
         kinds[user].add(kind)
+    starting, ending = ([game.fixture for game in games if does(game)] for does in (_starts, _ends))
     seated = Seat.objects.filter(fixture__in=starting, entrant__status="entered")
     for user in seated.values_list("entrant__user", flat=True):
         kinds[user].add(Notice.Kind.START)
+    playing = Player.objects.filter(game__fixture__in=ending, user__isnull=False)
+    for user in playing.exclude(absence=Player.Absence.RESIGNED).values_list("user", flat=True):
+        kinds[user].add(Notice.Kind.RESULT)
     users = [user for user in User.objects.in_bulk(list(kinds)).values() if user.is_active]
     reached = {user.username for user in users if user.email and kinds[user.pk] - set(user.muted)}
     return sorted(reached, key=str.casefold), sorted(

@@ -2,12 +2,13 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.actions import account_deletion
 from games.catalog import ENGINES
-from games.leagues import closing, drawing, entering, reversals, seeding, tasks
+from games.leagues import closing, drawing, entering, reversals, rulings, seeding, tasks
 from games.leagues.calendar import dates, keeping
-from games.leagues.models import Calendar, Fixture, Season
+from games.leagues.models import Calendar, Fixture, Ruling, Season
 from games.leagues.models.season import today
 from tests.leagues.seasons import crowd, entrant, finish, finish_all, make_season, now, start
 from tests.pages import visit
@@ -17,9 +18,11 @@ LENGTHS = {"signup_days": 4, "season_days": 6, "break_days": 3, "stage_days": 5,
 
 
 @pytest.fixture
-def days(later, sent):
+def days(later, sent, monkeypatch):
     """Let days pass on a site that is up, and return the mail."""
     later(to=datetime(2031, 3, 1, 9, tzinfo=UTC))
+    # The field took the real clock as its default, before `later` replaced it.
+    monkeypatch.setattr(Ruling._meta.get_field("made_at"), "get_default", timezone.now)
 
     def go(count=1):
         mail = []
@@ -290,3 +293,63 @@ def test_a_cup_in_which_no_game_ends_still_goes_through_every_stage(days, organi
     days(22)
     assert now(cup).is_closed and cup.divisions.count() == 1
     assert [each.status for each in cup.fixtures.filter(division=None)] == ["adjudicated"] * 3
+
+
+@pytest.mark.slow
+def test_a_replay_after_the_closing_date_gets_the_days_of_a_final(coming, days, grounds):
+    days(10)
+    fixture = coming.fixtures.get()
+    rulings.void(fixture, grounds)
+    again = coming.fixtures.filter(pk=rulings.replay(fixture, grounds).replay_id)
+    days(4)
+    assert again.get().status == "running" and now(coming).closes_on == today()
+    days()
+    assert again.get().status == "adjudicated"
+
+
+@pytest.mark.slow
+def test_a_ruling_starts_the_notice_of_the_close_again(days, organiser, users, grounds):
+    season = on_calendar(start(make_season(organiser, games_each=1, finalists=2), users[:4]))
+    finish_all(season, {"ann": 9})
+    to(days(2), organiser, "4 Mar 2031: The season closes")
+    rulings.void(season.fixtures.get(division=None), grounds)
+    assert "Final: It is void" in to(days(), organiser, "6 Mar 2031: The season closes")
+    days()
+    assert now(season).is_running
+    days()
+    assert now(season).is_closed
+
+
+@pytest.mark.slow
+def test_a_league_that_goes_on_a_calendar_between_seasons_asks_its_players(days, organiser, users):
+    ann, eli = users[0], users[4]
+    last = start(make_season(organiser, games_each=1), users[:4])
+    finish_all(last, {})
+    season = closing.close(last)
+    entering.sign_up(season, eli)
+    on_calendar(season)
+    mail = days()
+    assert "/league-places/" in to(mail, ann, "play again") and not subjects(mail, eli)
+    entering.sign_up(season, ann)
+    on_calendar(season, fewest_players=3)
+    assert {each.name for each in drawing.players(season)} == {"ann", "eli"}
+
+
+@pytest.mark.slow
+def test_a_league_that_leaves_its_calendar_enters_those_yet_to_confirm(coming, days, organiser, ann):
+    days(12)
+    season = following(coming)
+    assert not drawing.players(season)
+    visit(organiser, f"/admin/leagues/season/{season.pk}/by_hand/").press(".deed.main")
+    assert len(drawing.players(season)) == 4
+    assert subjects(days(), ann) == ["You have a place in Winter"]
+
+
+@pytest.mark.slow
+def test_the_close_has_no_day_until_the_final_is_seated(days, organiser, users):
+    season = on_calendar(start(make_season(organiser, games_each=1, finalists=2), users[:4]))
+    assert "After the final" in visit(None, season).text("#calendar")
+    assert "After the final" in visit(organiser, season.desk_url).text("#calendar")
+    finish(season.fixtures.get(), {"ann": 9})
+    shown = visit(None, season).html.select("#calendar time")
+    assert shown[-1]["datetime"] == str(season.closes_on + 3 * DAY)

@@ -81,6 +81,7 @@ def test_a_reversal_leaves_the_season_as_it_was(season, grounds, outsider):
 def test_a_reversal_says_that_an_ended_game_cannot_go_on(season, organiser, grounds, later, sent):
     later(days=31)
     rulings.settle_all(season, grounds, by_position=True)
+    running.sweep()
     sent()
     page = preview(organiser, season.rulings.get(kind="settled"), "reverse")
     assert "cannot be resumed, so it waits for your decision: Division 1 · Game 1" in page.text("#lasting")
@@ -137,9 +138,11 @@ def test_a_void_final_can_be_played_again(organiser, users):
 def test_a_void_game_played_again_counts_once(season, grounds):
     finish(first := season.fixtures.first(), {"ann": 9})
     rulings.void(first, grounds)
+    reversals.reverse(slip := rulings.replay(first, grounds), grounds)
     rulings.replay(first, grounds)
-    with pytest.raises(Refused, match="has taken the place"):
-        rulings.replay(first, grounds)
+    for replaced in (first, slip.replay):
+        with pytest.raises(Refused, match="has taken the place"):
+            rulings.replay(replaced, grounds)
     running.sweep()
     finish_all(season, {"bob": 9})
     assert points(season)["bob"] == 20 and {row.played for row in table(season).rows} == {2}

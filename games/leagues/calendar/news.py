@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues import drawing, waiting
+from games.leagues import drawing, finals, waiting
 from games.leagues.calendar.dates import Date, Step
 from games.leagues.models import Calendar, Entrant, Fixture, Season
 from games.leagues.news import about, players_of, to_organisers
@@ -33,13 +33,15 @@ def coming(calendar: Calendar, season: Season, next_up: Date) -> None:
 def outlook(calendar: Calendar, season: Season, step: Step) -> list[str]:
     """What a step would come to, as things stand."""
     if step == Step.CLOSE:
-        return [_("After that, no ruling can be made or undone.")]
+        void = _("It is void, and can be played again.")
+        lines = [f"{fixture}: {void}" for fixture in finals.to_replay(season)]
+        return [_("After that, no ruling can be made or undone."), *lines]
     if step == Step.DECIDE:
         count = season.fixtures.filter(status__in=Fixture.OPEN).count()
         return [_("Games without a result: %(count)d.") % {"count": count}, rule(calendar)]
     count, lines = len(drawing.players(season)), []
     if step == Step.START:
-        lines.append(_entry(calendar, count))
+        lines.append(entry(calendar, count))
     if returning := season.entrants.filter(status=Entrant.Status.RETURNING).count():
         lines.append(_("Yet to confirm, or be left out: %(count)d.") % {"count": returning})
     if asking := season.entrants.filter(status=Entrant.Status.ASKING).count():
@@ -66,7 +68,7 @@ def opened(season: Season) -> None:
 
 def extended(calendar: Calendar, season: Season, count: int) -> None:
     def word(path: str) -> News:
-        lines = _entry(calendar, count), _last_day(season)
+        lines = entry(calendar, count), _last_day(season)
         return about(season, _("Sign-up goes on in %(league)s"), *lines, path=path)
 
     to_organisers(season, lambda user: word(season.desk_url))
@@ -115,7 +117,7 @@ def _warn_the_slow(calendar: Calendar, season: Season) -> None:
     outbox.queue_news(players_of(season).filter(pk__in=unfinished.values("user")), word)
 
 
-def _entry(calendar: Calendar, count: int) -> str:
+def entry(calendar: Calendar, count: int) -> str:
     wording = _("Entered so far: %(count)d. The season needs %(needed)d players.")
     return wording % {"count": count, "needed": calendar.fewest_players}
 
