@@ -32,7 +32,7 @@ from games.engines.record import MAX_MOVES
 from tests.engines.positions import SET_UPS
 
 GAMES = int(os.environ.get("RANDOM_GAMES", 800))
-LAID_ON_TOP = {"china": range(31), "quebec": (18, 22), "spain-portugal": (18, 22, 27)}
+LAID_ON_TOP = {"china": range(31), "brazil": (13, 14), "quebec": (13, 18, 22), "spain-portugal": (18, 22, 27)}
 BOXES = {
     "india": (24, 24, 24, 8),
     "middle-east": (24, 24, 21, 11),

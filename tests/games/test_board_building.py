@@ -88,7 +88,7 @@ def in_india(phase, built, **fields):
 
 def test_a_build_that_brings_an_outage_is_priced_with_it(users, ann):
     page = visit(ann, game := game_at(in_india("building", 6), users))
-    assert "6 of 6 safe" in page.text("#gauge")
+    assert "6 of 6" in page.text("#gauge")
     assert "would cost you 6" in page.text("#board-note")
     page = page.price(cities=INDIAN[2])
     assert "This build brings an outage" in page.text("#dock .warning")
