@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import pytest
+
 from games.engines.power_grid import power_grid
 from games.engines.power_grid.boards import BOARDS
 
@@ -16,3 +18,10 @@ def each_board_with(*choices, times=1):
         offered = [each for each in combinations if lacking.isdisjoint(each)]
         shared += [(board, *offered[(at * times + turn) % len(offered)]) for turn in range(times)]
     return [(first, *each) for each in combinations] + shared
+
+
+def few_quick(cases, every=5):
+    """The quick suite takes every fifth of these tuples, and --all the rest."""
+    return [
+        pytest.param(*case, marks=[pytest.mark.slow] if at % every else []) for at, case in enumerate(cases)
+    ]

@@ -14,13 +14,13 @@ from games.engines.power_grid.boards import BOARDS
 from games.engines.power_grid.plants import STEP_3
 from tests.bots.games import EVERY_OPTION, game, turns
 from tests.needs import ROOT
-from tests.sampling import each_board_with
+from tests.sampling import each_board_with, few_quick
 
 EDITIONS = ("classic", "recharged")
 LONGEST_SENSIBLE_GAME = 16
 
 
-@pytest.mark.parametrize(("board", "edition"), each_board_with(EDITIONS))
+@pytest.mark.parametrize(("board", "edition"), few_quick(each_board_with(EDITIONS)))
 def test_the_levels_finish_a_game_together(board, edition):
     options = EVERY_OPTION if edition == "recharged" else {}
     assert game("easy,normal,hard", board, edition, **options).rounds <= LONGEST_SENSIBLE_GAME
@@ -52,7 +52,7 @@ def test_a_level_can_take_over_any_seat_of_a_wild_game(level, board):
         power_grid.apply(state, BOTS[level](power_grid.view(state, seat), Random(0)))
 
 
-@pytest.mark.parametrize("board", power_grid.boards)
+@pytest.mark.parametrize("board", few_quick(zip(power_grid.boards)))
 def test_the_cautious_move_is_always_legal(board):
     editions = BOARDS[board].editions
     for state, seat in turns("random,easy,random", board, editions[len(board) % len(editions)])[:400]:

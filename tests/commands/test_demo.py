@@ -18,6 +18,7 @@ def demo(db, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_game_in_each_phase_that_its_players_can_move_in(demo):
     made = demo()
     assert {game["phase"] for game in made["games"]} >= {

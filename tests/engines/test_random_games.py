@@ -215,7 +215,8 @@ def case(number):
     """One game for each board is quick, and they share out the editions and the numbers of players."""
     board = SET_UPS[number][0]
     own = [at for at, each in enumerate(SET_UPS) if each[0] == board]
-    marks = [] if number == own[power_grid.boards.index(board) * 3 % len(own)] else [pytest.mark.slow]
+    at = power_grid.boards.index(board)
+    marks = [] if at % 3 == 0 and number == own[at * 7 % len(own)] else [pytest.mark.slow]
     return pytest.param(number, id="-".join(map(str, SET_UPS[number])), marks=marks)
 
 

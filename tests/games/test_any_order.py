@@ -255,15 +255,14 @@ def seeded(monkeypatch):
         monkeypatch.setattr(module, name, lambda: Random(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["powergrid", "dunkelflaute"])
-@pytest.mark.parametrize(("games", "steps"), [(2, 5), pytest.param(14, 18, marks=pytest.mark.slow)])
-def test_a_game_stays_whole_whatever_happens(users, later, seeded, kind, games, steps):
+def test_a_game_stays_whole_whatever_happens(users, later, seeded, kind):
     seen = set()
     machine = type("Machine", (AnyOrder,), {"kind": kind, "later": staticmethod(later), "seen": seen})
-    limits = settings(max_examples=games, stateful_step_count=steps, suppress_health_check=list(HealthCheck))
+    limits = settings(max_examples=14, stateful_step_count=18, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(machine, settings=limits)
-    if games > 10:
-        assert seen >= {"take-back", "timeout", "vote", "resign", "delete account"}
+    assert seen >= {"take-back", "timeout", "vote", "resign", "delete account"}
 
 
 @pytest.mark.slow

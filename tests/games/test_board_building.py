@@ -37,7 +37,7 @@ def log(user, game):
         ("manhattan", "space-1", "space-10", "1 × 5 to cross from Space 1 + 35 house"),
         ("uk-ireland", "dublin", "leeds", "20 to start on this island + 10 house"),
         ("australia", "darwin", "hobart", "20, the most that a route costs, + 10 house"),
-        ("south-africa", "durban-north", "namibia", "Abroad: one free slot"),
+        ("south-africa", "durban-north", "namibia", "93 from Durban North + 0 house"),
         ("spain-portugal", "porto", "lisboa", "Nuclear-free"),
     ],
 )

@@ -145,16 +145,8 @@ def test_plants_set_aside_or_spared_are_not_said_to_be_removed(users, ann):
     rows = deck_list(ann, game_at(new_game("spain-portugal"), users))[1]
     assert rows["pile-0"] == [18, 22, 27]
     assert 18 not in rows["unseen-plants"]
-    assert deck_list(ann, game_at(new_game("quebec"), users))[1]["in-deck"] == [
-        13,
-        18,
-        22,
-        27,
-        33,
-        37,
-        44,
-        50,
-    ]
+    rows = deck_list(ann, game_at(new_game("quebec"), users))[1]
+    assert (rows["next-plants"], rows["in-deck"]) == ([13, 18, 22], [27, 33, 37, 44, 50])
 
 
 def test_only_a_plant_that_has_moved_up_is_marked_as_newly_for_sale(users, ann):

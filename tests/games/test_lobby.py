@@ -6,6 +6,7 @@ from games.engines.power_grid import power_grid
 from games.models import Game
 from games.refused import Refused
 from tests.pages import visit
+from tests.sampling import few_quick
 from tests.tables import awaited, fresh, open_table
 
 
@@ -19,7 +20,7 @@ def names(game):
 
 @pytest.mark.parametrize(
     ("board", "edition"),
-    [(board, edition) for board in power_grid.boards for edition in power_grid.editions_of(board)],
+    few_quick((board, edition) for board in power_grid.boards for edition in power_grid.editions_of(board)),
 )
 def test_every_board_starts_from_the_lobby(ann, board, edition):
     page = create(ann, board=board, edition=edition, seats="2").press("#add-easy")

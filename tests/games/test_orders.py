@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from games.engines.power_grid.orders import BuildPlan, FuelPlan, Maximum, NoPlan
 from tests.engines import positions
 from tests.engines.positions import player, position, turn
 from tests.pages import visit
+from tests.sampling import few_quick
 from tests.tables import awaited, fresh, game_at, seat, start_game, submit
 
 BUSY = player(4, cities=["miami"], coal=2)  # a rival whose turns do not play themselves
@@ -105,9 +106,10 @@ def test_the_order_is_reset_when_a_standing_order_ends_a_sale(game):
     assert submit(game, Offer(2, 4, 4)).load_state().order == (1, 2, 0)
 
 
-@pytest.mark.parametrize("quick", [False, True])
-@pytest.mark.parametrize("limit", ["", "1", "3"])
-@pytest.mark.parametrize("bidding", ["clockwise", "turn_order"])
+@pytest.mark.parametrize(
+    ("quick", "limit", "bidding"),
+    few_quick(product([False, True], ["", "1", "3"], ["clockwise", "turn_order"])),
+)
 def test_opening_at_1_on_the_discount(users, ann, quick, limit, bidding):
     game = game_at(
         position("auction", edition="recharged", options={"bidding": bidding}), users, quick_auctions=quick

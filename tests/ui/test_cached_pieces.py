@@ -20,7 +20,7 @@ def drawn(client, game):
     return "".join(map(str, page.select("#panels, .track, .city-row, .plant, .chip, time")))
 
 
-@pytest.mark.parametrize("task", ["offer", "build"])
+@pytest.mark.parametrize("task", [pytest.param("offer", marks=pytest.mark.slow), "build"])
 def test_a_page_is_the_same_whoever_has_looked_at_whichever_game_before(settings, users, later, task):
     User.objects.filter(pk=users[1].pk).update(language="de")
     User.objects.filter(pk=users[2].pk).update(time_zone="Asia/Tokyo")

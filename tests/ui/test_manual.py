@@ -31,8 +31,9 @@ def check_tables(page, rules):
     sizes = rules.region_count, printed.PLANT_LIMIT, rules.step_2_cities, rules.end_cities
     assert cells(page, "#sizes") == [[str(table[count]) for count in PLAYERS] for table in sizes if table]
     kinds = [kind for kind in KINDS if rules.fuel_spaces[kind]]
+    steps = "{}/{}/{}" if rules.has_steps else "{}"
     assert cells(page, "#refills")[: len(kinds)] == [
-        ["{}/{}/{}".format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in kinds
+        [steps.format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in kinds
     ]
     assert " ".join(f"{rules.opening_fuel()[kind]} left" for kind in kinds) in page.text(".stock small")
 
