@@ -212,7 +212,7 @@ def check_game(number):
 
 
 def case(number):
-    """One game for each board is quick, and they share out the editions and the numbers of players."""
+    """One game on every third board is quick, and they share out the editions and the numbers of players."""
     board = SET_UPS[number][0]
     own = [at for at, each in enumerate(SET_UPS) if each[0] == board]
     at = power_grid.boards.index(board)
