@@ -84,7 +84,9 @@ def worth(outlook: Outlook, plants: Plants, cash: int) -> float:
     total = cash - _burdens(outlook, plants, cash) * min(1, outlook.rounds_after)
     for rounds, chance in ((sure, 1 - one_more), (sure + 1, one_more)):
         if chance:
-            earned = sum(map(mul, profits[:rounds], shares)) + present_worth(sales[:rounds])
+            earned = sum(map(mul, profits[:rounds], shares)) + weights.sale_worth * present_worth(
+                sales[:rounds]
+            )
             saved = cash + sum(profits[:rounds]) + sum(sales[:rounds])
             total += chance * (earned + _at_the_end(outlook, plants, saved, rounds))
     if weights.early_finish and _can_win_now(outlook, plants, cash):

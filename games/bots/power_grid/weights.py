@@ -1,7 +1,7 @@
 """The numbers behind a bot's judgment. Amounts are in Elektro unless a comment says otherwise."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ def _weight(sound: float, nudge: float, least: float = 0) -> Any:
 @dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches
 class Weights:
     looks_ahead: bool = False  # tries other building plans, and leaves rivals short of fuel at the end
+    sale_worth: float = 1  # of an Elektro from a card that sells, which needs neither fuel nor cities
 
     # The length of the game
     more_rounds: float = _weight(0, 0.25, least=-2)  # added to the forecast
@@ -88,7 +89,8 @@ NUDGES: dict[str, float] = {each.name: each.metadata["nudge"] for each in fields
 LEAST: dict[str, float] = {each.name: each.metadata["least"] for each in fields(Weights) if each.metadata}
 
 SOUND = Weights()
-TUNED = Weights(looks_ahead=True, **json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
+UNTUNED = Weights(looks_ahead=True, sale_worth=2.2)  # `hard`, but for the weights that tuning finds
+TUNED = replace(UNTUNED, **json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
 
 
 def by_stage(early: float, late: float, stage: float) -> float:
