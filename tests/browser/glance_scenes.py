@@ -17,7 +17,8 @@ def late_games(board, counts):
     users, rules, games = newcomers(6, length=30), latest_rules(board, "classic"), {}
     for seats in counts:
         regions = Random(seats).choice(rules.playable_regions(seats))
-        cities, size = list(rules.grid(regions).neighbours) * 3, rules.end_cities[seats] - 4
+        in_play, size = rules.grid(regions).neighbours, rules.end_cities[seats] - 4
+        cities = [city for slot in range(3) for city in in_play if slot < len(rules.map.cities[city].slots)]
         extra = [(26,), (27,)] if seats == 2 else [()] * seats
         players = [
             player(*PLANTS[at], *extra[at], cities=cities[at * size : (at + 1) * size], money=120)

@@ -1,6 +1,7 @@
 """The rules pages, and that their figures are the engine's."""
 
 import gzip
+import re
 from random import Random
 
 import pytest
@@ -35,7 +36,8 @@ def check_tables(page, rules):
     assert cells(page, "#refills")[: len(kinds)] == [
         [steps.format(*rules.resupply_table[kind][count]) for count in PLAYERS] for kind in kinds
     ]
-    assert " ".join(f"{rules.opening_fuel()[kind]} left" for kind in kinds) in page.text(".stock small")
+    for kind in kinds:  # the first market's
+        assert re.search(r"(\d+) left", page.text(f"li.{kind} .stock"))[1] == str(rules.opening_fuel()[kind])
 
 
 def test_a_visitor_reaches_every_manual_and_its_anchors_exist():
