@@ -6,12 +6,11 @@ direction. The weights then move a little towards the bot that did better.
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from random import Random
 
 from games.bots import Bot
 from games.bots.power_grid.judgment import judge, normal
-from games.bots.power_grid.weights import LEAST, NUDGES, UNTUNED, Weights
+from games.bots.power_grid.weights import LEAST, NUDGES, as_hard
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
 from games.engines.power_grid.boards import BOARDS
@@ -69,7 +68,7 @@ def _moved(values: Values, direction: Mapping[str, float], nudges: float) -> Val
 
 
 def _bot(values: Values) -> Bot:
-    weights = replace(UNTUNED, **values)
+    weights = as_hard(values)
     return lambda view, chance: judge(view, weights).move
 
 

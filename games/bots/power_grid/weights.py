@@ -1,7 +1,7 @@
 """The numbers behind a bot's judgment. Amounts are in Elektro unless a comment says otherwise."""
 
 import json
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -88,9 +88,14 @@ class Weights:
 NUDGES: dict[str, float] = {each.name: each.metadata["nudge"] for each in fields(Weights) if each.metadata}
 LEAST: dict[str, float] = {each.name: each.metadata["least"] for each in fields(Weights) if each.metadata}
 
+
+def as_hard(tuned: dict[str, float]) -> Weights:
+    """These weights, with the two that tuning leaves alone."""
+    return Weights(looks_ahead=True, sale_worth=2.2, **tuned)
+
+
 SOUND = Weights()
-UNTUNED = Weights(looks_ahead=True, sale_worth=2.2)  # `hard`, but for the weights that tuning finds
-TUNED = replace(UNTUNED, **json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
+TUNED = as_hard(json.loads(TUNED_FILE.read_text(encoding="utf-8"))["weights"])
 
 
 def by_stage(early: float, late: float, stage: float) -> float:
