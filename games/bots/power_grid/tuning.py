@@ -10,7 +10,7 @@ from random import Random
 
 from games.bots import Bot
 from games.bots.power_grid.judgment import judge, normal
-from games.bots.power_grid.weights import LEAST, NUDGES, as_hard
+from games.bots.power_grid.weights import LEAST, NUDGES, Weights, as_hard
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
 from games.engines.power_grid.boards import BOARDS
