@@ -39,6 +39,7 @@ def test_a_round_is_planned_by_taps_follows_to_another_device_and_is_played(brow
         assert phone_faults(phone) == {}
 
     enter(rival, {"type": "offer", "plant": 32, "bid": 33})
+    enter(browsers.open(games["auction"], games["sessions"][2]), {"type": "pass"})  # the next, clockwise
     expect(page.locator(".leader")).to_have_text("You in the lead 34")
 
 
