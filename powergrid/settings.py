@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "powergrid.web.middleware.suit_htmx",
     "powergrid.web.way_back.WayBack",
     "powergrid.web.limits.RateLimits",
+    "accounts.access.KeepGuestsIn",
     "powergrid.web.once.FormsActOnce",
     "games.views.access.TellLatecomers",
 ]
@@ -77,8 +78,9 @@ HEALTH_CHECKS = {
     "mail": "games.health.mail",
 }
 
-# Address
+# Name and address
 
+SITE_NAME = environment.line("POWERGRID_NAME", "Powergrid", longest=40)
 SITE_URL_GIVEN = environment.site_url()
 SITE_URL = SITE_URL_GIVEN or "http://127.0.0.1:8000"
 _site = urlsplit(SITE_URL)
@@ -174,7 +176,7 @@ EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
 EMAIL_DELIVERY_BACKEND = "games.sending.smtp.SmtpBackend" if _smtp else "games.sending.files.FileBackend"
 EMAIL_FILE_PATH = DATA / "mail"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = environment.sender(f"Powergrid <powergrid@{_host}>")
+DEFAULT_FROM_EMAIL = environment.sender(SITE_NAME, f"powergrid@{_host}")
 TURN_MAIL_DELAY = environment.number("POWERGRID_TURN_MAIL_DELAY", 180)  # seconds
 # Patterns for the origins of the browser makers' push services.
 PUSH_SERVICES = [
@@ -199,7 +201,7 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # a game takes weeks
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Powergrid: "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "none"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
@@ -212,6 +214,13 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.name_validators"
+# All that a guest may post to, or open though a visitor may not. None of it reaches beyond their tables.
+GUEST_ROUTES = {
+    *("account_signup", "account_login", "account_logout", "account_confirm_email"),
+    *("account_email_verification_sent", "account_reset_password", "account_reset_password_from_key"),
+    *("preferences", "language", "your_data", "export", "practice", "guided", "invitation"),
+    *("join", "leave", "move", "take_back", "guide", "orders", "plan", "chat", "notes", "seats", "play_on"),
+}
 
 # Rate limits, for one user
 

@@ -5,6 +5,7 @@ from random import Random
 from allauth.account.models import EmailAddress
 from msgspec.structs import asdict, replace
 
+from accounts import guests
 from accounts.models import User
 from games.actions import lobby, play
 from games.actions.sitting import Sitting, locked
@@ -20,6 +21,10 @@ def make_user(name, **fields):
     user = User.objects.create_user(name, fields.pop("email", f"{name}@example.org"), PASSWORD, **fields)
     EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
     return user
+
+
+def make_guest(name="gus"):
+    return guests.create(name)
 
 
 def open_table(host, seats=3, board="usa", regions=(), **fields):

@@ -2,6 +2,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -34,6 +35,12 @@ PLACES = [
 register = template.Library()
 register.filter(links.absolute)
 register.simple_tag(site_sends_mail)
+
+
+@register.simple_tag
+def site_name() -> str:
+    """A tag, since mail and error pages are rendered with no request, and so with no context processor."""
+    return settings.SITE_NAME
 
 
 @register.simple_tag

@@ -5,7 +5,7 @@ import ipaddress
 import os
 import secrets
 from contextlib import suppress
-from email.utils import parseaddr
+from email.utils import parseaddr, quote
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -20,6 +20,7 @@ NAMES = (
     "POWERGRID_HSTS_SECONDS",
     "POWERGRID_LOG_LEVEL",
     "POWERGRID_MAIL_FROM",
+    "POWERGRID_NAME",
     "POWERGRID_PROXIES",
     "POWERGRID_SECRET_KEY",
     "POWERGRID_TURN_MAIL_DELAY",
@@ -40,6 +41,13 @@ def check_spelling() -> None:
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
+
+
+def line(name: str, default: str, longest: int) -> str:
+    value = text(name, default)
+    if len(value) > longest or not value.isprintable():
+        raise ImproperlyConfigured(f"{name} must be one line of up to {longest} characters, not {value!r}.")
+    return value
 
 
 def number(name: str, default: int, least: int = 0, digits: int = 7) -> int:
@@ -71,13 +79,13 @@ def proxies() -> list[str]:
         ) from None
 
 
-def sender(default: str) -> str:
+def sender(name: str, address: str) -> str:
     value = text("POWERGRID_MAIL_FROM")
     if value and (not parseaddr(value)[1].strip("@").count("@") or "\n" in value):
         raise ImproperlyConfigured(
             f"POWERGRID_MAIL_FROM must be an address such as 'Club <games@example.org>', not {value!r}."
         )
-    return value or default
+    return value or f'"{quote(name)}" <{address}>'
 
 
 def split_url(name: str, value: str, schemes: tuple[str, ...], example: str) -> SplitResult:

@@ -50,7 +50,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     content = {
-        "name": "Powergrid",
+        "name": settings.SITE_NAME,
         "description": _("Play Power Grid with friends, one turn at a time."),
         "start_url": "/",
         "display": "standalone",

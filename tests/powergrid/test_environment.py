@@ -77,7 +77,7 @@ def test_an_oversized_form_is_refused(client, db):
         ("REDIS_URL", "redis://host/first", servers.redis_url),
         ("REDIS_URL", "localhost:6379", servers.redis_url),
         ("POWERGRID_PROXIES", "nginx", environment.proxies),
-        ("POWERGRID_MAIL_FROM", "The club", lambda: environment.sender("")),
+        ("POWERGRID_MAIL_FROM", "The club", lambda: environment.sender("", "")),
         ("POWERGRID_LOG_LEVEL", "loud", lambda: environment.choice("POWERGRID_LOG_LEVEL", "INFO")),
         ("POWERGRID_SECRETKEY", "x", environment.check_spelling),
         ("POWERGRID_EMAIL_URL", "smtp://host", environment.check_spelling),

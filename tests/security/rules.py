@@ -10,7 +10,8 @@ from tests.tables import seat
 from tests.web import Table
 
 ALL, NOBODY = frozenset(ROLES), frozenset()
-USERS = ALL - {"visitor"}
+PLAYERS = ALL - {"visitor"}
+USERS = PLAYERS - {"guest"}
 OWNER, STAFF, SEATED = frozenset({"owner"}), frozenset({"staff"}), frozenset({"owner", "rival"})
 THIS_LEAGUE = OWNER | STAFF
 ANY_LEAGUE = THIS_LEAGUE | {"organiser"}
@@ -71,19 +72,20 @@ OPEN_TO_ALL = (
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key_done"),
 )
 OWN_ACCOUNT = (
-    *("preferences", "notifications", "devices", "holidays", "your_data", "export", "upload", "new_game"),
+    *("notifications", "devices", "holidays", "upload", "new_game"),
     *("account_email", "account_change_password", "account_set_password", "account_reauthenticate"),
 )
 RULES = {
     **dict.fromkeys(OPEN_TO_ALL, Rule(ALL)),
     **dict.fromkeys(OWN_ACCOUNT, Rule(USERS, changes=None)),
-    "account_confirm_login_code": Rule(USERS),
+    **dict.fromkeys(("preferences", "your_data", "export"), Rule(PLAYERS, changes=None)),
+    "account_confirm_login_code": Rule(PLAYERS),
     **dict.fromkeys(
         ("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
         Rule(USERS, changes=None),
     ),
-    "practice": Rule(USERS, changes=USERS),
-    "guided": Rule(USERS, changes=USERS),
+    "practice": Rule(PLAYERS, changes=PLAYERS),
+    "guided": Rule(PLAYERS, changes=PLAYERS),
     "rules_of": Rule(ALL, given("powergrid")),
     "rules_appendix": Rule(ALL, given("powergrid", "japan")),
     "profile": Rule(ALL, owner),
@@ -140,7 +142,7 @@ RULES = {
     "admin:notifications_notice_test": Rule(STAFF),
     "admin:autocomplete": Rule(NOBODY),
     "admin:view_on_site": Rule(STAFF, lambda world: [[type_of(world.game), world.game.pk]]),
-    "admin:auth_user_password_change": Rule(STAFF, lambda world: [[world.guest.pk]]),
+    "admin:auth_user_password_change": Rule(STAFF, lambda world: [[world.friend.pk]]),
 }
 # Two patterns have no name: they redirect to a change page, or add a slash.
 UNNAMED = ("<path:object_id>/", "(?P<url>.*)$")
@@ -168,7 +170,7 @@ def steps(model, row, *names):
 
 
 for model, row, adds, deletes in (
-    ("accounts_user", lambda world: world.guest, STAFF, STAFF),
+    ("accounts_user", lambda world: world.friend, STAFF, STAFF),
     ("account_emailaddress", lambda world: world.owner.emailaddress_set.get(), NOBODY, STAFF),
     ("auth_group", lambda world: world.group, STAFF, STAFF),
     ("games_game", lambda world: world.game, NOBODY, STAFF),

@@ -74,6 +74,7 @@ def is_refusal(response, route):
     )
     target = response.get("Location", "")
     lost = target == "/admin/" and route.endswith(("_change", "_history", "_delete"))
+    lost = lost or target.startswith("/accounts/signup/")
     return response.status_code in (303, 403, 404, 405, 410) or target.startswith(turned_away) or lost
 
 

@@ -18,9 +18,9 @@ from games.models import Player
 from games.notifications.models import Notice
 from games.talk.models import Report
 from tests.leagues import seasons
-from tests.tables import make_user, open_table, seat, skip_to, start_game
+from tests.tables import make_guest, make_user, open_table, seat, skip_to, start_game
 
-ROLES = ("visitor", "stranger", "rival", "organiser", "staff", "owner")
+ROLES = ("visitor", "guest", "stranger", "rival", "organiser", "staff", "owner")
 TEXTS = (
     *("owner", "rival", "game", "table", "ended", "second game", "alias", "chat", "note", "mail error"),
     *("league", "about", "season", "division", "headline", "announcement", "reason", "roster name"),
@@ -36,11 +36,13 @@ def marked(text):
 def build():
     users = {
         role: make_user(marked(role) if role in TEXTS else role, email=f"{role}@example.org")
-        for role in ROLES[1:]
+        for role in ROLES[2:]
     }
     users["staff"].is_staff = users["staff"].is_superuser = True
     users["staff"].save()
-    world = SimpleNamespace(visitor=None, group=Group.objects.create(name="Moderators"), **users)
+    world = SimpleNamespace(
+        visitor=None, guest=make_guest(), group=Group.objects.create(name="Moderators"), **users
+    )
     _add_games(world)
     _add_league(world)
     seasons.make_season(world.organiser, slug="other")
@@ -65,8 +67,8 @@ def _add_games(world):
     world.table = open_table(owner, seats=4, name=marked("table"), public=False)
     lobby.follow_link(world.table, rival)
     lobby.join(world.table, rival)
-    world.guest = make_user("guest")
-    lobby.invite(world.table, owner, "guest")
+    world.friend = make_user("friend")
+    lobby.invite(world.table, owner, "friend")
 
     talking.say(seat(world.game, 0), marked("chat"))
     world.report = Report.objects.create(message=world.game.messages.get(), reporter=rival)
@@ -81,8 +83,8 @@ def _add_league(world):
     league.name, league.about = marked("league"), marked("about")
     league.save()
     season.divisions.update(name=marked("division"))
-    world.season = seasons.start(seasons.now(season), [world.owner, world.rival, world.guest])
-    world.entrant, world.fixture = seasons.entrant(season, "guest"), season.fixtures.get()
+    world.season = seasons.start(seasons.now(season), [world.owner, world.rival, world.friend])
+    world.entrant, world.fixture = seasons.entrant(season, "friend"), season.fixtures.get()
     rulings.penalise(world.entrant, 1, rulings.Grounds(world.owner, marked("reason")))
     world.announcement = league.announcements.create(title=marked("headline"), text=marked("announcement"))
     news.announce(world.announcement)
