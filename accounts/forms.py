@@ -97,7 +97,11 @@ class PreferencesForm(forms.ModelForm[User]):
 
     class Meta:
         model = User
-        fields = ["language", "time_zone", "bedtime", "theme"]
+        fields = ["language", "time_zone", "bedtime", "theme", "turn_sound", "hides_presence"]
+        help_texts = {
+            "turn_sound": _("At a table that you have open."),
+            "hides_presence": _("Other players then cannot see that you have the site or a table open."),
+        }
         widgets = {"theme": forms.RadioSelect}
 
 

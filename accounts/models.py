@@ -60,6 +60,8 @@ class User(AbstractUser):
     # A guest has no confirmed address, and is removed once `guest_until` has passed. Each visit moves it on.
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     guest_until = models.DateTimeField(_("removed if idle until"), null=True, editable=False, db_index=True)
+    turn_sound = models.BooleanField(_("play a sound when my turn comes"), default=False)
+    hides_presence = models.BooleanField(_("hide that I am online"), default=False)
     blocked = models.ManyToManyField(
         "self", symmetrical=False, blank=True, related_name="+", verbose_name=_("blocks")
     )

@@ -26,7 +26,7 @@ def delete_account(user: User) -> None:
         _rename_games(user, name)
         user.players.update(note="", orders={}, problem=None)
         erasing.send(User, user=user)
-        for rows in (user.holidays, user.devices, user.notices, user.invitations):
+        for rows in (user.holidays, user.devices, user.notices, user.invitations, user.presences):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         # Open reports are staff's to decide. `talking.close_reports` then erases their messages too.

@@ -26,6 +26,8 @@ ACCOUNT = (
     "muted",
     "muted_pushes",
     "digest",
+    "turn_sound",
+    "hides_presence",
 )
 SEAT = (
     "seat",
@@ -36,6 +38,7 @@ SEAT = (
     "turns",
     "timeouts",
     "time_taken",
+    "bank_spent",
     "orders",
     "note",
 )

@@ -1,9 +1,11 @@
-"""The sockets through which pages learn that they should refetch."""
+"""The sockets through which pages learn that they should refetch, and who else is at the table."""
 
 import logging
+import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -19,11 +21,13 @@ from django.urls import re_path
 from redis import RedisError
 
 from games.live import updates
+from games.live.presence import OpenPage
 from games.models import Game
 
 logger = logging.getLogger(__name__)
 
 RECHECK_ACCESS_SECONDS = 300  # in case the news of its end was lost
+LEAST_BEAT_SECONDS = 5  # a page that says "here" more often is not heard
 CONNECT_AGAIN = 1012  # a close code: the browser opens a new socket, as whoever it is by then
 
 
@@ -39,16 +43,25 @@ class _Session(SessionStore):
         pass
 
 
+class Access(NamedTuple):
+    user_id: int | None = None
+    game_id: int | None = None
+
+    @property
+    def groups(self) -> list[str]:
+        own = [updates.user_group(self.user_id)] if self.user_id else []
+        return [*own, updates.game_group(self.game_id)] if self.game_id else own
+
+
 @database_sync_to_async
-def groups_for(session_key: str | None, code: str | None) -> list[str]:
+def access_for(session_key: str | None, code: str | None) -> Access:
     request = HttpRequest()
     request.session = _Session(session_key)
     user = get_user(request)
-    groups = [updates.user_group(user.pk)] if user.pk else []
     if not code:
-        return groups
+        return Access(user.pk)
     game_id = Game.objects.visible_to(user).filter(code=code).values_list("pk", flat=True).first()
-    return [*groups, updates.game_group(game_id)] if game_id else []
+    return Access(user.pk, game_id) if game_id else Access()
 
 
 class Changes(AsyncWebsocketConsumer):
@@ -71,15 +84,16 @@ class Changes(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        self.groups = groups = await self.allowed_groups()  # the base class leaves them on disconnect
+        self.access = await self.access_now()
+        self.groups = groups = self.access.groups  # the base class leaves them on disconnect
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await (self.accept() if groups else self.close())
 
-    async def allowed_groups(self) -> list[str]:
+    async def access_now(self) -> Access:
         self.checked_at = time.monotonic()
-        groups: list[str] = await groups_for(self.session_key, self.scope["url_route"]["kwargs"].get("code"))
-        return groups
+        access: Access = await access_for(self.session_key, self.scope["url_route"]["kwargs"].get("code"))
+        return access
 
     async def changed(self, message: dict[str, Any]) -> None:
         """Whoever has lost access hears this once more, so that their page finds out."""
@@ -92,7 +106,7 @@ class Changes(AsyncWebsocketConsumer):
             await self.check(message)
 
     async def check(self, message: dict[str, Any]) -> None:
-        if await self.allowed_groups() != self.groups:
+        if await self.access_now() != self.access:
             await self.hang_up()
 
     async def signed_out(self, message: dict[str, Any]) -> None:
@@ -105,13 +119,51 @@ class Changes(AsyncWebsocketConsumer):
             await self.close(CONNECT_AGAIN)
 
 
+class ChangesAndCompany(Changes):
+    """A page that says "here" counts as open, and at a table hears "present" with the others' seats."""
+
+    page: OpenPage | None = None
+    heard_at = -math.inf
+    seats: list[int] | None = None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        user_id, game_id = self.access
+        if text_data == "here" and user_id and time.monotonic() > self.heard_at + LEAST_BEAT_SECONDS:
+            self.heard_at = time.monotonic()
+            self.page = self.page or OpenPage(user_id, game_id)
+            await self.note(self.page.renew)
+            await self.look({})  # which also finds those whose lease has run out
+
+    async def check(self, message: dict[str, Any]) -> None:
+        await super().check(message)
+        if self.page and message["type"] == "check" and not self.closed:
+            await self.note(self.page.follow_preference)
+
+    async def disconnect(self, code: int) -> None:
+        if self.page:
+            await self.note(self.page.leave)
+
+    async def note(self, change: Callable[[], bool]) -> None:
+        with suppress(DatabaseError):  # the next "here" mends it, and the news matters more
+            if await database_sync_to_async(change)() and self.access.game_id:
+                await self.channel_layer.group_send(updates.game_group(self.access.game_id), {"type": "look"})
+
+    async def look(self, message: dict[str, Any]) -> None:
+        """Each socket asks for itself, so that no list can overtake a newer one. Only a change is sent."""
+        if self.page and self.page.game_id and not self.closed:
+            seats = await database_sync_to_async(self.page.company)()
+            if seats != self.seats:
+                self.seats = seats
+                await self.send(" ".join(["present", *map(str, seats)]))
+
+
 async def refuse(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "websocket.close"})
 
 
 routes: list[Any] = [
-    re_path(r"^live/(?:(?P<code>[a-z0-9]+)/)?$", Changes.as_asgi(), name="live"),  # type: ignore[arg-type]
+    re_path(r"^live/(?:(?P<code>[a-z0-9]+)/)?$", ChangesAndCompany.as_asgi(), name="live"),  # type: ignore[arg-type]
     re_path("", refuse, name="unknown"),  # type: ignore[arg-type]
 ]
 application = AllowedHostsOriginValidator(CookieMiddleware(URLRouter(routes)))

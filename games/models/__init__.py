@@ -8,6 +8,7 @@ from games.models.invitation import Invitation
 from games.models.move import Move
 from games.models.plant import Plant
 from games.models.player import Colour, Player, Tenure
+from games.models.presence import Presence
 
 WITH_PLAYERS = Prefetch("players", Player.objects.select_related("user"))
 
@@ -22,5 +23,6 @@ __all__ = [
     "Move",
     "Plant",
     "Player",
+    "Presence",
     "Tenure",
 ]

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,9 @@ from games import catalog
 from games.engines.protocol import Settings
 from games.models.invitation import Invitation
 from games.models.player import Player
+
+# The live clocks, each with what a player may draw on, over the whole game, when a turn takes longer.
+TIME_BANKS = {timedelta(minutes=1): timedelta(minutes=5), timedelta(minutes=2): timedelta(minutes=10)}
 
 
 def new_code() -> str:
@@ -76,6 +80,9 @@ class Game(models.Model):
     rewound = models.BooleanField(default=False)  # a solo game in which a move was taken back
     min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
     paused_at = models.DateTimeField(_("paused"), null=True)
+    # Of the players' own pause, from the moment that one asks for it. Staff's pause has neither.
+    pause_length = models.DurationField(_("length of the pause"), null=True)
+    pause_due_at = models.DateTimeField(null=True, db_index=True)  # the request lapses, or the pause ends
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, related_name="+", verbose_name=_("rematch")
     )
@@ -150,6 +157,11 @@ class Game(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def time_bank(self) -> timedelta | None:
+        """Only a live game has one."""
+        return TIME_BANKS.get(self.turn_time) if self.turn_time else None
 
     @property
     def is_in_league(self) -> bool:

@@ -54,6 +54,8 @@ class Player(models.Model):
     clock_zone = models.CharField(max_length=64, default="UTC")
     clock_bedtime = models.PositiveSmallIntegerField(default=23)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.RUNNING)
+    bank_spent = models.PositiveIntegerField(_("seconds drawn from the time bank"), default=0)
+    wants_pause = models.BooleanField(_("wants a pause"), default=False)  # during one: is not ready yet
     strikes = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
     absence = models.CharField(_("why a bot plays"), max_length=16, choices=Absence, blank=True)
     votes_to_end = models.BooleanField(_("votes to end the game"), default=False)

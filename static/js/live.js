@@ -11,7 +11,11 @@
   const SENDING = "form[method=post].htmx-request";
   const STORING = "[data-stored] .htmx-request";
   const refreshWhenSent = () => (document.querySelector(SENDING) ? setTimeout(refreshWhenSent, 50) : refresh());
-  document.addEventListener("htmx:wsBeforeMessage", refreshWhenSent);
+  document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
+    const [word, ...seats] = (detail.message ?? "").split(" ");
+    if (word === "present") document.body.dataset.present = seats.join(" "); // where no update removes it
+    else refreshWhenSent();
+  });
   document.addEventListener("htmx:wsOpen", refresh);
   document.addEventListener("visibilitychange", refreshIfSeen);
   addEventListener("online", refreshIfSeen);
