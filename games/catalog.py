@@ -17,6 +17,8 @@ from games.engines.orders import NoOrders, StandingOrders
 from games.engines.power_grid import power_grid
 from games.engines.power_grid.orders import PowerGridOrders
 from games.engines.protocol import AnyEngine
+from games.engines.record import Record
+from games.engines.study import Study
 from games.ui.protocol import GameUI
 
 
@@ -30,6 +32,7 @@ class Entry:
     cautious: Bot  # commits to as little as it can
     orders: StandingOrders[Any, Any] = field(default_factory=NoOrders)
     hint: Callable[[Any, Random], Hint] | None = None
+    study: Callable[[Record], Study] | None = None  # for the review of a finished game
 
     @property
     def takes_orders(self) -> bool:
@@ -48,6 +51,7 @@ GAMES = {
         ui_class="games.ui.power_grid.ui.PowerGridUI",
         orders=PowerGridOrders(),
         hint=power_grid_bots.hint,
+        study=power_grid_bots.PowerGridStudy,
         bots=power_grid_bots.BOTS,
         levels=power_grid_bots.LEVELS,
         stand_in=power_grid_bots.STAND_IN,

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
-from games.bots import Bot
-from games.engines.protocol import AnyEngine, Settings, Standing
+from games.bots import Bot, ask
+from games.engines.protocol import AnyEngine, Event, Settings, Standing
 from games.engines.record import MAX_MOVES, Record
 
 Z_95 = 1.96
@@ -40,12 +41,15 @@ def play_game(
     setup = engine.deal(settings, chance)
     state = engine.start(settings, setup)
     moves: list[object] = []
+    events: list[Event] = []
     while seats := engine.to_move(state):
         if len(moves) == MAX_MOVES:
             raise Stuck(f"Game {number} of seed {seed} has not ended after {MAX_MOVES} moves.")
-        move = bots[entries[seated[seats[0]]]](engine.view(state, seats[0]), chance)
+        log = partial(_seen, events, seats[0], engine.progress(state).round)
+        move = ask(bots[entries[seated[seats[0]]]], engine.view(state, seats[0]), chance, log)
         moves.append(engine.settle(state, move, chance))
-        state, _ = engine.apply(state, moves[-1])
+        state, told = engine.apply(state, moves[-1])
+        events += told
     names = [f"{entries[entry]} {entry + 1}" for entry in seated]
     standings = engine.standings(state)
     return Outcome(
@@ -54,6 +58,10 @@ def play_game(
         [standings[seated.index(entry)] for entry in range(count)],
         state,
     )
+
+
+def _seen(events: list[Event], seat: int, this_round: int) -> list[Event]:
+    return [event for event in events if event.visible_to(seat, this_round)]
 
 
 @dataclass

@@ -44,7 +44,7 @@ class Study(Protocol):
         """The positions at which this seat's moves are worth judging; few, however long the game."""
 
     def judge(self, at: int) -> TurningPoint | None:
-        """None unless the move made a difference beyond the estimate's noise. It takes a few seconds at most."""
+        """None unless the move made a difference beyond the estimate's noise. It may take seconds."""
 
 
 def chief(points: Iterable[TurningPoint]) -> list[TurningPoint]:

@@ -1,11 +1,18 @@
 from games.bots import Bot
 from games.bots.power_grid.cautious import cautious
 from games.bots.power_grid.easy import easy
-from games.bots.power_grid.judgment import hard, hint, normal
+from games.bots.power_grid.expert import PowerGridStudy, best_move, hint
+from games.bots.power_grid.judgment import hard, normal
 from games.bots.power_grid.random_moves import random_move
 
-BOTS: dict[str, Bot] = {"random": random_move, "easy": easy, "normal": normal, "hard": hard}
-LEVELS = ("easy", "normal", "hard")  # those that the lobby offers
+BOTS: dict[str, Bot] = {
+    "random": random_move,
+    "easy": easy,
+    "normal": normal,
+    "hard": hard,
+    "expert": best_move,
+}
+LEVELS = ("easy", "normal", "hard", "expert")  # those that the lobby offers
 STAND_IN = "normal"  # keeps the seat of a player who has left
 
-__all__ = ["BOTS", "LEVELS", "STAND_IN", "cautious", "hint"]
+__all__ = ["BOTS", "LEVELS", "STAND_IN", "PowerGridStudy", "cautious", "hint"]

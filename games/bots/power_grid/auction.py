@@ -111,6 +111,14 @@ class Buyer:
             return least - 1
         return least + bisect_left(range(least + 1, self.view.money + 1), True, key=too_dear)
 
+    def offering(self, plant: Number) -> Hint:
+        view, move = self.view, Offer(self.view.me.seat, plant, self.minimum(plant))
+        if view.rules.has_sale([plant]):
+            return Hint(move, "sells")
+        before, after = view.me.capacity, view.cards.capacity(self.kept(plant))
+        code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"
+        return Hint(move, code, {"before": before, "after": after})
+
 
 def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
     seat = view.me.seat
@@ -124,11 +132,7 @@ def offer(view: View, weights: Weights, choices: OfferChoices) -> Hint:
             return Hint(Offer(seat, extra, choices.plants[extra]), "extra_plant")
     if choices.may_pass and gains[plant] <= buyer.bargain:
         return Hint(Pass(seat), "no_plant_worth_it")
-    if view.rules.has_sale([plant]):
-        return Hint(Offer(seat, plant, choices.plants[plant]), "sells")
-    before, after = view.me.capacity, view.cards.capacity(buyer.kept(plant))
-    code = "first_plant" if not before else "more_capacity" if after > before else "cheaper_to_run"
-    return Hint(Offer(seat, plant, choices.plants[plant]), code, {"before": before, "after": after})
+    return buyer.offering(plant)
 
 
 def bid(view: View, weights: Weights) -> Hint:

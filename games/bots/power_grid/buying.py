@@ -63,7 +63,7 @@ def _for_this_round(builder: Builder) -> tuple[float, Fuel, Plants, int]:
     """The purchase that does best together with the houses it leaves money for, after its value."""
     view, me = builder.view, builder.view.me
     choices = []
-    for basket, running in _baskets(view).items():
+    for basket, running in baskets(view).items():
         if (price := fuel_price(view.fuel_prices, basket)) <= view.money:
             value, houses = builder.best(
                 fuelled_capacity(view.cards, me.plants, me.fuel + basket), view.money - price
@@ -72,19 +72,19 @@ def _for_this_round(builder: Builder) -> tuple[float, Fuel, Plants, int]:
     return max(choices, key=lambda choice: choice[0])
 
 
-def _baskets(view: View) -> dict[Fuel, Plants]:
+def baskets(view: View) -> dict[Fuel, Plants]:
     """The cheapest purchase for each choice of plants to run."""
     me, tariff, room = view.me, tariff_now(view, view.me), storage(view.cards, view.me.plants)
     on_sale = Fuel(*(len(view.fuel_prices[kind]) for kind in KINDS))
-    baskets = {}
+    found = {}
     for running in selections(view.cards.generating(me.plants)):
         burnt = Fuel(*tokens_to_run(view.cards, tariff, running))
         basket: Fuel | None = burnt - burnt.up_to(me.fuel)
         if basket and not room.fits(me.fuel + basket):  # other fuel is in the way
             basket = fuel_to_run(view, me.plants, me.fuel, running)
         if basket and on_sale.covers(basket):
-            baskets[basket] = running
-    return baskets
+            found[basket] = running
+    return found
 
 
 def _corner(builder: Builder, basket: Fuel, houses: int) -> Fuel:

@@ -34,7 +34,7 @@ def running_cost(cards: Cards, tariff: Tariff, running: Plants) -> int:
     return sum(tariff[0][:coal] + tariff[1][:oil] + tariff[2][:garbage] + tariff[3][:uranium])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def running_costs(cards: Cards, tariff: Tariff, plants: Plants) -> tuple[tuple[int, int], ...]:
     """Capacity and cost of each way to run the plants that no other way beats, the largest first."""
     ways: list[tuple[int, int]] = []
@@ -160,7 +160,7 @@ def _prices_later(view: View, weights: Weights, market: FuelMarket, kind: str, b
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _climb(
     on_sale: tuple[int, ...],
     spaces: tuple[int, ...],

@@ -41,11 +41,6 @@ def normal(view: View, chance: Random) -> Move:
     return move
 
 
-def hint(view: View, chance: Random) -> Hint:
-    """The move that `hard` makes, with its reason."""
-    return judge(view, TUNED)
-
-
 def hard(view: View, chance: Random) -> Move:
-    move: Move = hint(view, chance).move
+    move: Move = judge(view, TUNED).move
     return move

@@ -47,7 +47,7 @@ def _past_sales(view: View, player: PlayerView, purchases: Purchases) -> int:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _house_prices(
     rules: Rules, grid: Grid, facts: Facts, seat: int, cities: tuple[str, ...], slots: tuple[int, ...]
 ) -> tuple[int, ...]:
@@ -68,7 +68,7 @@ def _house_prices(
     return tuple(prices)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _opening_cash(
     rules: Rules, cards: Cards, purchases: Purchases, houses: tuple[int, ...], this_round: int, limit: int
 ) -> tuple[float, int]:

@@ -64,7 +64,7 @@ def _open_sites(grid: Grid, step: int, houses: Houses) -> Sites:
     return tuple((city, slots[0].cost) for city, slots in free if slots and slots[0].step <= step)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def links_from(grid: Grid, cities: tuple[str, ...]) -> Mapping[str, int]:
     """The cheapest route from a network to every city that it can reach."""
     if len(cities) == 1:
@@ -76,7 +76,7 @@ def links_from(grid: Grid, cities: tuple[str, ...]) -> Mapping[str, int]:
     return links
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def cheapest_houses(rules: Rules, network: Network, count: int) -> tuple[House, ...]:
     """Extend a network by the cheapest house that the rules offer, again and again.
 
@@ -121,7 +121,12 @@ def ladder_of(view: View, player: PlayerView) -> Ladder:
     return _ladder(view.rules, forecast_network(view, player))
 
 
-@lru_cache(maxsize=256)
+def ladder_in_next_step(view: View, player: PlayerView) -> Ladder:
+    step = min(3, view.step + view.rules.has_steps)
+    return _ladder(view.rules, forecast_network(view, player)._replace(step=step))
+
+
+@lru_cache(maxsize=1024)
 def _ladder(rules: Rules, network: Network) -> Ladder:
     if network.cities:
         return Ladder.of(house.price for house in cheapest_houses(rules, network, MOST_HOUSES))

@@ -20,6 +20,7 @@ NEAR_ROUTE_PRICE = 20  # a route this long puts a rival out of the way
 NO_SITE_PRICE = 50  # stands for the price of a house that there is no room for
 LOOKAHEAD_HOUSES = 3  # houses looked at beyond this turn's
 FIRST_HOUSES_TRIED = 5  # first houses tried when looking for a better plan
+STARTS_TRIED = 6
 OPENING_HOUSES = 3  # those that a player has before the bidding turns to larger plants
 
 
@@ -44,6 +45,15 @@ def best_placed(view: View, weights: Weights, plans: list[Plan]) -> Plan:
     if len(set(plans)) == 1:
         return plans[0]
     return min(plans, key=lambda plan: _plan_cost(view, weights, plan))
+
+
+def other_starts(view: View, weights: Weights, count: int) -> list[Plan]:
+    """For a player with no city: so many houses from each of the best starts, as far as the money goes."""
+    starts = nsmallest(
+        STARTS_TRIED, build_choices(view).houses, key=lambda house: _start_cost(view, weights, (house,))
+    )
+    plans = [_first_round(view, weights, (start,))[:count] for start in starts]
+    return [plan for plan in plans if price_of(plan) <= view.money]
 
 
 def _natural_plan(view: View, weights: Weights) -> Plan:

@@ -42,7 +42,7 @@ def starts_step_2(view: View, houses: Sequence[House] = ()) -> bool:
     """Whether Step 2 starts once everyone has built, if the seat adds these houses and nobody else any."""
     if view.step > 1:
         return False
-    game = WorkingCopy(_known_state(view), view.rules, blind=True)
+    game = WorkingCopy(known_state(view), view.rules, blind=True)
     state = game.state
     for house in houses:
         seat = view.me.seat
@@ -62,7 +62,7 @@ def next_round(view: View, own_run: Run | None = None, *, sell: bool = True) -> 
 
     The rules play the rest of the round on what the view holds, so no card is drawn that it does not show.
     """
-    game = WorkingCopy(_known_state(view), view.rules, blind=True)
+    game = WorkingCopy(known_state(view), view.rules, blind=True)
     while game.state.round == view.round:
         if game.state.result:
             return None
@@ -79,7 +79,7 @@ def fuel_view(view: View) -> View:
     """With the fuel markets of this round's fuel phase, before which a Step may yet begin."""
     if view.phase != "auction" or view.coming_step == view.step:
         return view
-    state = _known_state(view)
+    state = known_state(view)
     state.step = view.coming_step
     markets = view.rules.fuel_markets(state, () if view.seat is None else view.me.cities)
     return replace(view, fuel_markets=markets).at_each_market()[0]
@@ -93,7 +93,8 @@ def _idle_move(view: View, state: State, own_run: Run | None, sell: bool) -> Mov
     return Build(seat, ()) if task == "build" else Buy(seat, NO_FUEL) if task == "buy" else Pass(seat)
 
 
-def _known_state(view: View) -> State:
+def known_state(view: View) -> State:
+    """Between two sales, with no hidden card and no hidden money."""
     return State(
         board=view.rules.key,
         edition=view.rules.edition.key,

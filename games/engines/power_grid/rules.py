@@ -15,7 +15,7 @@ from games.engines.power_grid.fuel_market import Basket, FuelMarket, FuelNote, F
 from games.engines.power_grid.map import Map, load_map
 from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, GridMaker, House, Network, grid_for
-from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Cards, Number, Plant
+from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Card, Cards, Number, Plant
 from games.engines.power_grid.redeal import redeal
 from games.engines.power_grid.signs import Gauge, Note, SaleWords
 from games.engines.power_grid.state import Facts, Phase, Setup, State
@@ -212,6 +212,10 @@ class Rules:
         """The top cards of the deck, as far as everyone knows them."""
         known = takewhile(self.laid_on_top.__contains__, state.deck) if STEP_3 in state.deck else ()
         return tuple([card for card in known if not isinstance(card, str)])
+
+    def stack(self, deck: tuple[Card, ...], chance: Random) -> tuple[Card, ...]:
+        """A guessed deck, in an order that the board's deal could have given it."""
+        return deck
 
     def piles(self, facts: Facts) -> tuple[Pile, ...]:
         return ()

@@ -36,6 +36,8 @@ REASONS = {
     "better_plant_in_deck": gettext_noop(
         "At this price for plant %(plant)s, wait for the plant that replaces it, which may be a better buy."
     ),
+    "fight_for_it": gettext_noop("Your chances are better with plant %(plant)s than if a rival gets it."),
+    "bid_up": gettext_noop("A rival will probably pay more for plant %(plant)s, and that is worth the risk."),
     "cannot_outbid": gettext_noop("You cannot pay a higher bid."),
     "barred": gettext_noop("With the cities that you hold, you may not bid on plant %(plant)s."),
     # Scrapping
@@ -51,6 +53,7 @@ REASONS = {
     "corner_fuel": gettext_noop(
         "The game may well end this round, and the extra %(extra)s makes it harder for a rival to win."
     ),
+    "starve_rivals": gettext_noop("The extra %(extra)s will keep, and leaves less for rivals who need it."),
     "one_token": gettext_noop("Aim for %(extra)s over your next turns, and take this token first."),
     "enough_fuel": gettext_noop("You can already power %(powered)s this round."),
     "fuel_does_not_pay": gettext_noop("None that you can buy is worth its price to you this round."),
@@ -58,6 +61,11 @@ REASONS = {
     "good_start": gettext_noop("That start has cheap routes, and room to grow."),
     "more_income": gettext_noop("You can then power %(powered)s, which raises your income."),
     "build_ahead": gettext_noop("That earns nothing this round, but you will need the cities later."),
+    "better_placed": gettext_noop("That leaves you better placed against your rivals for the next cities."),
+    "hold_houses": gettext_noop("Another city would cost you more in money and turn order than it brings."),
+    "best_time_to_end": gettext_noop(
+        "That ends the game with %(powered)s powered, which is your best chance."
+    ),
     "end_and_win": gettext_noop("That ends the game, and powering %(powered)s should win it."),
     "end_anyway": gettext_noop(
         "A rival will probably end the game anyway, so take your chance with %(powered)s powered."

@@ -59,6 +59,9 @@ class China(Tabled):
     def redeal(self, setup: Setup, state: State, chance: Random) -> Setup:
         return replace(setup, deck=_shuffled_from(len(setup.deck) - len(state.deck), setup.deck, chance))
 
+    def stack(self, deck: tuple[Card, ...], chance: Random) -> tuple[Card, ...]:
+        return _shuffled_from(0, deck, chance)
+
     def known_in_deck(self, state: State) -> tuple[Number, ...]:
         return ()
 

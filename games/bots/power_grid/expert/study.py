@@ -1,0 +1,142 @@
+"""Go through a finished game: everyone's chances, and the decisions that changed them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.bots.power_grid.expert.candidates import Candidate, candidates
+from games.bots.power_grid.expert.features import Numbers
+from games.bots.power_grid.expert.network import prospects
+from games.bots.power_grid.expert.practice import is_landmark
+from games.bots.power_grid.expert.search import Search
+from games.bots.power_grid.judgment import judge
+from games.bots.power_grid.weights import SOUND
+from games.engines.hint import Hint
+from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Pass, Scrap, power_grid
+from games.engines.protocol import Event
+from games.engines.record import Record
+from games.engines.study import Chances, TurningPoint
+
+MOST_LANDMARKS = 80  # the last ones; a real game has about 20
+MOST_DECISIONS = 60
+FIRST_ROUND_JUDGED = 2
+# The comparison is made in other worlds than those that chose the move to compare with.
+GLANCE, CLOSE_LOOK = range(100, 104), range(100, 124)
+LEAST_GAIN, LEAST_EARLY_GAIN, EARLY_ROUNDS = 0.04, 0.06, 3
+NOISES = 2  # standard errors that a difference must exceed
+
+
+class PowerGridStudy:
+    def __init__(self, record: Record) -> None:
+        self.moves: Sequence[Move] = record.moves
+        self.states = [power_grid.start(record.settings, record.setup)]
+        self.events: list[list[Event]] = []
+        for move in self.moves:
+            state, events = power_grid.apply(self.states[-1], move)
+            self.states.append(state)
+            self.events.append(events)
+
+    def chances(self) -> list[Chances]:
+        states, seats = self.states, len(self.states[0].players)
+        marks = [
+            at for at in range(1, len(states)) if states[at].result or is_landmark(states[at - 1], states[at])
+        ]
+        return [
+            Chances(0, 0, False, (1 / seats,) * seats),
+            *(
+                Chances(
+                    at,
+                    states[at - 1].round,
+                    states[at - 1].phase == "auction",
+                    tuple(prospects(states[at]).chances.mean(axis=0).tolist()),
+                )
+                for at in marks[-MOST_LANDMARKS:]
+            ),
+        ]
+
+    def decisions(self, seat: int) -> list[int]:
+        own = (at for at, move in enumerate(self.moves) if move.seat == seat)
+        return [at for at in own if self._is_decision(at)][-MOST_DECISIONS:]
+
+    def _is_decision(self, at: int) -> bool:
+        move, state = self.moves[at], self.states[at]
+        if state.round < FIRST_ROUND_JUDGED:
+            return False
+        if isinstance(move, Bid):  # only a player's last word in an auction counts
+            return self._own_last_bid(at) == move.bid and self._wins(at)
+        if isinstance(move, Buy):
+            return not power_grid.view(state, None).rules.buys_singly
+        return isinstance(move, Offer | Pass | Scrap | Build)
+
+    def _sale(self, at: int) -> int:
+        """The position after the auction that this move is a part of."""
+        return next(
+            (later for later in range(at + 1, len(self.states)) if not self.states[later].auction),
+            len(self.moves),
+        )
+
+    def _own_last_bid(self, at: int) -> int:
+        seat, moves = self.moves[at].seat, self.moves[at : self._sale(at)]
+        return max(move.bid for move in moves if isinstance(move, Offer | Bid) and move.seat == seat)
+
+    def _wins(self, at: int) -> bool:
+        sales = self.states[self._sale(at)].sales[len(self.states[at].sales) :]
+        return any(sale.seat == self.moves[at].seat for sale in sales)
+
+    def judge(self, at: int) -> TurningPoint | None:
+        move, state = self.moves[at], self.states[at]
+        view = power_grid.view(state, move.seat)
+        search = Search(
+            view,
+            lambda: (
+                event
+                for events in self.events[:at]
+                for event in events
+                if event.visible_to(move.seat, state.round)
+            ),
+        )
+        runners = candidates(search.view)
+        # An offer or a bid gets the benefit of the best way to go on from it.
+        limits = [None, view.money] if isinstance(move, Offer | Bid) else [None]
+        played = search.best([Candidate(Hint(move, ""), limit) for limit in limits])
+        best = search.best(runners)
+        least = LEAST_EARLY_GAIN if state.round <= EARLY_ROUNDS else LEAST_GAIN
+        plain = [
+            each for each in (runners[0], Candidate(judge(view, SOUND))) if not _is_alike(each.move, move)
+        ]
+        for other, sign in [(best, -1), *((each, 1) for each in plain[:1])]:
+            if _is_alike(other.move, move):
+                continue
+            if sign * (_chances(search, played, GLANCE) - _chances(search, other, GLANCE)).mean() < least / 2:
+                continue
+            own, others = _chances(search, played, CLOSE_LOOK), _chances(search, other, CLOSE_LOOK)
+            if sign * (own - others).mean() > max(least, NOISES * _noise(own - others)):
+                return TurningPoint(
+                    at,
+                    state.round,
+                    move.seat,
+                    power_grid.dump(move),
+                    power_grid.dump(other.move),
+                    float(own.mean()),
+                    float(others.mean()),
+                )
+        return None
+
+
+def _chances(search: Search, candidate: Candidate, worlds: range) -> Numbers:
+    """By world and network."""
+    return np.array([search.outcome(candidate, world).chances[:, search.seen.me.seat] for world in worlds])
+
+
+def _noise(gains: Numbers) -> float:
+    """From the luck of the worlds, and from the networks' disagreement, which no number of worlds removes."""
+    return math.hypot(gains.mean(axis=1).std(ddof=1) / math.sqrt(len(gains)), gains.mean(axis=0).std(ddof=1))
+
+
+def _is_alike(one: Move, other: Move) -> bool:
+    if isinstance(one, Build) and isinstance(other, Build):
+        return set(one.cities) == set(other.cities)
+    if isinstance(one, Scrap) and isinstance(other, Scrap):
+        return one.plant == other.plant
+    return one == other
