@@ -10,7 +10,7 @@ from celery import shared_task
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.actions import bot_turns, lobby, outages, timeouts
+from games.actions import bot_turns, lobby, outages, quick_match, timeouts
 from games.models import Game, Player
 from games.notifications import outbox
 from games.sending import delivery
@@ -62,6 +62,7 @@ def sweep() -> None:
             _ring_alarms()
             _wake_bots()
             _expire_tables()
+            quick_match.sweep()
         finally:
             _sweeping.release()
 

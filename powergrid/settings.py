@@ -219,6 +219,7 @@ GUEST_ROUTES = {
     *("account_signup", "account_login", "account_logout", "account_confirm_email"),
     *("account_email_verification_sent", "account_reset_password", "account_reset_password_from_key"),
     *("preferences", "language", "your_data", "export", "practice", "guided", "invitation"),
+    "say",
     *("join", "leave", "move", "take_back", "guide", "orders", "plan", "chat", "notes", "seats", "play_on"),
 }
 

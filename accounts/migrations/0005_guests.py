@@ -4,20 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0004_one_address'),
+        ("accounts", "0004_one_address"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='guest_until',
-            field=models.DateTimeField(db_index=True, editable=False, null=True, verbose_name='removed if idle until'),
+            model_name="user",
+            name="guest_until",
+            field=models.DateTimeField(
+                db_index=True, editable=False, null=True, verbose_name="removed if idle until"
+            ),
         ),
         migrations.AddField(
-            model_name='user',
-            name='is_guest',
-            field=models.BooleanField(default=False, editable=False, verbose_name='guest'),
+            model_name="user",
+            name="is_guest",
+            field=models.BooleanField(default=False, editable=False, verbose_name="guest"),
         ),
     ]

@@ -20,6 +20,7 @@ erasing = Signal()  # with `user`, for the leagues, which this package may not i
 
 def delete_account(user: User) -> None:
     """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
+    user.searches.all().delete()  # first, so that no new game comes after the others are left
     _leave_games(user)
     with transaction.atomic():
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it

@@ -16,11 +16,11 @@ from accounts.models import User
 from games import catalog
 from games.actions.sitting import Sitting, locked, publish
 from games.engines.protocol import Settings
+from games.history.repute import repute_of
 from games.live import updates
 from games.models import Colour, Game, Invitation, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
-from games.reading.reliability import reliability_of
 from games.refused import Refused
 
 OPEN_FOR = timedelta(days=14)
@@ -76,14 +76,18 @@ def create_against_bots(host: User, kind: str = catalog.DEFAULT, *, guided: bool
 
 
 @transaction.atomic
-def start_with(users: Sequence[User], settings: Settings, *, kind: str, **fields: Any) -> Game:
-    """A game with no host that starts at once, with the users in this turn order."""
+def start_with(holders: Sequence[User | str], settings: Settings, *, kind: str, **fields: Any) -> Game:
+    """A game with no host that starts at once, in this turn order. A string is a bot's level."""
     game = Game(kind=kind, **fields)
     game.settings, engine = settings, game.entry.engine
-    game.setup = engine.dump(engine.deal(settings, SystemRandom(), order=range(len(users))))
+    game.setup = engine.dump(engine.deal(settings, SystemRandom(), order=range(len(holders))))
     game.save()
+    aliases = iter(BOT_NAMES)
+    held = (
+        {"bot": each, "alias": next(aliases)} if isinstance(each, str) else {"user": each} for each in holders
+    )
     Player.objects.bulk_create(
-        Player(game=game, seat=seat, colour=Colour.values[seat], user=user) for seat, user in enumerate(users)
+        Player(game=game, seat=seat, colour=Colour.values[seat], **holder) for seat, holder in enumerate(held)
     )
     with locked(game.pk) as game:
         _begin(game)
@@ -159,7 +163,7 @@ def remove(game: Game, host: User, player_id: int) -> None:
 
 
 def invite(game: Game, sender: User, name: str) -> User:
-    """Anyone seated may invite. Only the host may let a removed player back in, or waive the reliability."""
+    """Anyone seated may invite. Only the host may let a removed player back in, or waive a minimum."""
     with _open(game) as game:
         if not game.player_for(sender):
             raise Refused(_("Join the table before you invite others."))
@@ -246,11 +250,14 @@ def _check_invitation(game: Game, sender: User, user: User) -> None:
         raise Refused(_("You have blocked %(name)s. Unblock them on their profile first.") % name)
     if user.blocked.filter(pk=sender.pk).exists() or (not by_host and game.keeps_out(user)):
         raise Refused(_("%(name)s cannot be invited.") % name)
-    needs_host = game.min_reliability > reliability_of(user).percent
+    repute = repute_of(user, game.kind)
+    needs_host = not repute.suits(game)
     by_name = game.invitations.exclude(sender=None)
     standing = by_name.filter(user=user, declined=False, barred=False).first()
     if standing and (standing.sender == game.host or not needs_host):
         raise Refused(_("%(name)s has been invited already.") % name)
+    if repute.rating < game.min_rating and not by_host:
+        raise Refused(_("%(name)s is below this table’s rating, so only the host can invite them.") % name)
     if needs_host and not by_host:
         raise Refused(
             _("%(name)s is below this table’s reliability, so only the host can invite them.") % name
@@ -266,9 +273,13 @@ def _check_not_blocked(game: Game, user: User) -> None:
 
 def _check_welcome(game: Game, user: User, *, invited: bool) -> None:
     _check_not_blocked(game, user)
-    if not invited and game.min_reliability > (percent := reliability_of(user).percent):
+    if invited or (repute := repute_of(user, game.kind)).suits(game):
+        return
+    if game.min_reliability > repute.reliability:
         reason = _("The host asks for a reliability of %(asked)d%%, and yours is %(percent)d%%.")
-        raise Refused(reason % {"asked": game.min_reliability, "percent": percent})
+        raise Refused(reason % {"asked": game.min_reliability, "percent": repute.reliability})
+    reason = _("The host asks for a rating of %(asked)d, and yours is %(rating)d.")
+    raise Refused(reason % {"asked": game.min_rating, "rating": repute.rating})
 
 
 def _seat(game: Game, colour: str, **holder: Any) -> None:

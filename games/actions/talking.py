@@ -11,7 +11,7 @@ from games.models import Player
 from games.notifications import outbox
 from games.notifications.models import Notice
 from games.refused import Refused
-from games.talk.chat import mentions
+from games.talk.chat import mentions, shown
 from games.talk.models import Message, Report
 
 MESSAGES_PER_MINUTE = 10  # of one user, in all games together
@@ -32,6 +32,12 @@ def say(player: Player, text: str) -> None:
             if other.user and other.user != author and mentions(text, other.user):
                 outbox.queue(Notice.Kind.MENTION, other.user, game)
         publish(game)
+
+
+def report(player: Player, message_id: str) -> None:
+    for message in shown(player):
+        if str(message.pk) == message_id:
+            Report.objects.get_or_create(message=message, reporter=player.user)
 
 
 def remove(message: Message) -> None:

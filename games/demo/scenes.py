@@ -14,10 +14,10 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import User
 from games import catalog
-from games.actions import lobby, talking
+from games.actions import lobby, quick_match, talking
 from games.actions.sitting import Sitting, locked
 from games.engines.protocol import Settings
-from games.models import Game, Move
+from games.models import Game, Move, Pace
 from games.notifications.models import Notice
 
 NAMES = ("amber", "brass", "copper", "dynamo", "ember", "filament")
@@ -107,7 +107,21 @@ def create_games(users: list[User], chance: Random) -> list[Game]:
         lobby.invite(table, users[1], users[0].username)
         rival = games[1].players.get(user=users[1])
         talking.say(rival, f"Good luck, @{users[0]}! I have my eye on that plant.")
+    with unannounced(users):
+        _open_tables(users[3:])
     return games
+
+
+def _open_tables(users: list[User]) -> None:
+    """For the Play page: two more tables, and a queue that the first player does not fill alone."""
+    engine = catalog.GAMES[catalog.DEFAULT].engine
+    live = {"turn_time": timedelta(minutes=5), "rated": True, "min_reliability": 90}
+    lobby.join(lobby.create(users[0], engine.usual_settings(4), name="Friday Night", **live), users[1])
+    slow = {"turn_time": timedelta(days=1), "rated": True, "quick_auctions": True, "min_rating": 1000}
+    settings = Settings(board=engine.boards[7], players=3, revision=engine.revision)
+    lobby.create(users[2], settings, name="Rising Sun", **slow)
+    for user in users[:2]:
+        quick_match.enter(user, Pace.DAY, kind=catalog.DEFAULT, seats=4, boards=[], takes_bots=False)
 
 
 def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Game:

@@ -53,6 +53,9 @@ def export(user: User) -> dict[str, Any]:
         "devices": list(user.devices.values("endpoint", "created_at")),
         "refused_addresses": list(user.bounces.values("address", "first_at", "answer")),
         "invitations": list(user.invitations.values("game__name", "declined", "created_at")),
+        "quick_matches": list(
+            user.searches.values("pace", "kind", "seats", "boards", "edition", "takes_bots", "since")
+        ),
         "ratings": list(user.ratings.values("kind", "points", "mu", "sigma", "games")),
         "messages": list(user.messages.values("game__code", "text", "made_at", "removed")),
         "reports": list(Report.objects.filter(reporter=user).values("message", "made_at", "handled")),

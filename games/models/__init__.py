@@ -9,6 +9,7 @@ from games.models.move import Move
 from games.models.plant import Plant
 from games.models.player import Colour, Player, Tenure
 from games.models.presence import Presence
+from games.models.search import Pace, Search
 
 WITH_PLAYERS = Prefetch("players", Player.objects.select_related("user"))
 
@@ -21,8 +22,10 @@ __all__ = [
     "Incident",
     "Invitation",
     "Move",
+    "Pace",
     "Plant",
     "Player",
     "Presence",
+    "Search",
     "Tenure",
 ]

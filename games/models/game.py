@@ -79,6 +79,9 @@ class Game(models.Model):
     predates_take_backs = models.BooleanField(default=False)  # so its moves are final by nobody's choice
     rewound = models.BooleanField(default=False)  # a solo game in which a move was taken back
     min_reliability = models.PositiveSmallIntegerField(_("reliability asked for"), default=0)
+    min_rating = models.PositiveSmallIntegerField(_("rating asked for"), default=0)
+    # For a table from the new-game form: the host's choices that a start can change.
+    as_opened = models.JSONField(null=True, editable=False)
     paused_at = models.DateTimeField(_("paused"), null=True)
     # Of the players' own pause, from the moment that one asks for it. Staff's pause has neither.
     pause_length = models.DurationField(_("length of the pause"), null=True)

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.models import Player
 from games.talk.models import Message
 
+MESSAGES_SHOWN = 200
 # Chinese has no spaces, and Korean joins its endings to a name, so these letters may touch a mention.
 UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 MENTION = re.compile(rf"(?<![^\W{UNSPACED}])@([^\s@,;:!?()\"'’。、]+)")
@@ -21,6 +22,11 @@ def visible(player: Player) -> QuerySet[Message]:
         .exclude(author__in=player.user.blocked.all())
         .select_related("author")
     )
+
+
+def shown(player: Player) -> list[Message]:
+    """Newest first."""
+    return list(visible(player).reverse()[:MESSAGES_SHOWN])
 
 
 def unread(player: Player) -> QuerySet[Message]:

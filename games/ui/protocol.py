@@ -101,6 +101,7 @@ class GameUI(ABC, Generic[View]):
     sheets: ClassVar[Mapping[str, Sheet]]
     styles: ClassVar[tuple[str, ...]] = ()  # static files that its table needs, as are the next
     scripts: ClassVar[tuple[str, ...]] = ()
+    quick_edition: ClassVar[str] = ""  # the one that a quick match suggests, if not the first
     teacher: ClassVar[Teacher[Any] | None] = None  # without one, a game has no manual and no guide
 
     @abstractmethod
@@ -119,6 +120,10 @@ class GameUI(ABC, Generic[View]):
 
     @abstractmethod
     def thumbnail(self, settings: Settings, view: View | None) -> Context: ...
+
+    @abstractmethod
+    def picture(self, settings: Settings) -> str:
+        """The name of the picture that a link to such a game has in a chat app: see tools/pictures.py."""
 
     @abstractmethod
     def explain(self, error: EngineError) -> str: ...
@@ -150,8 +155,12 @@ class GameUI(ABC, Generic[View]):
 
     # The rest is for games that have them: boards, special rules, priced plants, raises, hints and orders.
 
+    def shelved_boards(self) -> dict[str, str]:
+        """`boards`, in the order in which a player looks for one."""
+        return self.boards()
+
     def board_links(self, played: Collection[str]) -> str:
-        """HTML with a way to a new table on each board."""
+        """HTML for a `.board-picker`, with a way to a new table on each board."""
         return ""
 
     def about_regions(self, settings: Settings) -> str:

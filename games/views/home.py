@@ -1,11 +1,9 @@
-from django.core.paginator import Paginator
 from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import catalog
-from games.history.careers import boards_played
 from games.models import WITH_PLAYERS, Game, Move
 from games.reading.reader import Reader
 from powergrid.web.request import Request
@@ -51,22 +49,3 @@ def home(request: Request) -> HttpResponse:
         "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
     }
     return render(request, "games/home.html#live" if request.htmx else "games/home.html", context)
-
-
-@require_safe
-def find(request: HttpRequest) -> HttpResponse:
-    public = (
-        Game.objects.filter(public=True)
-        .select_related("host")
-        .prefetch_related(WITH_PLAYERS)
-        .order_by("-changed_at")
-    )
-    ui = catalog.GAMES[catalog.DEFAULT].ui
-    context: dict[str, object] = {"board_links": ui.board_links(boards_played(request.user))}
-    for name, status in (("open", Game.Status.OPEN), ("running", Game.Status.RUNNING)):
-        page = Paginator(public.filter(status=status), GAMES_A_PAGE).get_page(request.GET.get(name))
-        context |= {
-            name: [Reader(game, game.player_for(request.user)) for game in page],
-            f"{name}_page": page,
-        }
-    return render(request, "games/find.html", context)

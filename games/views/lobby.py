@@ -12,14 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.request import UserRequest
 from games import catalog
-from games.actions import lobby
+from games.actions import lobby, own_tables, talking
 from games.engines.protocol import BadSettings
 from games.history.careers import boards_played
+from games.history.repute import with_reputes
 from games.models import WITH_PLAYERS, Game
 from games.reading.reader import Reader
 from games.refused import Refused
 from games.views.access import reader_for
 from games.views.forms.lobby import InviteForm, NewGameForm
+from games.views.forms.talk import MessageForm
+from games.views.talk import read_chat
 from powergrid.web.limits import hourly_limit
 from powergrid.web.links import absolute
 from powergrid.web.once import acted
@@ -45,9 +48,8 @@ def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     if "create" in request.POST and form.is_valid() and choices.is_valid():
         fields = dict(form.cleaned_data)
         try:
-            return redirect(
-                lobby.create(request.user, choices.settings(fields.pop("seats")), kind=kind, **fields)
-            )
+            settings = choices.settings(fields.pop("seats"))
+            return redirect(own_tables.open_table(request.user, settings, kind=kind, **fields))
         except BadSettings as error:
             choices.add_error(None, entry.ui.explain(error))
         except ValidationError as error:
@@ -130,6 +132,13 @@ def show_lobby(
         "about_regions": reader.ui.about_regions(game.settings),
         "special_rules": reader.ui.special_rules(game.settings),
     }
+    if game.is_open:
+        context["seated"] = with_reputes([game])[game]
+    if game.is_open and reader.player:
+        context |= {
+            "form": MessageForm(initial=request.POST.dict() if problem else None),
+            **read_chat(reader.player),
+        }
     return render(request, "games/lobby.html#live" if request.htmx else "games/lobby.html", context)
 
 
@@ -190,6 +199,18 @@ def invite(request: UserRequest, game: Game) -> None:
     if not form.is_valid():
         raise Refused(_("Type the name of a player on this site."))
     lobby.invite(game, request.user, form.cleaned_data["name"])
+
+
+@_action
+def say(request: UserRequest, game: Game) -> None:
+    if not (player := game.player_for(request.user)):
+        raise Refused(_("Join the table before you write in its chat."))
+    if "report" in request.POST:
+        talking.report(player, request.POST["report"])
+    elif (form := MessageForm(request.POST)).is_valid():
+        talking.say(player, form.cleaned_data["text"])
+    else:
+        raise Refused(form.errors["text"][0])
 
 
 @_action

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +16,18 @@ from games.views.forms.talk import MessageForm, NoteForm
 from games.views.sheets import show_sheet
 from powergrid.web.once import acted, repeatable
 
-MESSAGES_SHOWN = 200
+
+def read_chat(player: Player) -> dict[str, Any]:
+    """For talk/chat.html. What it shows counts as read."""
+    user, messages = player.user, chat.shown(player)
+    assert user
+    if messages and messages[0].pk > player.chat_seen:
+        Player.objects.filter(pk=player.pk).update(chat_seen=messages[0].pk)
+    reported = Report.objects.filter(reporter=user, message__game=player.game_id)
+    return {
+        "chat": [(message, chat.mentions(message.text, user)) for message in messages],
+        "reported": set(reported.values_list("message", flat=True)),
+    }
 
 
 def _seated(request: UserRequest, code: str) -> tuple[Reader, Player]:
@@ -34,23 +47,11 @@ def table_chat(request: UserRequest, code: str) -> HttpResponse:
             form = MessageForm()
         except Refused as refusal:
             form.add_error("text", str(refusal))
-    messages = list(chat.visible(player).reverse()[:MESSAGES_SHOWN])
-    for message in messages:
-        if str(message.pk) == request.POST.get("report"):
-            Report.objects.get_or_create(message=message, reporter=request.user)
+    if "report" in request.POST:
+        talking.report(player, request.POST["report"])
     if request.method == "POST" and not request.htmx and not form.errors:
         return redirect(request.path)
-    if messages and messages[0].pk > player.chat_seen:
-        Player.objects.filter(pk=player.pk).update(chat_seen=messages[0].pk)
-    reported = Report.objects.filter(reporter=request.user, message__game=reader.game).values_list(
-        "message", flat=True
-    )
-    context = {
-        "form": form,
-        "chat": [(message, chat.mentions(message.text, request.user)) for message in messages],
-        "reported": set(reported),
-    }
-    response = show_sheet(request, reader, "chat", context)
+    response = show_sheet(request, reader, "chat", {"form": form, **read_chat(player)})
     return acted(response) if request.method == "POST" and not form.errors else response
 
 

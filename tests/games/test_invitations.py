@@ -52,7 +52,7 @@ def test_nobody_whom_the_host_has_blocked_gets_an_invitation(ann, bob, cem):
     game = open_table(ann, seats=4)
     lobby.join(game, bob)
     lobby.invite(game, bob, "cem")
-    visit(ann, cem.get_absolute_url()).press("main form button")
+    visit(ann, cem.get_absolute_url()).press("#block button")
     for sender, reason in ((ann, "You have blocked cem"), (bob, "cannot be invited")):
         with pytest.raises(Refused, match=reason):
             lobby.invite(game, sender, "cem")

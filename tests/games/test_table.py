@@ -114,7 +114,7 @@ def test_find_lists_public_games_only(users, ann):
     open_table(ann, name="Secret", public=False)
     start_game(users[:2], name="Watch us")
     start_game(users[:2], name="Hidden", public=False)
-    assert visit(None, "/games/").text(".game-row-name b") == "Come in Watch us"
+    assert visit(None, "/games/").text(".at-name b, .game-row-name b") == "Come in Watch us"
 
 
 @pytest.mark.parametrize("where", ["game", "home"])

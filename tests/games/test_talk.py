@@ -68,7 +68,7 @@ def test_a_mention_is_mailed_unless_it_has_been_read(sent, game, ann, cem):
 
 
 def test_a_blocked_player_is_not_seen_or_heard_and_cannot_join_or_invite(sent, game, ann, bob):
-    page = visit(bob, ann.get_absolute_url()).press("main form button")
+    page = visit(bob, ann.get_absolute_url()).press("#block button")
     say(ann, game, "@bob boo")
     assert "boo" not in chat_page(bob, game).text()
     assert sent(about="mentioned") == []

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from games.actions import importing, lobby, outages, talking
+from games.actions import importing, lobby, outages, own_tables, quick_match, talking
 from games.engines.record import write_record
 from games.history import records
 from games.history.models import PROVISIONAL_GAMES, Rating
@@ -69,6 +69,11 @@ def _add_games(world):
     lobby.join(world.table, rival)
     world.friend = make_user("friend")
     lobby.invite(world.table, owner, "friend")
+
+    own_tables.open_table(owner, world.table.settings, rated=True)
+    world.search = quick_match.enter(
+        owner, "three_days", kind="powergrid", seats=4, boards=[], takes_bots=False
+    )
 
     talking.say(seat(world.game, 0), marked("chat"))
     world.report = Report.objects.create(message=world.game.messages.get(), reporter=rival)

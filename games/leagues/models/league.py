@@ -38,6 +38,11 @@ class League(models.Model):
         return reverse("league", args=[self.slug])
 
     @property
+    def pitch(self) -> str:
+        """For a link to it in a chat app."""
+        return self.about or str(_("A league’s standings, games and dates, and how to take part."))
+
+    @property
     def on_calendar(self) -> "Calendar | None":
         return getattr(self, "calendar", None)
 

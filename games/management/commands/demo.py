@@ -17,7 +17,7 @@ SEED = 1  # the same positions each time; passwords and addresses are still rand
 
 
 class Command(BaseCommand):
-    help = "Add sample players, games stopped in each phase, a finished game, an open table and leagues."
+    help = "Add sample players, games stopped in each phase, a finished game, open tables and leagues."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true")

@@ -72,6 +72,9 @@ class DunkelflauteUI(GameUI[View]):
         own = view.me.park if view and view.seat is not None else ()
         return {"art": own[-1] if own else "offshore-wind-farm"}
 
+    def picture(self, settings: Settings) -> str:
+        return dunkelflaute.key
+
     def explain(self, error: EngineError) -> str:
         return errors.explain(error) if isinstance(error, IllegalMove) else explain(error)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from games.engines.hint import Hint
 from games.engines.power_grid import Buy, IllegalMove, Move, Settings, View, setup
 from games.engines.power_grid.boards import BOARDS, rules_of
-from games.engines.power_grid.editions import EDITIONS
+from games.engines.power_grid.editions import EDITIONS, RECHARGED
 from games.engines.power_grid.plan import Orders
 from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.errors import explain
@@ -47,6 +47,7 @@ class PowerGridUI(GameUI[View]):
     settings_form = PowerGridSettingsForm
     sheets = sheets.SHEETS
     scripts = ("js/map.js",)
+    quick_edition = RECHARGED.key
     teacher = PowerGridTeacher()
 
     def boards(self) -> dict[str, str]:
@@ -54,6 +55,9 @@ class PowerGridUI(GameUI[View]):
 
     def editions(self) -> dict[str, str]:
         return {key: _(edition.name) for key, edition in EDITIONS.items()}
+
+    def shelved_boards(self) -> dict[str, str]:
+        return {card.rules.key: card.name for card in board_picker.context(())["board_cards"]}
 
     def board_links(self, played: Collection[str]) -> str:
         return render_to_string(f"{self.templates}/board_links.html", board_picker.context(played))
@@ -87,6 +91,9 @@ class PowerGridUI(GameUI[View]):
         )
         own = view.me.cities if view and view.seat is not None else ()
         return {"ground": ground, "dots": [ground.layout.cities[city] for city in own]}
+
+    def picture(self, settings: Settings) -> str:
+        return rules_of(settings).map.key
 
     def explain(self, error: EngineError) -> str:
         return errors.explain(error) if isinstance(error, IllegalMove) else explain(error)

@@ -47,6 +47,14 @@ class NewGameForm(forms.Form):
         choices=[(0, _("Any")), *((percent, f"{percent}%") for percent in (80, 90, 95))],
         coerce=int,
     )
+    min_rating = forms.TypedChoiceField(
+        label=_("Rating needed to join"),
+        help_text=_("A newcomer has 1000."),
+        choices=[(0, _("Any")), *((points, f"{points}+") for points in (1000, 1100, 1200, 1300))],
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
 
     def __init__(self, entry: catalog.Entry, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
