@@ -5,13 +5,16 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import reverse
+from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts import doors, guests
+from accounts.models import User
 from powergrid.web.request import Request
 from powergrid.web.way_back import referring_page
 
@@ -42,21 +45,26 @@ def ask_to_sign_up(request: Request, reason: StrOrPromise) -> HttpResponse:
     return redirect_to_login(back, "account_signup")
 
 
+def is_open_to_guests(route: ResolverMatch, method: str = "GET") -> bool:
+    # `login_required` leaves its `login_url` on a view.
+    is_public = method in ("GET", "HEAD") and not hasattr(route.func, "login_url")
+    return is_public or route.view_name in settings.GUEST_ROUTES
+
+
 class KeepGuestsIn:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if isinstance(user := request.user, User) and user.is_guest:
+            if doors.shut_out(user):
+                logout(request)
+            else:
+                guests.note_visit(user)
         return self.get_response(request)
 
     def process_view(self, request: Request, view: Any, *arguments: Any) -> HttpResponse | None:
-        if not is_guest(request):
-            return None
-        if reason := getattr(view, "needs_account", None):
-            return ask_to_sign_up(request, reason)
         assert request.resolver_match
-        # `login_required` leaves its `login_url` on a view.
-        is_public = request.method in ("GET", "HEAD") and not hasattr(view, "login_url")
-        if is_public or request.resolver_match.view_name in settings.GUEST_ROUTES:
+        if not is_guest(request) or is_open_to_guests(request.resolver_match, request.method or ""):
             return None
-        return ask_to_sign_up(request, NEEDS_ACCOUNT)
+        return ask_to_sign_up(request, getattr(view, "needs_account", NEEDS_ACCOUNT))

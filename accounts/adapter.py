@@ -5,13 +5,15 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.signals import password_reset
 from allauth.account.utils import filter_users_by_email, get_next_redirect_url
 from allauth.core import ratelimit
-from django.core.exceptions import ValidationError
+from django.contrib.auth import get_user
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import addresses, names
+from accounts import addresses, doors, guests, names
+from accounts.access import is_guest
 from accounts.models import NAME_TAKEN, User
 from powergrid.web.links import absolute
 
@@ -33,6 +35,33 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return doors.may_sign_up(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        if not doors.use_up_invite(request):
+            raise PermissionDenied
+        return super().save_user(request, user, form, commit)
+
+    def pre_login(self, request: HttpRequest, user: User, **details: Any) -> Any:
+        """A guest who has signed up is not held until their address is confirmed: a table may be waiting."""
+        response = super().pre_login(request, user, **details)
+        if response or not user.is_guest:
+            return response
+        self.login(request, user)
+        return self.post_login(request, user, **details)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        before = get_user(request)
+        super().login(request, user)
+        if isinstance(before, User) and before.is_guest and before != user:
+            guests.signed_in_as.send(User, guest=before, user=user)
+
+    def logout(self, request: HttpRequest) -> None:
+        """allauth signs out whoever opens a link of another account's, and a guest could not come back."""
+        if not is_guest(request):
+            super().logout(request)
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         typed = credentials.get("email") or credentials.get("username", "")

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import site_sends_mail
+from accounts.addresses import is_taken, site_sends_mail
 from accounts.models import Holiday, User
 from accounts.validators import time_zones
 
@@ -52,12 +52,35 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.order_fields(wording)
 
     def custom_signup(self, request: HttpRequest, user: User) -> None:
-        if self.cleaned_data["time_zone"] in time_zones():
-            user.time_zone = self.cleaned_data["time_zone"]
-        user.browser_language = get_language() or ""
-        if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # chosen before signing up
-            user.language = user.browser_language
-        user.save(update_fields=["time_zone", "language", "browser_language"])
+        adopt_browser(request, user)
+
+
+class GuestSignupForm(SignupForm):
+    time_zone = None  # type: ignore[assignment]
+
+    def __init__(self, guest: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"username": guest.plain_name}, **kwargs)
+        self.guest = guest
+
+    def clean_username(self) -> str:
+        is_own = self.guest.has_usable_password() and self.cleaned_data["username"] == self.guest.username
+        return str(self.guest.username if is_own else super().clean_username())
+
+    def validate_unique_email(self, value: str) -> str:
+        """With no mail to tell its owner by, a taken address can only be refused."""
+        if not site_sends_mail() and is_taken(value, by_other_than=self.guest):
+            raise ValidationError(_("Another account has this address."))
+        return value
+
+
+def adopt_browser(request: HttpRequest, user: User) -> None:
+    """Start a newcomer on the time zone that their form carried, and on the language of its page."""
+    if (zone := request.POST.get("time_zone", "")) in time_zones():
+        user.time_zone = zone
+    user.browser_language = get_language() or ""
+    if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:  # chosen before signing up
+        user.language = user.browser_language
+    user.save(update_fields=["time_zone", "language", "browser_language"])
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
@@ -66,7 +89,9 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """An address that a user has asked to change to is not theirs yet, and may be mistyped."""
         address: str = super().clean_email()
-        self.users = [user for user in self.users if user.email.lower() == address.lower()]
+        self.users = [
+            user for user in self.users if address.lower() in (user.email.lower(), user.guest_email)
+        ]
         return address
 
 

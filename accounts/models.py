@@ -1,4 +1,5 @@
-from datetime import date, timedelta
+import secrets
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -23,6 +24,10 @@ class UserManager(DjangoUserManager["User"]):
         if "\0" in name:  # no name has it, and PostgreSQL refuses to look
             return self.none()
         return self.filter(folded_name=names.fold(name))
+
+    def member(self, name: str) -> "User | None":
+        """The one whom others can invite or appoint by this name."""
+        return self.named(name).filter(is_active=True, is_guest=False).first()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -60,6 +65,7 @@ class User(AbstractUser):
     # A guest has no confirmed address, and is removed once `guest_until` has passed. Each visit moves it on.
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     guest_until = models.DateTimeField(_("removed if idle until"), null=True, editable=False, db_index=True)
+    guest_email = models.EmailField(blank=True, editable=False)  # given at sign-up, and not yet confirmed
     turn_sound = models.BooleanField(_("play a sound when my turn comes"), default=False)
     hides_presence = models.BooleanField(_("hide that I am online"), default=False)
     blocked = models.ManyToManyField(
@@ -101,6 +107,18 @@ class User(AbstractUser):
         return self.username
 
     @property
+    def has_profile(self) -> bool:
+        """One that anyone may see. Only a guest's own tables see theirs."""
+        return self.is_active and not self.is_guest
+
+    @property
+    def plain_name(self) -> str:
+        """Without a guest's mark and number, and empty for a guest who has given no name."""
+        if not self.is_guest or " " not in self.username:
+            return self.username
+        return self.username.split()[0] if self.username.endswith(")") else ""
+
+    @property
     def mail_language(self) -> str:
         return self.language or self.browser_language or settings.LANGUAGE_CODE
 
@@ -111,6 +129,38 @@ class User(AbstractUser):
     @property
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+def new_invite_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def invite_expiry() -> datetime:
+    return timezone.now() + Invite.LASTS
+
+
+class Invite(models.Model):
+    """Staff's invitation to sign up. The row goes when it is used."""
+
+    LASTS = timedelta(days=14)
+
+    name = models.CharField(_("for whom"), max_length=60, help_text=_("Only staff see this."))
+    email = models.EmailField(
+        _("email address"), blank=True, help_text=_("With one, the link is mailed. You can also copy it.")
+    )
+    token = models.SlugField(unique=True, default=new_invite_token, editable=False)
+    expires_at = models.DateTimeField(_("expires"), default=invite_expiry, editable=False)
+
+    class Meta:
+        verbose_name = _("invitation to the site")
+        verbose_name_plural = _("invitations to the site")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> str:
+        return reverse("invited", args=[self.token])
 
 
 class Holiday(models.Model):

@@ -5,18 +5,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required, login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
-from accounts import addresses, first_admin
+from accounts import addresses, doors, first_admin
 from accounts.forms import CorrectionForm, PreferencesForm, SignupForm
-from accounts.models import User
+from accounts.models import Invite, User
 from accounts.request import UserRequest
 
 
@@ -71,6 +72,22 @@ def await_confirmation(request: HttpRequest) -> HttpResponse:
         EmailAddress.objects.get_or_create(user=user, email=address)[0].send_confirmation(request)
     addresses.remember_unconfirmed(request, address, user)
     return redirect(request.get_full_path())
+
+
+def _invite_holds(token: str) -> bool:
+    return Invite.objects.filter(token=token, expires_at__gt=timezone.now()).exists()
+
+
+@doors.invitation_link(_invite_holds)
+@login_not_required
+@require_safe
+def invited(request: HttpRequest, token: str) -> HttpResponse:
+    """Staff's invitation. Sign-up leads back here, by when it is used."""
+    if request.user.is_authenticated:
+        return redirect("home")
+    if _invite_holds(token):
+        return redirect_to_login(request.path, "account_signup")
+    return render(request, "account/signup_closed.html", {"is_spent": True}, status=410)
 
 
 @login_not_required

@@ -8,3 +8,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import games.live.sign_outs  # noqa: F401 - connects its receivers
+        from accounts.guests import signed_in_as
+        from games.actions.guests import move_to_account
+
+        signed_in_as.connect(move_to_account)

@@ -10,7 +10,8 @@ from celery import shared_task
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.actions import bot_turns, lobby, outages, quick_match, timeouts
+from accounts.models import User
+from games.actions import bot_turns, guests, lobby, outages, quick_match, timeouts
 from games.models import Game, Player
 from games.notifications import outbox
 from games.sending import delivery
@@ -18,6 +19,7 @@ from games.sending import delivery
 logger = logging.getLogger(__name__)
 
 ROWS_PER_SWEEP = 200
+GUESTS_PER_SWEEP = 10  # each takes its games along, and the clocks must not wait for that
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
 _sweeping = threading.Lock()
 # One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
@@ -63,6 +65,7 @@ def sweep() -> None:
             _wake_bots()
             _expire_tables()
             quick_match.sweep()
+            _remove_guests()
         finally:
             _sweeping.release()
 
@@ -88,3 +91,14 @@ def _expire_tables() -> None:
     for game_id in due.values_list("pk", flat=True)[:ROWS_PER_SWEEP]:
         with _alone(game_id, "closing the table"):
             lobby.expire(game_id)
+
+
+def _remove_guests() -> None:
+    due = User.objects.filter(guest_until__lte=timezone.now()).order_by("guest_until")
+    for guest_id in due.values_list("pk", flat=True)[:GUESTS_PER_SWEEP]:
+        try:
+            guests.remove_if_idle(guest_id)
+        except OperationalError:
+            raise
+        except Exception:
+            logger.exception("Removing guest %d failed.", guest_id)

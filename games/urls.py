@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.views import (
+    guests,
     history,
     holidays,
     home,
@@ -56,14 +57,15 @@ urlpatterns = [
     path("games/new/", lobby.new_game, name="new_game"),
     path("games/new/<slug:kind>/", lobby.new_game, name="new_game"),
     path("games/practice/", lobby.practice, name="practice"),
-    path("games/guided/", lobby.guided, name="guided"),
+    path("games/guided/", guests.guided, name="guided"),
     path("games/<slug:code>/", include(at_a_game)),
     path("rules/", rules.index, name="rules"),
     path("rules/<slug:kind>/", rules.manual, name="rules_of"),
     path("rules/<slug:kind>/<slug:name>/", rules.manual, name="rules_appendix"),
-    path("invitations/<slug:token>/", lobby.invitation, name="invitation"),
+    path("invitations/<slug:token>/", guests.invitation, name="invitation"),
     path("players/<str:name>/", people.profile, name="profile"),
     path("players/<str:name>/block/", people.block, name="block"),
+    path("accounts/logout/", guests.sign_out, name="account_logout"),
     path("accounts/holidays/", holidays.your_holidays, name="holidays"),
     path("accounts/data/", own_data.your_data, name="your_data"),
     path("accounts/data/export/", own_data.export, name="export"),

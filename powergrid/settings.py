@@ -81,6 +81,7 @@ HEALTH_CHECKS = {
 # Name and address
 
 SITE_NAME = environment.line("POWERGRID_NAME", "Powergrid", longest=40)
+SITE_CONTACT = environment.address("POWERGRID_CONTACT")
 SITE_URL_GIVEN = environment.site_url()
 SITE_URL = SITE_URL_GIVEN or "http://127.0.0.1:8000"
 _site = urlsplit(SITE_URL)
@@ -214,10 +215,13 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.name_validators"
+SIGN_UP = environment.choice("POWERGRID_SIGN_UP", "ANYONE", "INVITED")
+GUEST_DAYS = environment.number("POWERGRID_GUEST_DAYS", 30, least=1, digits=3)  # without a visit
 # All that a guest may post to, or open though a visitor may not. None of it reaches beyond their tables.
 GUEST_ROUTES = {
     *("account_signup", "account_login", "account_logout", "account_confirm_email"),
     *("account_email_verification_sent", "account_reset_password", "account_reset_password_from_key"),
+    *("guest_confirmation", "unsubscribe", "league_place", "rematch"),
     *("preferences", "language", "your_data", "export", "practice", "guided", "invitation"),
     "say",
     *("join", "leave", "move", "take_back", "guide", "orders", "plan", "chat", "notes", "seats", "play_on"),
@@ -230,6 +234,7 @@ HOURLY_LIMITS = {
     "new_game": 100,
     "invitation": 100,
     "upload": 30,
+    "guest_confirmation": 5,
     "league_sign_up": 30,
     "league_invitation": 30,
     "announcement": 30,
@@ -237,6 +242,7 @@ HOURLY_LIMITS = {
 ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user" for action, limit in HOURLY_LIMITS.items()}
 # allauth's own count of an account's failures is kept by host, and by whether its name or address was typed.
 ACCOUNT_RATE_LIMITS |= {"login_failed": "10/m/ip", "account_failures": "5/5m/key"}
+ACCOUNT_RATE_LIMITS |= {"guest": "30/h/ip"}  # enough for a club's evening on one network
 
 # Pages
 

@@ -1,12 +1,14 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from powergrid.web import views
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # for its rate limits
-admin.site.site_header = admin.site.site_title = _("Powergrid admin")
+admin.site.site_header = admin.site.site_title = format_lazy(_("{site} admin"), site=settings.SITE_NAME)
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import lobby, play, seats
-from games.models import Game, Player
+from games.actions.sitting import locked
+from games.models import Game, Player, Tenure
 from games.refused import Refused
 from games.talk.models import Report
 
@@ -21,6 +22,8 @@ erasing = Signal()  # with `user`, for the leagues, which this package may not i
 def delete_account(user: User) -> None:
     """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
     user.searches.all().delete()  # first, so that no new game comes after the others are left
+    if user.is_guest:
+        _delete_bot_games(user)
     _leave_games(user)
     with transaction.atomic():
         name = _("Former player %(number)d") % {"number": user.pk}  # with spaces, so no one else can take it
@@ -39,6 +42,14 @@ def delete_account(user: User) -> None:
         blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
         blank.set_unusable_password()
         blank.save()
+
+
+def _delete_bot_games(guest: User) -> None:
+    """Staff can give a bot's seat to a user, and the game is then theirs too."""
+    for game_id in list(guest.hosted.values_list("pk", flat=True)):
+        with locked(game_id) as game:
+            if not Tenure.objects.filter(player__game=game, user__isnull=False).exclude(user=guest).exists():
+                game.delete()
 
 
 def _rename_games(user: User, name: str) -> None:

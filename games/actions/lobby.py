@@ -25,6 +25,7 @@ from games.refused import Refused
 
 OPEN_FOR = timedelta(days=14)
 MAX_GAMES = 200  # open or running, for one user
+MAX_GAMES_OF_A_GUEST = 10
 MAX_INVITATIONS = 50  # by name, for one table
 KEPT_IN_A_REMATCH = (
     "kind",
@@ -67,7 +68,7 @@ def create_against_bots(host: User, kind: str = catalog.DEFAULT, *, guided: bool
     settings = entry.engine.usual_settings(players=3)
     setup = entry.engine.dump(entry.engine.deal(settings, SystemRandom(), order=range(settings.players)))
     name = _("Guided game") if guided else _("Practice game")
-    game = create(host, settings, kind=kind, name=name, public=False, setup=setup)
+    game = create(host, settings, kind=kind, name=name, public=False, setup=setup, guided=guided)
     if guided:
         game.players.update(lessons_read=[])
     for _seat in range(1, settings.players):
@@ -101,12 +102,17 @@ def rematch(game: Game, user: User) -> Game:
             raise Refused(_("Only the players of an ended game can ask for a rematch."))
         if again := game.standing_rematch:
             return again
+        if user.is_guest and not (game.is_solo and game.host == user):
+            raise Refused(_("Opening a table needs an account."))
         settings = replace(game.settings, revision=game.entry.engine.revision)
         alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
         alike["moves_are_final"] = game.moves_are_final and not game.predates_take_backs
         game.rematch = again = create(user, settings, colour=player.colour, **alike)
         for other in game.players.exclude(pk=player.pk):
-            if other.user:
+            if other.user and other.user.is_guest:  # whom nobody can invite by name
+                with suppress(Refused):
+                    follow_link(again, other.user)
+            elif other.user:
                 with suppress(Refused):  # one of the two may have blocked the other
                     invite(again, user, other.user.username)
             elif other.bot in game.entry.levels:
@@ -124,15 +130,29 @@ def join(game: Game, user: User, colour: str = "") -> None:
             raise Refused(_("The host has removed you from this table."))
         if not (game.public or invitation or game.host == user):
             raise Refused(_("This table is by invitation only."))
+        if reason := why_no_guest(game, user):
+            raise Refused(reason)
         if user != game.host:
             _check_welcome(game, user, invited=bool(invitation and invitation.sender == game.host))
         check_room(user)
         _seat(game, colour, user=user)
 
 
+def why_no_guest(game: Game, user: User) -> str:
+    """Empty unless it takes an account for this user to sit here."""
+    if not user.is_guest or game.host == user:
+        return ""
+    if game.rated:
+        return _("This game is rated, so it needs an account.")
+    if not game.invitations.filter(user=user).exists():
+        return _("Without the table’s link, joining it needs an account.")
+    return ""
+
+
 def check_room(user: User) -> None:
-    if user.players.filter(game__ended_at=None).count() >= MAX_GAMES:
-        raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": MAX_GAMES})
+    limit = MAX_GAMES_OF_A_GUEST if user.is_guest else MAX_GAMES
+    if user.players.filter(game__ended_at=None).count() >= limit:
+        raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": limit})
 
 
 def add_bot(game: Game, host: User, level: str) -> None:
@@ -167,7 +187,7 @@ def invite(game: Game, sender: User, name: str) -> User:
     with _open(game) as game:
         if not game.player_for(sender):
             raise Refused(_("Join the table before you invite others."))
-        user = User.objects.named(name).filter(is_active=True).first()
+        user = User.objects.member(name)
         if user is None:
             raise Refused(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
         _check_invitation(game, sender, user)
@@ -304,7 +324,9 @@ def _unseat(game: Game, player: Player) -> None:
 def _begin(game: Game) -> None:
     engine = game.entry.engine
     game.set_up(engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom()))
-    game.rated = game.rated and not any(player.bot for player in game.players.all())
+    game.rated = game.rated and not any(
+        player.bot or (player.user and player.user.is_guest) for player in game.players.all()
+    )
     game.status, game.started_at = Game.Status.RUNNING, timezone.now()
     _shut_lobby(game)
     sitting = Sitting(game)

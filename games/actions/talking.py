@@ -35,6 +35,8 @@ def say(player: Player, text: str) -> None:
 
 
 def report(player: Player, message_id: str) -> None:
+    if not player.user or player.user.is_guest:  # anyone could make guests, and bury staff in reports
+        return
     for message in shown(player):
         if str(message.pk) == message_id:
             Report.objects.get_or_create(message=message, reporter=player.user)

@@ -87,7 +87,7 @@ def seat_bot(pages: admin.ModelAdmin[Player], request: HttpRequest, players: Que
 @admin.action(description=_("Give the seat to the named player"), permissions=["manage"])
 def seat_user(pages: admin.ModelAdmin[Player], request: HttpRequest, players: QuerySet[Player]) -> None:
     name = request.POST.get("name", "")
-    if not (user := User.objects.named(name).filter(is_active=True).first()):
+    if not (user := User.objects.member(name)):
         pages.message_user(request, gettext("Nobody is called “%(name)s”.") % {"name": name}, messages.ERROR)
         return
     deed = gettext("Gave the seat to %(name)s.") % {"name": user}

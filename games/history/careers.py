@@ -28,7 +28,7 @@ def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
     )
     rival = "game__players__user"
     rivals = (
-        seats.filter(**{f"{rival}__is_active": True})
+        seats.filter(**{f"{rival}__is_active": True, f"{rival}__is_guest": False})
         .values(name=F(f"{rival}__username"))
         .annotate(
             games=Count("pk"),

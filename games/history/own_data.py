@@ -16,6 +16,8 @@ from powergrid.web.links import absolute
 ACCOUNT = (
     "username",
     "email",
+    "is_guest",
+    "guest_email",
     "date_joined",
     "last_login",
     "time_zone",

@@ -62,6 +62,7 @@ class Game(models.Model):
         _("imported"), default=False
     )  # in no list, but open to all with its address
     played_on = models.BooleanField(default=False)  # begun from a position of another game
+    guided = models.BooleanField(default=False)  # begun with the guide, which may be off by now
     invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
 
     seats = models.PositiveSmallIntegerField(_("seats"))

@@ -9,7 +9,7 @@ from games.sending import bounces, delivery, mail, smtp_answers
 
 def send(address: str) -> smtp_answers.Rejection | None:
     text = _("Staff at %(site)s sent this to test the site’s mail. It works.") % {"site": settings.SITE_URL}
-    message = EmailMessage(_("A test mail from Powergrid"), text, to=[address])
+    message = EmailMessage(_("A test mail from %(site)s") % {"site": settings.SITE_NAME}, text, to=[address])
     try:
         mail.send(message)
     except (OSError, ValueError) as error:

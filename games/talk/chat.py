@@ -41,5 +41,6 @@ def count_unread(player: Player) -> int:
 
 def mentions(text: str, user: User) -> bool:
     """A full stop after a name may be the sentence's."""
-    name = re.compile(rf"{re.escape(user.folded_name)}(?:[.-]*$|[{UNSPACED}])")
+    called = names.fold(user.plain_name or user.username) if user.is_guest else user.folded_name
+    name = re.compile(rf"{re.escape(called)}(?:[.-]*$|[{UNSPACED}])")
     return any(name.match(spelling) for spelling in MENTION.findall(names.fold(text)))

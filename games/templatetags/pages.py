@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from accounts import doors
 from accounts.addresses import site_sends_mail
 from powergrid.web import links
 
@@ -35,12 +36,18 @@ PLACES = [
 register = template.Library()
 register.filter(links.absolute)
 register.simple_tag(site_sends_mail)
+register.simple_tag(doors.are_open, name="anyone_may_sign_up")
 
 
 @register.simple_tag
 def site_name() -> str:
     """A tag, since mail and error pages are rendered with no request, and so with no context processor."""
     return settings.SITE_NAME
+
+
+@register.simple_tag
+def site_contact() -> str:
+    return settings.SITE_CONTACT
 
 
 @register.simple_tag

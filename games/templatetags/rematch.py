@@ -15,5 +15,6 @@ def rematch(context: template.Context, game: Game, player: Player) -> dict[str, 
         "game": game,
         "again": again,
         "is_seated": again and again.player_for(user),
+        "must_wait": user.is_guest and not again and not (game.is_solo and game.host_id == user.pk),
         "is_kept_out": again and again.keeps_out(user),
     }

@@ -5,18 +5,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
 
+from accounts.access import account_required, ask_to_sign_up
 from accounts.request import UserRequest
 from games import catalog
 from games.actions import lobby, own_tables, talking
 from games.engines.protocol import BadSettings
 from games.history.careers import boards_played
 from games.history.repute import with_reputes
-from games.models import WITH_PLAYERS, Game
+from games.models import Game
 from games.reading.reader import Reader
 from games.refused import Refused
 from games.views.access import reader_for
@@ -29,7 +31,7 @@ from powergrid.web.once import acted
 from powergrid.web.request import Request
 
 
-@login_required
+@account_required(gettext_lazy("Opening a table needs an account."))
 @hourly_limit("new_game", button="create")
 def new_game(request: UserRequest, kind: str = catalog.DEFAULT) -> HttpResponse:
     """A post without `create` only shows the choices again, with what follows from them."""
@@ -71,42 +73,11 @@ def practice(request: UserRequest) -> HttpResponse:
     kind = request.POST.get("kind") or catalog.DEFAULT
     if kind not in catalog.GAMES:
         raise Http404
-    return _against_bots(request, kind)
-
-
-@login_required
-@require_POST
-@hourly_limit("new_game")
-def guided(request: UserRequest) -> HttpResponse:
-    kind = request.POST.get("kind") or catalog.DEFAULT
-    if kind not in catalog.GAMES or not catalog.GAMES[kind].ui.teacher:
-        messages.error(request, _("There is no guide for that game. Choose one of these."))
-        return redirect("rules")
-    return _against_bots(request, kind, guided=True)
-
-
-def _against_bots(request: UserRequest, kind: str, *, guided: bool = False) -> HttpResponse:
     try:
-        return redirect(lobby.create_against_bots(request.user, kind, guided=guided))
+        return redirect(lobby.create_against_bots(request.user, kind))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
-
-
-@require_safe
-def invitation(request: Request, token: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.prefetch_related(WITH_PLAYERS), invitation_token=token)
-    if game.is_open and not request.user.is_authenticated:
-        return render(request, "games/invitation.html", {"game": game, "reader": Reader(game, None)})
-    try:
-        if game.is_open and request.user.is_authenticated and not game.player_for(request.user):
-            lobby.follow_link(game, request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("home")
-    if Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
-        return redirect(game)
-    return render(request, "games/invitation.html", {"has_started": game.started_at}, status=410)
 
 
 def show_lobby(
@@ -168,8 +139,11 @@ def _action(act: Callable[[UserRequest, Game], HttpResponse | None]) -> Callable
 
 
 @_action
-def join(request: UserRequest, game: Game) -> None:
+def join(request: UserRequest, game: Game) -> HttpResponse | None:
+    if game.is_open and not game.player_for(request.user) and (why := lobby.why_no_guest(game, request.user)):
+        return ask_to_sign_up(request, why)
     lobby.join(game, request.user, request.POST.get("colour", ""))
+    return None
 
 
 @_action

@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +18,8 @@ from powergrid.web.request import Request
 @require_safe
 def profile(request: Request, name: str) -> HttpResponse:
     person = get_object_or_404(User.objects.named(name), is_active=True)
+    if person.is_guest and not _has_met(request, person):
+        raise Http404
     context = {
         "person": person,
         "career": careers.career(person, request.user),
@@ -29,6 +31,14 @@ def profile(request: Request, name: str) -> HttpResponse:
         "is_blocked": request.user.is_authenticated and request.user.blocked.filter(pk=person.pk).exists(),
     }
     return render(request, "games/profile.html", context)
+
+
+def _has_met(request: Request, guest: User) -> bool:
+    """Those at a guest's tables need the profile, to block them."""
+    user = request.user
+    return user.is_authenticated and (
+        user == guest or user.players.filter(game__players__user=guest).exists()
+    )
 
 
 def _rating_chart(person: User, kind: str) -> LineChart:

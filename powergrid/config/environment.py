@@ -3,6 +3,7 @@
 import difflib
 import ipaddress
 import os
+import re
 import secrets
 from contextlib import suppress
 from email.utils import parseaddr, quote
@@ -15,14 +16,17 @@ from filelock import FileLock
 NAMES = (
     "DATABASE_URL",
     "EMAIL_URL",
+    "POWERGRID_CONTACT",
     "POWERGRID_DATA",
     "POWERGRID_DATABASE_CONNECTIONS",
+    "POWERGRID_GUEST_DAYS",
     "POWERGRID_HSTS_SECONDS",
     "POWERGRID_LOG_LEVEL",
     "POWERGRID_MAIL_FROM",
     "POWERGRID_NAME",
     "POWERGRID_PROXIES",
     "POWERGRID_SECRET_KEY",
+    "POWERGRID_SIGN_UP",
     "POWERGRID_TURN_MAIL_DELAY",
     "POWERGRID_URL",
     "REDIS_URL",
@@ -47,6 +51,13 @@ def line(name: str, default: str, longest: int) -> str:
     value = text(name, default)
     if len(value) > longest or not value.isprintable():
         raise ImproperlyConfigured(f"{name} must be one line of up to {longest} characters, not {value!r}.")
+    return value
+
+
+def address(name: str) -> str:
+    value = line(name, "", longest=254)
+    if value and not re.fullmatch(r"[^@\s<>]+@[^@\s<>]+", value):
+        raise ImproperlyConfigured(f"{name} must be an address such as club@example.org, not {value!r}.")
     return value
 
 

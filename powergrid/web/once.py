@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import get_user_model, login
 from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -31,6 +32,7 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 class Outcome(NamedTuple):
     location: str | None  # None where HTMX was given a fragment
     messages: list[tuple[int, str]]
+    signs_in: int | None = None  # a newcomer with no password, who has no other way to their session
 
 
 def repeatable(view: View) -> View:
@@ -93,6 +95,8 @@ def _outcome(request: HttpRequest, response: HttpResponse) -> Outcome | None:
     if response.cookies or (signed_in and request.path == resolve_url(settings.LOGIN_URL)):
         return None
     if isinstance(response, HttpResponseRedirect):
+        if signed_in and request.user.is_authenticated and not request.user.has_usable_password():
+            return Outcome(response.url, _unread(request), request.user.pk)
         if signed_in:  # as by signing up. The session went out with the first answer, and only with that.
             done = messages.SUCCESS, _("That has worked. Sign in to go on.")
             return Outcome(redirect_to_login(response.url).url, [done])
@@ -103,6 +107,8 @@ def _outcome(request: HttpRequest, response: HttpResponse) -> Outcome | None:
 def _repeat(request: HttpRequest, outcome: Outcome) -> HttpResponse:
     if outcome.location is None:
         return trigger_client_event(acted(HttpResponse(status=204)), "refresh")
+    if outcome.signs_in and (user := get_user_model().objects.filter(pk=outcome.signs_in).first()):
+        login(request, user)
     # A browser drops the first answer at the second click, and with it the cookie that holds its messages.
     arrived = _unread(request)
     for message in outcome.messages:

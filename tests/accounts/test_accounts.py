@@ -99,7 +99,7 @@ def test_a_new_address_counts_once_confirmed(ann, mailoutbox):
 def invitation_sign_up(host):
     game = open_table(host, public=False, name="Club night")
     page = visit(None, f"/invitations/{game.invitation_token}/")
-    return sign_up("new", follow(page, page.html.select_one("main .primary")["href"]))
+    return sign_up("new", follow(page, page.html.select_one("#sign-up")["href"]))
 
 
 def test_a_visitor_comes_back_to_the_invitation_after_signing_up(ann):

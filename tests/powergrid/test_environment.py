@@ -79,6 +79,8 @@ def test_an_oversized_form_is_refused(client, db):
         ("POWERGRID_PROXIES", "nginx", environment.proxies),
         ("POWERGRID_MAIL_FROM", "The club", lambda: environment.sender("", "")),
         ("POWERGRID_LOG_LEVEL", "loud", lambda: environment.choice("POWERGRID_LOG_LEVEL", "INFO")),
+        ("POWERGRID_NAME", "Two\nlines", lambda: environment.line("POWERGRID_NAME", "", 40)),
+        ("POWERGRID_CONTACT", "The club", lambda: environment.address("POWERGRID_CONTACT")),
         ("POWERGRID_SECRETKEY", "x", environment.check_spelling),
         ("POWERGRID_EMAIL_URL", "smtp://host", environment.check_spelling),
     ],

@@ -79,13 +79,14 @@ RULES = {
     **dict.fromkeys(OPEN_TO_ALL, Rule(ALL)),
     **dict.fromkeys(OWN_ACCOUNT, Rule(USERS, changes=None)),
     **dict.fromkeys(("preferences", "your_data", "export"), Rule(PLAYERS, changes=None)),
+    "guest_confirmation": Rule(USERS),  # a guest comes to it by signing up
     "account_confirm_login_code": Rule(PLAYERS),
     **dict.fromkeys(
         ("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
         Rule(USERS, changes=None),
     ),
     "practice": Rule(PLAYERS, changes=PLAYERS),
-    "guided": Rule(PLAYERS, changes=PLAYERS),
+    "guided": Rule(ALL, form={"as_guest": ""}, changes=ALL),
     "quick_match": Rule(USERS, form={"pace": "day", "kind": "powergrid", "seats": 4}, changes=USERS),
     "leave_quick_match": Rule(USERS, form=lambda world: {"leave": world.search.pk}, changes=OWNER),
     "challenge": Rule(USERS, form={"name": "friend"}, changes=USERS),
@@ -97,6 +98,7 @@ RULES = {
     "block": Rule(USERS - OWNER, owner, changes=USERS - OWNER),
     # Addresses that are a secret: guessed, they open nothing.
     "first_admin": Rule(NOBODY, given("guess")),
+    "invited": Rule(PLAYERS, given("guess")),  # who are led home
     "unsubscribe": Rule(NOBODY, given("guess")),
     "invitation": Rule(NOBODY, given("guess")),
     "league_invitation": Rule(NOBODY, given("guess")),
@@ -139,7 +141,7 @@ RULES = {
     "season_leave": Rule(USERS, season("draft"), changes=frozenset({"rival"})),
     # The admin.
     "admin:login": Rule(STAFF | {"visitor"}),
-    "admin:logout": Rule(ALL),
+    "admin:logout": Rule(ALL - {"guest"}),
     **dict.fromkeys(
         ("admin:index", "admin:jsi18n", "admin:password_change", "admin:password_change_done"),
         Rule(ANY_LEAGUE),
@@ -149,6 +151,14 @@ RULES = {
     "admin:autocomplete": Rule(NOBODY),
     "admin:view_on_site": Rule(STAFF, lambda world: [[type_of(world.game), world.game.pk]]),
     "admin:auth_user_password_change": Rule(STAFF, lambda world: [[world.friend.pk]]),
+}
+# Of all that a player at the owner's tables may do, this is closed to a guest in the same seat.
+CLOSED_TO_SEATED_GUESTS = {
+    *OWN_ACCOUNT,
+    *("block", "guest_confirmation", "invite", "remove", "add_bot", "start", "cancel", "admin:logout"),
+    *("season_sign_up", "season_waiting_list", "season_leave"),
+    *("quick_match", "leave_quick_match", "challenge", "challenge_link", "open_again"),
+    *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
 }
 # Two patterns have no name: they redirect to a change page, or add a slash.
 UNNAMED = ("<path:object_id>/", "(?P<url>.*)$")
@@ -178,6 +188,7 @@ def steps(model, row, *names):
 for model, row, adds, deletes in (
     ("accounts_user", lambda world: world.friend, STAFF, STAFF),
     ("account_emailaddress", lambda world: world.owner.emailaddress_set.get(), NOBODY, STAFF),
+    ("accounts_invite", lambda world: world.invite, STAFF, STAFF),
     ("auth_group", lambda world: world.group, STAFF, STAFF),
     ("games_game", lambda world: world.game, NOBODY, STAFF),
     ("games_player", lambda world: world.game.players.first(), NOBODY, NOBODY),

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -20,7 +21,7 @@ from games.notifications.models import Notice
 from games.sending import delivery
 from tests.pages import client_for
 from tests.security import world as worlds
-from tests.security.rules import OWNER, RULES, SEATED, STAFF, THIS_LEAGUE, UNNAMED
+from tests.security.rules import CLOSED_TO_SEATED_GUESTS, OWNER, RULES, SEATED, STAFF, THIS_LEAGUE, UNNAMED
 from tests.security.world import ROLES, ROSTER_ADDRESS, TEXTS, marked
 from tests.tables import seat
 
@@ -147,6 +148,23 @@ def test_each_route_admits_only_its_own_and_shows_markup_as_text(world):
             assert walk.ask(role, "get", address, None)[0]["Location"].startswith("/admin/login/")
     assert not walk.faults, "\n".join(walk.faults)
     assert walk.seen == set(TEXTS)
+
+
+@pytest.mark.slow
+def test_a_seat_lets_a_guest_play_and_reach_nobody_beyond_the_table(world):
+    User.objects.filter(pk=world.rival.pk).update(is_guest=True, guest_until=timezone.now() + timedelta(90))
+    walk, closed = Walk(world), set()
+    for route, rule in RULES.items():
+        for arguments in rule.places(world) if "rival" in rule.admits else ():
+            address = reverse(route, args=arguments)
+            form = rule.form(world) if callable(rule.form) else rule.form
+            page, _writes = walk.ask("rival", "get", address, None)
+            answer, writes = walk.ask("rival", "post", address, form)
+            if is_refusal(page, route) and is_refusal(answer, route):
+                closed.add(route)
+                assert not writes, route
+    assert closed == CLOSED_TO_SEATED_GUESTS
+    assert not walk.faults
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
+from accounts.models import Invite
 from games.actions import importing, lobby, outages, own_tables, quick_match, talking
 from games.engines.record import write_record
 from games.history import records
@@ -43,6 +44,7 @@ def build():
     world = SimpleNamespace(
         visitor=None, guest=make_guest(), group=Group.objects.create(name="Moderators"), **users
     )
+    world.invite = Invite.objects.create(name="A newcomer")
     _add_games(world)
     _add_league(world)
     seasons.make_season(world.organiser, slug="other")

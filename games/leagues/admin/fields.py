@@ -22,7 +22,7 @@ class UsersField(forms.CharField):
         names = re.findall(r"[^\s,;@、]+", unicodedata.normalize("NFKC", super().clean(value)))
         if len(names) > MAX_NAMES:
             raise ValidationError(_("Name up to %(limit)d players at a time.") % {"limit": MAX_NAMES})
-        found = {name: User.objects.named(name).filter(is_active=True).first() for name in names}
+        found = {name: User.objects.member(name) for name in names}
         if unknown := [name for name, user in found.items() if not user]:
             raise ValidationError([_("Nobody is called “%(name)s”.") % {"name": name} for name in unknown])
         return list(dict.fromkeys(user for user in found.values() if user))

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import doors
 from accounts.request import UserRequest
 from games.leagues import entering, waiting
 from games.leagues.models import Entrant, Season, SpentLink
@@ -48,6 +49,11 @@ def waiting_list(request: UserRequest, slug: str, number: int) -> HttpResponse:
     return redirect(season)
 
 
+def _is_open(token: str) -> bool:
+    return Entrant.objects.filter(token=token, status=Entrant.Status.INVITED).exists()
+
+
+@doors.invitation_link(_is_open)
 def invitation(request: Request, token: str) -> HttpResponse:
     """Only a post accepts, so that a mail program that follows links cannot."""
     invited = Entrant.objects.filter(token=token, status=Entrant.Status.INVITED).first()

@@ -98,6 +98,7 @@ class OfferTurn(AuctionTurn):
     limit = amount_field(required=False)
 
     def __init__(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> None:
+        self.is_guided = circumstances.lessons_read is not None
         super().__init__(view, entered, circumstances)
         offer_plants(self, view)
         assert isinstance(view.choices, OfferChoices)
@@ -121,7 +122,7 @@ class OfferTurn(AuctionTurn):
                 for plant in self.budget.maxima
                 if view.for_sale.get(plant, MAX_AMOUNT) <= view.money and plant not in view.barred
             )
-            draft["plant"] = str(next(listed, ""))
+            draft["plant"] = str(next(listed, self._first_plant()))
         plant = next((number for number in view.cards if str(number) == draft.get("plant")), None)
         if plant and draft.get("bid_for") != draft["plant"]:
             draft["bid"] = str(self._minimum(plant))
@@ -130,6 +131,14 @@ class OfferTurn(AuctionTurn):
             self.suggest_plan(draft, plant, least=self._minimum(plant) + 1)
         if plant:
             self.outbid_plan(draft, plant)
+
+    def _first_plant(self) -> Number | str:
+        """A newcomer's first move stands ready, with the cheapest plant."""
+        view = self.view
+        if not self.is_guided or view.round > 1:
+            return ""
+        offered = (plant for plant in view.for_sale if plant not in view.barred)
+        return min(offered, key=view.for_sale.__getitem__, default="")
 
     @property
     def quote(self) -> str:

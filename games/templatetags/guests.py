@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from accounts.models import User
+from games import catalog
+from games.models import Game
+
+register = template.Library()
+
+
+@register.simple_tag
+def guest_days() -> int:
+    return settings.GUEST_DAYS
+
+
+@register.simple_tag
+def board_count() -> int:
+    return len(catalog.GAMES[catalog.DEFAULT].engine.boards)
+
+
+@register.filter
+def has_other_people(game: Game) -> bool:
+    return sum(player.is_person for player in game.players.all()) > 1
+
+
+@register.simple_tag
+def guided_offer(user: User) -> dict[str, Any]:
+    """Empty once the user has finished a guided game. Until then, with the one that they are in."""
+    begun = user.players.filter(game__guided=True, game__kind=catalog.DEFAULT).order_by("pk")
+    codes = dict(begun.values_list("game__status", "game__code"))
+    return {} if Game.Status.FINISHED in codes else {"running": codes.get(Game.Status.RUNNING)}

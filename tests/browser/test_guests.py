@@ -1,0 +1,68 @@
+"""A visitor's first minutes, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests import tables
+from tests.browser.checks import phone_faults, violations
+from tests.browser.players import PHONE, Browsers, settled, sign_up
+from tests.services import MailServer, Site, until
+
+
+def test_a_visitor_moves_within_two_taps_of_the_landing_page(browsers):
+    page = browsers.open("/", viewport=PHONE, has_touch=True)
+    expect(page.locator("#play-now")).to_be_in_viewport(ratio=1)
+    page.tap("#play-now")
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#table")).to_have_attribute("data-moves", "0")
+    settled(page)
+    page.tap("#play")
+    expect(page.locator("#table")).not_to_have_attribute("data-moves", "0")
+
+
+def friends_table():
+    game = tables.open_table(tables.make_user("host"), seats=2, public=False)
+    return f"/invitations/{game.invitation_token}/"
+
+
+def play_until_awaited(seat):
+    tables.play_on(Game.objects.get(), lambda game: tables.awaited(game) == [seat])
+
+
+def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_mail(chromium, tmp_path):
+    with (
+        MailServer() as mail,
+        Site(tmp_path, "club.test", EMAIL_URL=mail.url, POWERGRID_TURN_MAIL_DELAY="0") as site,
+    ):
+        browsers = Browsers(chromium, site)
+        page = browsers.open(site.call(friends_table), viewport=PHONE)
+        assert (phone_faults(page), violations(page)) == ({}, [])
+        page.get_by_label("Your name").fill("gus")
+        page.get_by_role("button", name="Take a seat").click()
+        expect(page.locator("#table")).to_be_visible()
+        site.call(play_until_awaited, 1)
+        site.call(play_until_awaited, 0)
+
+        expect(page.locator("#guest-offer")).to_contain_text("we tell you when it is your turn")
+        assert (phone_faults(page), violations(page)) == ({}, [])
+        page.locator("#guest-offer a").click()
+        sign_up(page, "gus")
+        page.get_by_role("link", name="Keep playing").click()
+        expect(page.locator("#guest-offer")).to_contain_text("gus@example.org")
+        site.call(play_until_awaited, 1)
+        expect(page.locator("form.turn")).to_be_visible()  # the seat is theirs, with nothing confirmed yet
+        site.call(play_until_awaited, 0)
+
+        letter = until(lambda: mail.to("gus", "Confirm"), "the confirmation")[0]
+        page.goto(re.search(r"http\S+/accounts/\S+", letter.get_content())[0])
+        page.get_by_role("button", name="Confirm").click()
+        expect(page.locator(".badge")).to_have_text("Waiting")
+        expect(page.locator("#guest-offer")).to_have_count(0)
+        assert not mail.to("gus", "Your turn")
+        site.call(play_until_awaited, 1)
+        until(lambda: mail.to("gus", "Your turn"), "the turn mail")
+        expect(page.locator("form.turn")).to_be_visible()
+        browsers.close()
+        assert browsers.complaints == []
