@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import bot_turns, guests, lobby, outages, quick_match, timeouts
+from games.actions import bot_turns, guests, lobby, outages, pausing, quick_match, timeouts
 from games.models import Game, Player
 from games.notifications import outbox
 from games.sending import delivery
@@ -61,6 +61,7 @@ def sweep() -> None:
     if _sweeping.acquire(blocking=False):
         try:
             outages.beat()
+            _end_pauses()
             _ring_alarms()
             _wake_bots()
             _expire_tables()
@@ -68,6 +69,13 @@ def sweep() -> None:
             _remove_guests()
         finally:
             _sweeping.release()
+
+
+def _end_pauses() -> None:
+    due = Game.objects.filter(pause_due_at__lte=timezone.now()).order_by("pause_due_at")
+    for game_id in due.values_list("pk", flat=True)[:ROWS_PER_SWEEP]:
+        with _alone(game_id, "ending the pause"):
+            pausing.run_out(game_id)
 
 
 def _ring_alarms() -> None:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.views import (
+    evenings,
     guests,
     history,
     holidays,
@@ -32,6 +33,8 @@ at_a_game = [
     path("chat/", talk.table_chat, name="chat"),
     path("notes/", talk.notes, name="notes"),
     path("seats/", seats.at_the_table, name="seats"),
+    path("pause/", evenings.pause, name="pause"),
+    path("sound/", evenings.sound, name="sound"),
     path("rematch/", seats.rematch, name="rematch"),
     path("join/", lobby.join, name="join"),
     path("leave/", lobby.leave, name="leave"),

@@ -219,6 +219,7 @@ SIGN_UP = environment.choice("POWERGRID_SIGN_UP", "ANYONE", "INVITED")
 GUEST_DAYS = environment.number("POWERGRID_GUEST_DAYS", 30, least=1, digits=3)  # without a visit
 # All that a guest may post to, or open though a visitor may not. None of it reaches beyond their tables.
 GUEST_ROUTES = {
+    *("pause", "sound"),
     *("account_signup", "account_login", "account_logout", "account_confirm_email"),
     *("account_email_verification_sent", "account_reset_password", "account_reset_password_from_key"),
     *("guest_confirmation", "unsubscribe", "league_place", "rematch"),

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Holiday, User
-from games.actions import outages, timeouts
+from games.actions import clock_stops, outages
 from games.actions.sitting import locked, publish
 from games.clocks.clock import Clock, running_clocks
 from games.models import Game, Heartbeat
@@ -46,8 +46,8 @@ def _keeping_time_left(user: User, *, may_shorten: bool) -> Iterator[None]:
             clock, shown = Clock(old.game, old.player), old.player.deadline
             (clock.set if may_shorten else clock.go_on)(since, left)
             if clock.player.deadline != shown:
-                timeouts.warn_again(clock, since)
-                clock.player.save(update_fields=timeouts.CLOCK_FIELDS)
+                clock_stops.warn_again(clock, since)
+                clock.player.save(update_fields=clock_stops.CLOCK_FIELDS)
                 publish(clock.game)
 
 

@@ -6,9 +6,11 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from games.actions.clock_stops import give_back
 from games.actions.sitting import locked, publish
-from games.actions.timeouts import give_back
+from games.clocks.bank import HICCUP
 from games.models import Heartbeat, Player
+from games.models.game import TIME_BANKS
 from powergrid.models import Shared
 
 OUTAGE = timedelta(seconds=45)  # with no sweep for longer than this, the site counts as down
@@ -39,6 +41,8 @@ def _beat_and_give_back_some() -> bool:
     owed = msgspec.json.decode(stored.value, type=list[_Debt]) if stored else []
     if now - heartbeat.at > OUTAGE:
         owed.insert(0, _Debt(heartbeat.at, after=0, last=owed[0].after if owed else None))
+    elif now - heartbeat.at > HICCUP:
+        _pay_live_games(heartbeat.at)
     if owed and not _pay_some(owed[0]):
         del owed[0]
     if owed:
@@ -57,9 +61,20 @@ def _pay_some(debt: _Debt) -> bool:
     clocked = clocked if debt.last is None else clocked.filter(game__lte=debt.last)
     game_ids = list(clocked.values_list("game", flat=True).distinct()[:GAMES_PER_TRANSACTION])
     for game_id in game_ids:
-        with locked(game_id) as game:
-            if not game.paused_at:
-                give_back(game, debt.since)
-                publish(game)
+        _pay(game_id, debt.since)
         debt.after = game_id
     return len(game_ids) == GAMES_PER_TRANSACTION
+
+
+def _pay_live_games(since: datetime) -> None:
+    """A quick restart is nothing to other clocks, and half of a turn to these."""
+    clocked = Player.objects.filter(alarm_at__isnull=False, game__turn_time__in=TIME_BANKS).order_by("game")
+    for game_id in clocked.values_list("game", flat=True).distinct():
+        _pay(game_id, since)
+
+
+def _pay(game_id: int, since: datetime) -> None:
+    with locked(game_id) as game:
+        if not game.paused_at:
+            give_back(game, since)
+            publish(game)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import play, timeouts
+from games.actions import clock_stops, play, timeouts
 from games.actions.sitting import Sitting, locked
 from games.models import Game, Incident, Player
 from games.refused import Refused
@@ -41,22 +41,21 @@ def vote_to_end(player: Player, *, vote: bool) -> None:
 
 
 def pause(game: Game) -> None:
-    """Stops the clocks. Whoever wants to can still move."""
+    """Stops the clocks. Whoever wants to can still move. It takes the place of the players' own pause."""
     with _by_staff(game) as sitting:
-        if sitting.game.paused_at or not sitting.game.turn_time:
+        game = sitting.game
+        if (game.paused_at and not game.pause_length) or not game.turn_time:
             raise Refused(_("It has no running clock."))
-        sitting.game.paused_at = sitting.now
-        for player in sitting.players:
-            player.alarm_at = None
+        clock_stops.forget_wishes(game)
+        clock_stops.stop(game, sitting.now)
         sitting.note(Incident.Kind.PAUSED)
 
 
 def resume(game: Game) -> None:
     with _by_staff(game) as sitting:
-        if not (paused_at := sitting.game.paused_at):
+        if not sitting.game.paused_at:
             raise Refused(_("It is not paused."))
-        sitting.game.paused_at = None
-        timeouts.give_back(sitting.game, paused_at)
+        clock_stops.restart(sitting.game)
         sitting.note(Incident.Kind.RESUMED)
 
 
@@ -64,7 +63,7 @@ def extend(game: Game, hours: int) -> None:
     with _by_staff(game) as sitting:
         if sitting.game.paused_at or not sitting.game.turn_time:
             raise Refused(_("It has no running clock."))
-        timeouts.give_back(sitting.game, sitting.now, extra=timedelta(hours=hours))
+        clock_stops.give_back(sitting.game, sitting.now, extra=timedelta(hours=hours))
         sitting.checkpoints.lapse_ended_turns()  # or the longer turn could be made to begin anew
         sitting.note(Incident.Kind.EXTENDED, hours=hours)
 
@@ -86,7 +85,7 @@ def replace(player: Player, user: User | None) -> None:
         if user != player.user:
             # What the seat's last holder wrote, and how they played, is not the newcomer's.
             player.note, player.turns, player.timeouts, player.time_taken = "", 0, 0, timedelta()
-            player.reveals_cash = False
+            player.reveals_cash, player.bank_spent = False, 0
         sitting.hand_over(player, user)
         sitting.note(Incident.Kind.SEATED, player)
 

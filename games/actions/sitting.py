@@ -11,8 +11,9 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import purchases
+from games.actions import clock_stops, purchases
 from games.actions.checkpoints import Checkpoints
+from games.clocks import bank
 from games.clocks.clock import Clock
 from games.engines.protocol import IllegalMove, Json
 from games.history import results
@@ -73,6 +74,7 @@ class Sitting:
         game.move_count += 1
         if by == Move.By.PERSON:
             player.last_move = game.move_count
+        bank.draw(game, player, self.now)
         self.end_decision(player)
         data, told = self.engine.dump(move), msgspec.to_builtins(events)
         self.moves.append(
@@ -104,6 +106,7 @@ class Sitting:
         player.orders = kept | live
         if asked and player.seat not in self.asked_at_once():
             self.checkpoints.lapse(but_for=player)
+            bank.draw(self.game, player, self.now)
             self.end_decision(player)
         return len(live) == len(given)
 
@@ -150,7 +153,7 @@ class Sitting:
     def hand_over(self, player: Player, user: User | None, bot: str = "") -> None:
         player.votes_to_end = player.votes_to_end and user == player.user
         player.user, player.bot = user, bot
-        player.orders, player.absence, player.strikes = {}, "", 0
+        player.orders, player.absence, player.strikes, player.wants_pause = {}, "", 0, False
         self.end_decision(player)
         self.checkpoints.clear()
         Tenure.objects.create(player=player, user=user, bot=bot, after_move=self.game.move_count)
@@ -178,6 +181,8 @@ class Sitting:
         for player, standing in zip(self.players, self.engine.standings(self.state), strict=True):
             player.score, player.place = standing.score, standing.place
         self._wait_for(self.awaited())
+        if pause_news := clock_stops.follow_wishes(game, self.now):
+            self.note(pause_news)
         Move.objects.bulk_create(self.moves)
         self.save_players()
         publish(game)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.actions import play, purchases, timeouts
+from games.actions import clock_stops, play, purchases
 from games.actions.sitting import Sitting
 from games.clocks.clock import Clock
 from games.engines.protocol import IllegalMove
@@ -87,7 +87,7 @@ def _restore_turn(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> N
         clock = Clock(sitting.game, player)
         clock.set(sitting.now, checkpoint.time_left)
         if clock.warning_at(sitting.now) > sitting.now:  # a holiday has been booked since
-            timeouts.warn_again(clock, sitting.now)
+            clock_stops.warn_again(clock, sitting.now)
 
 
 def _answers(sitting: Sitting, view: Any, orders: dict[str, Any]) -> bool:

@@ -1,19 +1,19 @@
-"""Reminders, timeouts, and time given back."""
+"""Reminders and timeouts."""
 
 from datetime import datetime, timedelta
 from random import Random
 
 from django.utils import timezone
 
+from games.actions.clock_stops import CLOCK_FIELDS
 from games.actions.sitting import Sitting, locked, publish
-from games.clocks.clock import MAILS_FROM, Clock, Stage, running_clocks
-from games.models import Game, Incident, Move, Player
+from games.clocks.clock import MAILS_FROM, Clock, Stage
+from games.models import Incident, Move, Player
 from games.notifications import outbox
 from games.notifications.models import Notice
 
 STRIKES = 3  # timeouts in a row, after which a bot keeps the seat
 MAIL_CHECK = timedelta(minutes=2)
-CLOCK_FIELDS = ["deadline", "alarm_at", "stage"]
 
 
 def ring(game_id: int, seat: int) -> None:
@@ -22,7 +22,7 @@ def ring(game_id: int, seat: int) -> None:
         player, now = game.players.all()[seat], timezone.now()
         if player.alarm_at is None or player.alarm_at > now:
             return
-        if player.stage == Stage.WARNED:
+        if player.stage == Stage.WARNED or game.time_bank:
             _time_out(Sitting(game), seat)
             return
         before = player.stage, player.deadline
@@ -70,29 +70,9 @@ def _time_out(sitting: Sitting, seat: int) -> None:
             move = entry.orders.at_timeout(view, player.orders, entry.cautious(view, Random()))
             sitting.play(player, move, Move.By.TIMEOUT)
         sitting.instruct(player, entry.orders.after_timeout(sitting.view(player)))
-    if player.user:
+    loses_seat = player.strikes >= STRIKES and not sitting.engine.progress(sitting.state).over
+    if player.user and (loses_seat or not sitting.game.time_bank):
         outbox.queue(Notice.Kind.TIMEOUT, player.user, sitting.game)
-    if player.strikes >= STRIKES and not sitting.engine.progress(sitting.state).over:
+    if loses_seat:
         sitting.hand_to_bot(player, Player.Absence.TIMED_OUT)
     sitting.save()
-
-
-def give_back(game: Game, since: datetime, extra: timedelta = timedelta()) -> None:
-    """Let each running clock go on from now with what it had left at `since`."""
-    now = timezone.now()
-    for clock in running_clocks(game):
-        if extra:
-            clock.player.stage = Stage.RUNNING
-        clock.go_on(now, clock.left(since) + extra)
-        if now - since > clock.notice:
-            warn_again(clock, now)
-        clock.player.save(update_fields=CLOCK_FIELDS)
-
-
-def warn_again(clock: Clock, now: datetime) -> None:
-    """The deadline has moved, so a last warning that named the old one no longer counts."""
-    player = clock.player
-    if player.stage in (Stage.WARNING_UNSENT, Stage.WARNED):
-        Notice.objects.filter(kind=Notice.Kind.WARNING, user=player.user, game=clock.game).delete()
-        player.stage = Stage.REMINDED
-        clock.set_alarm(now)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from games.clocks import bank
 from games.clocks.pauses import Pauses
 from games.models import Game, Player
 
@@ -46,7 +47,7 @@ class Clock:
         if player.user:
             player.clock_zone, player.clock_bedtime = player.user.time_zone, player.user.bedtime
         player.stage = Stage.RUNNING
-        self.set(now, self.allowance)
+        self.set(now, self.allowance + bank.balance(self.game, player))
 
     def left(self, at: datetime) -> timedelta:
         """What was left at a moment; the whole allowance, if the turn began later."""
@@ -69,7 +70,7 @@ class Clock:
             player.alarm_at = None
         elif player.stage == Stage.WARNING_UNSENT:
             player.alarm_at = now
-        elif player.stage == Stage.WARNED:
+        elif player.stage == Stage.WARNED or self.game.time_bank:  # a live clock's face is its warning
             player.alarm_at = player.deadline
         elif player.stage == Stage.REMINDED:
             player.alarm_at = self.warning_at(now)

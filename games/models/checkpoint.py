@@ -20,7 +20,7 @@ class Checkpoint(models.Model):
     time_left = models.DurationField(null=True)  # on the mover's clock
 
     SEAT_FIELDS = ("orders", "problem", "partials")
-    COUNTERS = ("turns", "strikes", "last_move", "stage", "clock_zone", "clock_bedtime")
+    COUNTERS = ("turns", "strikes", "last_move", "stage", "clock_zone", "clock_bedtime", "bank_spent")
 
     class Meta:
         ordering = ["pk"]

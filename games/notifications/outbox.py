@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games.clocks.pauses import DAY, NIGHT
-from games.live import updates
+from games.live import presence, updates
 from games.models import Game, Player
 from games.notifications.models import Bounce, Notice
 
@@ -20,6 +20,8 @@ Kind = Notice.Kind
 URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
 # Whoever is at the table sees these there, and moves or reads before the mail is due.
 PATIENT = {Kind.TURN, Kind.START, Kind.MENTION}
+# In a live game, these are only for those who are not on the site.
+SEEN_LIVE = {Kind.TURN, Kind.START, Kind.RESULT}
 # These wait for their like from other games, but for little of the clock.
 FROM_CLOCKS = {Kind.REMINDER, Kind.WARNING, Kind.TIMEOUT}
 SHARE_OF_CLOCK_WAITED = 0.01
@@ -35,7 +37,7 @@ class News(NamedTuple):
     lines: list[str]
 
 
-def queue(kind: Kind, user: User, game: Game) -> datetime:
+def queue(kind: Kind, user: User, game: Game, *, after_pause: bool = False) -> datetime:
     """By mail and to each device, in the place of an unsent one of its kind. Returns when it is due."""
     now = timezone.now()
     due_at = now + _delay(kind, game)
@@ -43,6 +45,10 @@ def queue(kind: Kind, user: User, game: Game) -> datetime:
     notices = [Notice(**alike, due_at=due_at, device=device) for device in [None, *user.devices.all()]]
     if user.digest and kind not in URGENT:
         notices[0].batch, notices[0].due_at = DIGEST, _next_morning(user, now)
+    if game.time_bank and kind == Kind.TURN and not after_pause:
+        del notices[0]  # the turn would be over before the mail is read
+    elif game.time_bank and kind in SEEN_LIVE and presence.online([user.pk]):
+        notices = []
     Notice.objects.filter(kind=kind, user=user, game=game).delete()
     Notice.objects.bulk_create(notices)
     if due_at == now:
@@ -88,6 +94,8 @@ def is_unreachable(user: User) -> bool:
 
 def _delay(kind: Kind, game: Game) -> timedelta:
     delay = timedelta(seconds=settings.TURN_MAIL_DELAY)
+    if game.time_bank and game.turn_time and kind in (Kind.TURN, Kind.START):
+        return min(delay, game.turn_time / 2) if kind == Kind.TURN else timedelta()
     if kind in FROM_CLOCKS and game.turn_time:
         return min(delay, game.turn_time * SHARE_OF_CLOCK_WAITED)
     return delay if kind in PATIENT else timedelta()

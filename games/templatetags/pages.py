@@ -11,6 +11,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts import doors
 from accounts.addresses import site_sends_mail
+from games.models.game import TIME_BANKS
 from powergrid.web import links
 
 NEAR = timedelta(hours=4)
@@ -67,6 +68,13 @@ def span(length: timedelta) -> str:
         return _("%(count)d h") % {"count": minutes // 60}
     days = minutes // (24 * 60)
     return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+
+
+@register.filter
+def pace(turn_time: timedelta) -> str:
+    if bank := TIME_BANKS.get(turn_time):
+        return _("%(time)s + %(bank)s bank") % {"time": span(turn_time), "bank": span(bank)}
+    return span(turn_time)
 
 
 @register.filter(expects_localtime=True)

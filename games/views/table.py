@@ -139,8 +139,13 @@ def guide(request: UserRequest, code: str) -> HttpResponse:
         guiding.turn_off(reader.player)
     else:
         _finish_lesson(reader, request.POST)
+    return back_to_draft(request, code)
+
+
+def back_to_draft(request: Request, code: str) -> HttpResponse:
+    """The answer to a form beside the turn, with which HTMX has sent the draft."""
     if not request.htmx:
-        return redirect(reader.game)
+        return redirect("game", code)
     reader = reader_for(request, code)
     return _show_table(request, reader, _draft(reader, request.POST))
 
@@ -188,12 +193,14 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
         player.problem,
         player.reveals_cash,
         player.lessons_read,
+        player.user and player.user.turn_sound,
     )
     depends_on = waiting, unread, own, int(timezone.now().timestamp()) // RESEND_AFTER_SECONDS
     stamp = f"{game.version}.{hashlib.sha256(repr(depends_on).encode()).hexdigest()[:8]}"
     if request.htmx and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    rival = next((seat.number for seat in reader.seats if str(seat.number) == request.GET.get("rival")), None)
+    selected = (request.POST or request.GET).get("rival")
+    rival = next((seat.number for seat in reader.seats if str(seat.number) == selected), None)
     is_done = bool(not turn and last_move and last_move.is_latest)
     planner = reader.planner() if _is_planning(request, reader, is_done=is_done) else None
     is_done = is_done and (not planner or planner.is_brief)

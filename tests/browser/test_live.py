@@ -25,10 +25,10 @@ def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
         document.getElementById("map-view").getAttribute("viewBox"),
         document.getElementById("play").innerText]"""
     before = page.evaluate(look)
-    assert page.title().startswith("(5) ")
+    expect(page.locator(".top-button .count")).to_have_text("4")
     confirm(elsewhere)
     expect(page.locator(".top-button .count")).to_have_text("3")
-    assert page.title().startswith("(4) ")
+    assert page.title().startswith("▶ Your turn · ")
     assert page.evaluate(look) == before
 
 

@@ -77,10 +77,13 @@ def test_the_result_explains_a_tie_break(users, ann):
     assert "bob and ann are level, and bob has more money" in page.text(".means")
 
 
-def test_the_title_counts_waiting_games_and_a_button_leads_to_the_next(game, users, ann):
+def test_the_title_marks_a_turn_here_and_a_button_leads_to_the_next_game(game, users, ann, bob):
     other = start_game(users[:2])
     page = visit(ann, game)
-    assert page.text("title").startswith("(2) ")
+    assert page.text("head title") == "▶ Your turn · ann’s game · Powergrid"
+    start_game([bob, ann])
+    assert visit(bob, game).text("head title") == "ann’s game · Powergrid"
+    assert visit(bob, "/").text("head title").startswith("(1) ")
     assert page.html.select_one(".top-button")["href"] == other.get_absolute_url()
 
 

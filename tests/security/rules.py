@@ -120,6 +120,8 @@ RULES = {
     "chat": Rule(SEATED, at("game"), {"text": "Hello"}, SEATED),
     "notes": Rule(SEATED, at("game"), {"note": "Mine"}, SEATED),
     "seats": Rule(SEATED, at(*RUNNING), {"action": "resign"}, SEATED),
+    "pause": Rule(SEATED, at(*RUNNING), {"ask": 86400}, SEATED),
+    "sound": Rule(SEATED, at("game"), {"sound": "on"}, SEATED),
     "rematch": Rule(SEATED, at("ended"), changes=SEATED),
     "play_on": Rule(SEATED, at("ended"), {"at": 1, "seat": 0}, SEATED),
     "join": Rule(SEATED, at("table"), changes=None),

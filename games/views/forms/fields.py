@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from unicodedata import category
 
@@ -6,7 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.templatetags.pages import span
+from games.models.game import TIME_BANKS
+from games.templatetags.pages import pace
 
 CLOCKS = [
     *(timedelta(minutes=count) for count in (5, 15, 30)),
@@ -24,8 +26,8 @@ def one_line(text: str) -> str:
     ).strip()
 
 
-def _clocks() -> list[tuple[int | str, str]]:
-    return [*((int(clock.total_seconds()), span(clock)) for clock in CLOCKS), ("", gettext("No clock"))]
+def _clocks(clocks: list[timedelta]) -> list[tuple[int | str, str]]:
+    return [*((int(clock.total_seconds()), pace(clock)) for clock in clocks), ("", gettext("No clock"))]
 
 
 def _clock(seconds: str) -> timedelta:
@@ -37,12 +39,12 @@ def _clock(seconds: str) -> timedelta:
 
 
 class ClockField(forms.TypedChoiceField):
-    """A time per turn, given in seconds, or None."""
+    """A time per turn, given in seconds, or None. A live clock suits no game that starts by itself."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, live: bool = True, **kwargs: Any) -> None:
         super().__init__(
             label=_("Time per turn"),
-            choices=_clocks,
+            choices=partial(_clocks, [*TIME_BANKS, *CLOCKS] if live else CLOCKS),
             coerce=_clock,
             empty_value=None,
             required=False,
