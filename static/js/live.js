@@ -1,6 +1,7 @@
 // Keeps a page current, without disturbing what its reader is doing.
 (() => {
   const POLL_MS = 60_000;
+  const LIVE_POLL_MS = 4000;
   const RETRY_MS = 200;
   const trouble = document.getElementById("trouble");
 
@@ -21,6 +22,12 @@
   addEventListener("online", refreshIfSeen);
   addEventListener("pageshow", (event) => event.persisted && refresh());
   setInterval(refreshIfSeen, POLL_MS);
+
+  // A live clock cannot wait a minute for a socket that is down.
+  let isConnected = false;
+  document.addEventListener("htmx:wsOpen", () => (isConnected = true));
+  document.addEventListener("htmx:wsClose", () => (isConnected = false));
+  setInterval(() => !isConnected && document.getElementById("clocks") && refresh(), LIVE_POLL_MS);
 
   const isRefresh = (request) => request?.triggeringEvent?.type === "refresh";
   const isPreview = (request) => request.elt.hasAttribute("data-preview");

@@ -34,5 +34,5 @@ def test_players_who_plan_come_half_as_often():
 
 def test_the_game_page_stays_light():
     early, late = map(benchmark("page").get, ("early", "late"))
-    assert 0 < late["script_kb"] <= 50
+    assert 0 < late["script_kb"] <= 40
     assert 0 < early["queries"] == late["queries"] <= 12

@@ -131,3 +131,14 @@ def test_the_bank_ticks_stands_still_in_a_pause_and_runs_out(site, browsers, gam
     leave(1)
     expect(rival.locator("#news")).to_contain_text("ran out of time")
     expect(rival.locator("#banks")).to_contain_text("0:00")
+
+
+def test_a_live_table_follows_without_its_socket(browsers, games):
+    first, second = (
+        browsers.open(games["auction"], games["sessions"][0]),
+        browsers.open("/rules/", games["sessions"][1]),
+    )
+    second.add_init_script("window.WebSocket = class extends EventTarget {}")  # one that never opens
+    second.goto(games["auction"])
+    enter(first, {"type": "offer", "plant": 4, "bid": 4})
+    expect(second.locator("#play")).to_be_visible()
