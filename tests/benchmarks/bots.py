@@ -6,45 +6,47 @@ from statistics import mean, quantiles
 from time import process_time
 from typing import Any
 
-from games.bots import Bot
+from games.bots import Bot, Log, Thinker, ask
 from games.bots.power_grid import BOTS, LEVELS
 from games.bots.simulation import play_game
 from games.engines.power_grid import Move, Settings, View, power_grid
 from games.engines.power_grid.boards import BOARDS
 
 TARGET_MS = 50
+EXPERT_TARGET_MS = 200
 SEED = 1
-TABLES = (2, 4, 6)
+TABLES = (6, 2, 4)
 
 
 def run(boards: tuple[str, ...] = power_grid.boards) -> dict[str, Any]:
-    """One game for each board, edition and size of table, with the levels taking the seats in turn."""
+    """One game on each board. Editions, sizes of table and the levels' seats go round in turn."""
     times: dict[str, list[float]] = defaultdict(list)
     bots = {level: _timed(BOTS[level], times[level]) for level in LEVELS}
     games = [
         Settings(
             board=board,
-            edition=edition,
-            players=players,
+            edition=BOARDS[board].editions[at % len(BOARDS[board].editions)],
+            players=TABLES[at % len(TABLES)],
             options={"flux_generator": BOARDS[board].offers_flux_generator},
         )
-        for board in boards
-        for edition in BOARDS[board].editions
-        for players in TABLES
+        for at, board in enumerate(boards)
     ]
     for number, settings in enumerate(games):
         play_game(power_grid, settings, bots, (LEVELS[::-1] * 2)[: settings.players], SEED, number)
-    return {"games": len(games), "target_ms": TARGET_MS} | {level: _figures(times[level]) for level in LEVELS}
+    targets = {"target_ms": TARGET_MS, "expert_target_ms": EXPERT_TARGET_MS}
+    return {"games": len(games)} | targets | {level: _figures(times[level]) for level in LEVELS}
 
 
 def _timed(bot: Bot, times: list[float]) -> Bot:
-    def timed(view: View, chance: Random) -> Move:
+    chance = Random(SEED)
+
+    def timed(view: View, log: Log) -> Move:
         start = process_time()
-        move = bot(view, chance)
+        move = ask(bot, view, chance, log)
         times.append((process_time() - start) * 1000)
         return move
 
-    return timed
+    return Thinker(timed)
 
 
 def _figures(times: list[float]) -> dict[str, float]:

@@ -2,11 +2,13 @@
 
 from functools import cache
 
-from games.bots.power_grid import BOTS
+from games.bots import is_slow
+from games.bots.power_grid import BOTS, LEVELS
 from games.bots.simulation import play_game
 from games.engines.power_grid import Settings, power_grid
 from games.engines.power_grid.boards import BOARDS
 
+QUICK_LEVELS = tuple(level for level in LEVELS if not is_slow(BOTS[level]))  # the expert has its own tests
 EVERY_OPTION = {"bidding": "turn_order", "flux_generator": True, "open_money": True, "pooled_fuel": True}
 
 
@@ -20,11 +22,16 @@ def game(players, board="usa", edition="classic", seed=0, **options):
 
 
 @cache
-def turns(players, board="usa", edition="classic", seed=0):
-    """Each position of a game, with the seat that moved."""
+def told(players, board="usa", edition="classic", seed=0):
+    """Each position of a game, with the seat that moved and the log so far."""
     record = game(players, board, edition, seed, flux_generator=True).record
-    state, found = power_grid.start(record.settings, record.setup), []
+    state, log, found = power_grid.start(record.settings, record.setup), (), []
     for move in record.moves:
-        found.append((state, move.seat))
-        state, _ = power_grid.apply(state, move)
+        found.append((state, move.seat, log))
+        state, events = power_grid.apply(state, move)
+        log += tuple(events)
     return found
+
+
+def turns(*arguments, **more):
+    return [(state, seat) for state, seat, _log in told(*arguments, **more)]

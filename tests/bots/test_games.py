@@ -12,7 +12,7 @@ from games.bots.power_grid import BOTS, LEVELS, STAND_IN, cautious
 from games.engines.power_grid import power_grid
 from games.engines.power_grid.boards import BOARDS
 from games.engines.power_grid.plants import STEP_3
-from tests.bots.games import EVERY_OPTION, game, turns
+from tests.bots.games import EVERY_OPTION, QUICK_LEVELS, game, turns
 from tests.needs import ROOT
 from tests.sampling import each_board_with, few_quick
 
@@ -27,7 +27,7 @@ def test_the_levels_finish_a_game_together(board, edition):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("board", "edition", "level"), each_board_with(EDITIONS, LEVELS, times=3))
+@pytest.mark.parametrize(("board", "edition", "level"), each_board_with(EDITIONS, QUICK_LEVELS, times=3))
 def test_each_level_finishes_alone_at_every_size_of_table(level, board, edition):
     for players in range(2, 7):
         chance = Random(f"{board}{edition}{players}")
@@ -45,7 +45,7 @@ def test_a_level_wins_most_of_twenty_games_against_three_weaker_bots(level, riva
     assert places.count(1) >= least
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 @pytest.mark.parametrize("board", ["japan", "russia"])
 def test_a_level_can_take_over_any_seat_of_a_wild_game(level, board):
     for state, seat in turns("random,random,random,easy", board, "recharged")[:250]:
@@ -73,7 +73,7 @@ def with_other_secrets(state, seat):
     )
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_the_hidden_deck_and_hidden_money_do_not_change_a_move(level):
     for state, seat in turns("hard,normal,easy", edition="recharged"):
         moves = [

@@ -1,4 +1,4 @@
-"""A hint is the move of `hard`, and every reason has words."""
+"""A hint is the expert's move, and every reason has words."""
 
 import ast
 import re
@@ -9,6 +9,7 @@ import pytest
 
 from games.bots import power_grid as bots
 from games.bots.power_grid import BOTS, hint
+from games.bots.power_grid.expert.candidates import candidates
 from games.engines.hint import Hint
 from games.engines.power_grid import Bid, Build, Buy, Fuel, Offer, Pass, Power, power_grid
 from games.ui.power_grid.hints import REASONS, word_hint
@@ -20,7 +21,8 @@ VALUES = {"plant", "other", "limit", "bid", "before", "after", "powered", "incom
 
 def test_the_reasons_with_words_are_just_those_that_the_bot_can_give():
     sources = (
-        Path(bots.__file__).with_name(f"{name}.py") for name in ("picking", "auction", "buying", "building")
+        Path(bots.__file__).parent / f"{name}.py"
+        for name in ("picking", "auction", "buying", "building", "expert/candidates")
     )
     nodes = (node for source in sources for node in ast.walk(ast.parse(source.read_text("utf-8"))))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
@@ -30,12 +32,20 @@ def test_the_reasons_with_words_are_just_those_that_the_bot_can_give():
 @pytest.mark.parametrize(
     ("players", "board"), [("hard,normal,easy", "usa"), ("random,random,random,easy", "japan")]
 )
-def test_a_hint_is_the_move_of_hard_in_two_sentences(players, board):
+def test_every_move_that_the_expert_considers_is_legal_and_has_two_sentences(players, board):
     for state, seat in turns(players, board, "recharged")[:300]:
         view = power_grid.view(state, seat)
-        advice = hint(view, Random(0))
-        assert advice.move == BOTS["hard"](view, Random(0))
-        assert re.fullmatch(r"[A-Z][^%{]+\. [A-Z][^%{.]+\.", word_hint(view, advice))
+        considered = candidates(view)
+        assert considered[0].move == BOTS["hard"](view, Random(0))
+        for each in considered:
+            power_grid.apply(state, each.move)
+            assert re.fullmatch(r"[A-Z][^%{]+\. [A-Z][^%{.]+\.", word_hint(view, each.hint))
+
+
+def test_a_hint_is_the_move_of_the_expert():
+    for state, seat in turns("hard,normal,easy", "usa", "recharged")[::25]:
+        view = power_grid.view(state, seat)
+        assert hint(view, Random(0)).move == BOTS["expert"](view, Random(1))
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ from statistics import mean
 
 import pytest
 
-from games.bots.power_grid import BOTS, hint
+from games.bots.power_grid import BOTS
+from games.bots.power_grid.judgment import judge
 from games.bots.power_grid.plant_supply import likely_deck
 from games.bots.power_grid.purses import cash_of
+from games.bots.power_grid.weights import TUNED
 from games.engines.power_grid import Bid, Fuel, Offer, Pass, power_grid
 from games.engines.power_grid.plants import BOX
 from tests.bots.games import turns
@@ -115,7 +117,7 @@ def last_auction(deck):
 )
 def test_hard_lets_a_dear_plant_go_in_step_3_if_the_deck_holds_better(deck, code):
     view = last_auction(deck)
-    assert hint(view, Random(0)).code == code
+    assert judge(view, TUNED).code == code
     assert BOTS["normal"](view, Random(0)) == Bid(1, 56)
 
 
@@ -155,7 +157,7 @@ def test_it_keeps_fuel_that_is_worth_more_than_the_income(choose):
 def test_hard_corners_the_fuel_that_a_rival_needs_to_win():
     me, rival = holder(16, 25, 44, 50, money=200), holder(16, 31, 37, 38, garbage=3, money=200)
     state = turn("fuel", me, rival, fuel=Fuel(coal=6), options={"open_money": True}, **LATE)
-    advice = hint(power_grid.view(state, 0), Random(0))
+    advice = judge(power_grid.view(state, 0), TUNED)
     assert (advice.code, advice.move.fuel) == ("corner_fuel", Fuel(coal=4))
 
 

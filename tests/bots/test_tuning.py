@@ -71,5 +71,5 @@ def test_the_intervals_of_a_tally():
 
 @pytest.mark.slow
 def test_the_benchmark_times_every_level():
-    figures = benchmark.run(boards=("usa",))
+    figures = benchmark.run(boards=("usa", "germany", "france"))
     assert all(figures[level]["moves"] > 100 for level in LEVELS)

@@ -18,6 +18,14 @@ def simulate(arguments, *more):
     return output.getvalue()
 
 
+def test_chances_are_checked_on_request_and_only_where_there_is_a_review():
+    tenths = json.loads(simulate("--players easy,normal --games 1 --chances --json"))["chances"]
+    assert tenths[0]["won"] < tenths[-1]["won"]
+    assert "chances from" in simulate("--players easy,easy --games 1 --chances")
+    with pytest.raises(CommandError, match="--chances"):
+        simulate("--game dunkelflaute --chances")
+
+
 def test_the_figures_agree_with_the_records_and_the_seats_rotate(tmp_path):
     figures = json.loads(
         simulate(THREE_GAMES, "--json", "--option", "flux_generator", "--records", tmp_path / "new")

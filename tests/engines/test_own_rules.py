@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.actions import bot_turns, importing
-from games.bots.power_grid import BOTS, LEVELS, hint
+from games.bots.power_grid import BOTS
 from games.engines.power_grid import Build, Settings, boards, power_grid
 from games.engines.power_grid import map as maps
 from games.engines.power_grid.boards.usa import Usa
@@ -15,7 +15,7 @@ from games.engines.power_grid.engine import PowerGrid
 from games.engines.protocol import BadSettings
 from games.engines.record import Record, read_record, write_record
 from games.history.audit import fault_of
-from tests.bots.games import game
+from tests.bots.games import QUICK_LEVELS, game
 from tests.engines.positions import cost, player, turn
 from tests.pages import visit
 from tests.tables import fresh, game_at, skip_to, start_game
@@ -37,9 +37,14 @@ def surcharge(monkeypatch):
     monkeypatch.setitem(boards.BOARDS, Surcharge.key, Surcharge)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_bots_pay_what_a_board_asks_for_a_house(surcharge, level):
     assert game(",".join([level] * 3), Surcharge.key).rounds < 25  # an illegal move would have raised
+
+
+@pytest.mark.slow
+def test_the_expert_pays_what_a_board_asks_for_a_house(surcharge):
+    assert game("expert,easy", Surcharge.key).rounds < 25
 
 
 def test_the_page_asks_what_a_board_asks_for_a_house(surcharge, users, ann):
@@ -53,12 +58,12 @@ def record_on_regions_apart():
     state, moves = power_grid.start(settings, setup), []
     while state.to_move and state.round < 40:
         view = power_grid.view(state, state.to_move[0])
-        moves.append(hint(view, chance).move if view.seat else BOTS["normal"](view, chance))
+        moves.append(BOTS["hard" if view.seat else "normal"](view, chance))
         state, _ = power_grid.apply(state, moves[-1])
     return Record(power_grid, settings, ["a", "b", "c"], setup, moves), state
 
 
-def test_bots_and_hints_build_on_regions_that_are_not_connected():
+def test_bots_build_on_regions_that_are_not_connected():
     assert not boards.latest_rules("usa", "classic").allows_regions(APART)
     _record, state = record_on_regions_apart()
     assert min(len(each.cities) for each in state.players) >= 7

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games import catalog
+from games.bots.calibration import Calibration, Tenth
 from games.bots.simulation import Stuck, Tally, play_game
 from games.engines.protocol import BadSettings, Settings
 from games.engines.record import write_record
@@ -38,25 +39,32 @@ class Command(BaseCommand):
         parser.add_argument("--games", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
+        parser.add_argument(
+            "--chances", action="store_true", help="check the review's chances against the results"
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = catalog.GAMES[options["game"]]
         entries = [_folded(kind) for kind in options["players"].split(",") if kind.strip()]
         settings = self.settings(game, entries, options)
-        tally = Tally(entries)
+        if options["chances"] and not game.study:
+            raise CommandError("--chances needs a game that has a review.")
+        tally, calibration = Tally(entries), Calibration()
         try:
             if folder := options["records"]:
                 folder.mkdir(parents=True, exist_ok=True)
             for number in tqdm(range(options["games"]), unit="game", disable=not options["verbosity"]):
                 outcome = play_game(game.engine, settings, game.bots, entries, options["seed"], number)
                 tally.add(outcome)
+                if options["chances"] and game.study:
+                    calibration.add(game.study(outcome.record).chances())
                 if folder:
                     name = f"{settings.board}-{settings.edition}-{options['seed']}-{number:05}.json"
                     (folder / name).write_bytes(write_record(outcome.record))
         except (Stuck, OSError) as error:
             raise CommandError(error) from None
-        self.stdout.write(_as_json(tally) if options["json"] else _as_text(tally))
+        self.stdout.write((_as_json if options["json"] else _as_text)(tally, calibration.tenths()))
 
     def settings(self, game: catalog.Entry, entries: list[str], options: dict[str, Any]) -> Settings:
         if not 1 <= options["games"] <= MAX_GAMES:
@@ -85,7 +93,7 @@ class Command(BaseCommand):
         return settings
 
 
-def _as_json(tally: Tally) -> str:
+def _as_json(tally: Tally, tenths: list[Tenth]) -> str:
     return json.dumps(
         {
             "games": tally.games,
@@ -97,10 +105,11 @@ def _as_json(tally: Tally) -> str:
             "wins": tally.wins,
             "intervals": [tally.interval(entry) for entry in range(len(tally.entries))],
         }
+        | ({"chances": [tenth._asdict() for tenth in tenths]} if tenths else {})
     )
 
 
-def _as_text(tally: Tally) -> str:
+def _as_text(tally: Tally, tenths: list[Tenth]) -> str:
     rounds, score = tally.rounds / tally.games, tally.winning_scores / tally.games
     spans = [
         f"(95%: {low:.1f} to {high:.1f})" for low, high in (tally.rounds_interval(), tally.score_interval())
@@ -113,4 +122,10 @@ def _as_text(tally: Tally) -> str:
         low, high = tally.interval(entry)
         name = f"{kind} {entry + 1}"
         lines.append(f"{name:10} {wins:7g} wins {wins / tally.games:7.1%}  (95%: {low:.1%} to {high:.1%})")
+    for tenth in tenths:
+        low, high = tenth.interval
+        lines.append(
+            f"{tenth.estimates:6} chances from {tenth.start:3.0%}: {tenth.estimated:5.1%} on average, "
+            f"and {tenth.won:5.1%} won  (95%: {low:.1%} to {high:.1%})"
+        )
     return "\n".join(lines)

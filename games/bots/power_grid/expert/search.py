@@ -40,10 +40,12 @@ class Search:
 
     @cached_property
     def money(self) -> list[int]:
+        """Added up from the log; estimated without one, or if it does not lead to the seat's own money."""
         view = self.seen
-        return (
-            added_up(view, self.log()) if self.log else [round(cash_of(view, each)) for each in view.players]
-        )
+        sums = added_up(view, self.log()) if self.log else []
+        if sums and all(player.money in (None, sums[player.seat]) for player in view.players):
+            return sums
+        return [round(cash_of(view, player)) for player in view.players]
 
     @cached_property
     def view(self) -> View:
