@@ -1,5 +1,6 @@
 """What a host may set comes from the environment; docs/hosting.md lists it."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +14,8 @@ django_stubs_ext.monkeypatch()
 
 environment.check_spelling()
 zones.use_newest()
+# The expert's matrices are small, so more threads would only spin. numpy reads this as it is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 ROOT = Path(__file__).resolve().parent.parent
 _packed = ROOT / "powergrid" / "assets"  # where a wheel has the checkout's templates/ and static/
 ASSETS = _packed if _packed.is_dir() else ROOT

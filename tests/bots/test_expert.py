@@ -3,14 +3,16 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.bots import ask
 from games.bots.power_grid import BOTS
 from games.bots.power_grid.expert import rollout
 from games.bots.power_grid.expert.search import Search
 from games.engines.power_grid import Bid, Fuel, Offer, power_grid
+from games.engines.power_grid.plants import STEP_3
 from tests.bots.games import EVERY_OPTION, game, told
-from tests.bots.test_games import EDITIONS, LONGEST_SENSIBLE_GAME, with_other_secrets
+from tests.bots.test_games import EDITIONS, LONGEST_SENSIBLE_GAME
 from tests.engines.positions import play, player, position, some_cities
 from tests.sampling import each_board_with
 
@@ -36,6 +38,19 @@ def test_it_can_take_over_a_seat_anywhere_in_a_wild_game(board, edition):
 def test_it_finishes_a_game_against_itself_with_every_option():
     outcome = game("expert,expert", "germany", "recharged", pick_regions=True, **EVERY_OPTION)
     assert outcome.rounds <= LONGEST_SENSIBLE_GAME
+
+
+def with_other_secrets(state, seat):
+    """The top card's back shows, and everyone knows which cards lie under the Step 3 card."""
+    deck, end = state.deck, state.deck.index(STEP_3) if STEP_3 in state.deck else len(state.deck)
+    return replace(
+        state,
+        deck=(*deck[: min(1, end)], *deck[1:end][::-1], *deck[end : end + 1], *deck[end + 1 :][::-1]),
+        reshuffle=state.reshuffle[::-1],
+        players=tuple(
+            p if at == seat else replace(p, money=p.money + 90) for at, p in enumerate(state.players)
+        ),
+    )
 
 
 def test_the_hidden_deck_and_hidden_money_do_not_change_its_move(monkeypatch):

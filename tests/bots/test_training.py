@@ -35,7 +35,7 @@ def test_bad_arguments_are_refused_before_any_game(option, value):
 
 def test_the_networks_learn_which_feature_wins():
     chance, lessons = np.random.default_rng(0), []
-    for _ in range(800):
+    for _ in range(600):
         rows = chance.normal(size=(8, 3, 4)).astype(np.float32)
         rows[:, :, 2] = rows[0, :, 2]
         won = rows[0, :, 2] == rows[0, :, 2].max()

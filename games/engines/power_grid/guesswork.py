@@ -36,35 +36,40 @@ def possible_state(view: View, money: Sequence[int], chance: Random) -> State:
 
 
 def _deck(view: View, chance: Random) -> tuple[Card, ...]:
-    has_card = view.cards_before_step_3 is not None
+    top, before = view.next_plants, view.cards_before_step_3
     known = shuffled(view.known_in_deck, chance)
-    unknown = view.deck_size - has_card - len(view.next_plants) - len(known)
-    cards: list[Card] = [*_unseen(view, chance)[: max(0, unknown)], *known]
-    before = len(cards)
-    if view.cards_before_step_3 is not None:
-        before = view.cards_before_step_3 - len(view.next_plants)
-    fitting = (at for at, card in enumerate(cards[:before]) if is_low(card) == (view.top_card == "low"))
-    if view.top_card and not view.next_plants and (top := next(fitting, None)):
-        cards[0], cards[top] = cards[top], cards[0]
-    if has_card:
+    unknown = max(0, view.deck_size - (before is not None) - len(top) - len(known))
+    unseen = _unseen(view, chance)
+    _lay_on_top(view, unseen if unknown else known)
+    cards: list[Card] = [*top, *unseen[:unknown], *known]
+    if before is not None:
         cards.insert(before, STEP_3)
-    return (*view.next_plants, *cards)
+    return tuple(cards)
+
+
+def _lay_on_top(view: View, plants: list[Number]) -> None:
+    """Bring forward the first plant with the back that everyone can see."""
+    if plants and view.top_card and not view.next_plants:
+        fitting = (at for at, plant in enumerate(plants) if is_low(plant) == (view.top_card == "low"))
+        plants.insert(0, plants.pop(next(fitting, 0)))
 
 
 def _unseen(view: View, chance: Random) -> list[Number]:
-    """Shuffled, with as many last as set-up has removed."""
+    """In an order that the deal could have given them, with as many last as it has removed."""
     rules, players = view.rules, len(view.players)
     seen = {*view.for_sale, *view.future, *view.discards, *view.known_in_deck, *view.next_plants}
-    seen.update(plant for holder in (*view.players, *view.piles) for plant in holder.plants)
+    seen.update(plant for player in view.players for plant in player.plants)
+    seen.update(plant for pile in view.piles for plant in pile.plants)
     box = [*rules.plants_for(players), *[FLUX_GENERATOR] * view.options.flux_generator]
-    unseen = shuffled((plant for plant in box if plant not in seen), chance)
+    top = [] if rules.edition.low_backs else rules.deal_plants(players, chance).top
+    top = [plant for plant in top if plant not in seen]
+    unseen = shuffled((plant for plant in box if plant not in seen and plant not in top), chance)
     spared = (FLUX_GENERATOR, *rules.spared_plants)
     if rules.edition.low_backs:
         low = [plant for plant in unseen if is_low(plant)]
+        high = [plant for plant in unseen if not is_low(plant)]
         kept = after_removal(low, rules.removed_low[players], spared)
-        kept += after_removal(
-            [plant for plant in unseen if plant not in low], rules.removed_high[players], spared
-        )
+        kept += after_removal(high, rules.removed_high[players], spared)
     else:
         kept = after_removal(unseen, rules.removed[players], spared)
-    return [*shuffled(kept, chance), *(plant for plant in unseen if plant not in kept)]
+    return [*top, *shuffled(kept, chance), *(plant for plant in unseen if plant not in kept)]
