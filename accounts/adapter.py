@@ -54,9 +54,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         before = get_user(request)
-        super().login(request, user)
         if isinstance(before, User) and before.is_guest and before != user:
-            guests.signed_in_as.send(User, guest=before, user=user)
+            guests.signed_in_as.send(User, guest=before, user=user)  # first: the sign-in ends their session
+        super().login(request, user)
 
     def logout(self, request: HttpRequest) -> None:
         """allauth signs out whoever opens a link of another account's, and a guest could not come back."""

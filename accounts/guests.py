@@ -42,13 +42,15 @@ def rename(guest: User, name: str) -> None:
 
 def _marked(name: str) -> Iterator[str]:
     """No account's name has a space, so a guest can neither pass for a user nor keep a name from one."""
+    # Translators: up to six characters, since it becomes part of a guest's name.
+    mark = _("guest")
     if name:
-        yield f"{name} ({_('guest')})"
+        yield f"{name} ({mark})"
     for digits in (1, 1, 2, 2, 3, 3, *[4] * 20):
         if name:
-            yield f"{name} {2 + secrets.randbelow(10**digits - 2)} ({_('guest')})"
+            yield f"{name} {2 + secrets.randbelow(10**digits - 2)} ({mark})"
         else:
-            yield f"{_('guest').capitalize()} {1 + secrets.randbelow(10 ** (digits + 3))}"
+            yield f"{mark.capitalize()} {1 + secrets.randbelow(10 ** (digits + 3))}"
 
 
 def may_come(request: HttpRequest) -> bool:

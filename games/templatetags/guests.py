@@ -5,6 +5,7 @@ from django.conf import settings
 
 from accounts.models import User
 from games import catalog
+from games.clocks.clock import MAILS_FROM
 from games.models import Game
 
 register = template.Library()
@@ -21,8 +22,10 @@ def board_count() -> int:
 
 
 @register.filter
-def has_other_people(game: Game) -> bool:
-    return sum(player.is_person for player in game.players.all()) > 1
+def is_worth_a_mail(game: Game) -> bool:
+    """Bots move at once, and on a live clock a form would only cost the guest their time."""
+    is_live = game.turn_time is not None and game.turn_time < MAILS_FROM
+    return not is_live and sum(player.is_person for player in game.players.all()) > 1
 
 
 @register.simple_tag

@@ -323,7 +323,9 @@ def test_the_guided_game_is_offered_until_one_is_finished(ann, bob):
     start_game([ann, bob])
     visit(ann, "/").press("#guided-offer button").press("#guide-off")
     guided = Game.objects.get(guided=True)
-    assert visit(ann, "/").html.select_one("#guided-offer a")["href"] == guided.get_absolute_url()
+    home = visit(ann, "/").html
+    assert home.select(f"#turn-{guided.code}")
+    assert not home.select("#guided-offer")
     Game.objects.filter(guided=True).update(status=Game.Status.CANCELLED)
     assert visit(ann, "/").html.select("#guided-offer button")
     Game.objects.filter(guided=True).update(status=Game.Status.FINISHED)

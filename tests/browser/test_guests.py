@@ -10,6 +10,8 @@ from tests.browser.checks import phone_faults, violations
 from tests.browser.players import PHONE, Browsers, settled, sign_up
 from tests.services import MailServer, Site, until
 
+HOST, GUEST = 0, 1
+
 
 def test_a_visitor_moves_within_two_taps_of_the_landing_page(browsers):
     page = browsers.open("/", viewport=PHONE, has_touch=True)
@@ -32,6 +34,10 @@ def play_until_awaited(seat):
 
 
 def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_mail(chromium, tmp_path):
+    def turn_of(seat):
+        site.call(play_until_awaited, seat)
+        page.reload()  # moves made in another process reach no socket
+
     with (
         MailServer() as mail,
         Site(tmp_path, "club.test", EMAIL_URL=mail.url, POWERGRID_TURN_MAIL_DELAY="0") as site,
@@ -42,8 +48,8 @@ def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_
         page.get_by_label("Your name").fill("gus")
         page.get_by_role("button", name="Take a seat").click()
         expect(page.locator("#table")).to_be_visible()
-        site.call(play_until_awaited, 1)
-        site.call(play_until_awaited, 0)
+        turn_of(GUEST)
+        turn_of(HOST)
 
         expect(page.locator("#guest-offer")).to_contain_text("we tell you when it is your turn")
         assert (phone_faults(page), violations(page)) == ({}, [])
@@ -51,9 +57,9 @@ def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_
         sign_up(page, "gus")
         page.get_by_role("link", name="Keep playing").click()
         expect(page.locator("#guest-offer")).to_contain_text("gus@example.org")
-        site.call(play_until_awaited, 1)
+        turn_of(GUEST)
         expect(page.locator("form.turn")).to_be_visible()  # the seat is theirs, with nothing confirmed yet
-        site.call(play_until_awaited, 0)
+        turn_of(HOST)
 
         letter = until(lambda: mail.to("gus", "Confirm"), "the confirmation")[0]
         page.goto(re.search(r"http\S+/accounts/\S+", letter.get_content())[0])
@@ -61,7 +67,7 @@ def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_
         expect(page.locator(".badge")).to_have_text("Waiting")
         expect(page.locator("#guest-offer")).to_have_count(0)
         assert not mail.to("gus", "Your turn")
-        site.call(play_until_awaited, 1)
+        turn_of(GUEST)
         until(lambda: mail.to("gus", "Your turn"), "the turn mail")
         expect(page.locator("form.turn")).to_be_visible()
         browsers.close()
