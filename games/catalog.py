@@ -39,6 +39,11 @@ class Entry:
         """Quick auctions are played by standing orders, so a game has both or neither."""
         return not isinstance(self.orders, NoOrders)
 
+    @property
+    def has_review(self) -> bool:
+        """For templates, which would call `study`."""
+        return self.study is not None
+
     @cached_property
     def ui(self) -> GameUI[Any]:
         ui: GameUI[Any] = import_string(self.ui_class)()

@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import bot_turns, guests, lobby, outages, pausing, quick_match, timeouts
+from games.actions import bot_turns, guests, lobby, outages, pausing, quick_match, reviewing, timeouts
 from games.models import Game, Player
 from games.notifications import outbox
 from games.sending import delivery
@@ -22,6 +22,7 @@ ROWS_PER_SWEEP = 200
 GUESTS_PER_SWEEP = 10  # each takes its games along, and the clocks must not wait for that
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
 _sweeping = threading.Lock()
+_reviewing = threading.Lock()
 # One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
 _SENDERS = ((delivery.PUSHES, threading.Lock()), (delivery.MAIL, threading.Lock()))
 
@@ -45,6 +46,24 @@ def move_bot(game_id: int) -> None:
         bot_turns.move_bot(game_id)
 
 
+@shared_task
+def move_slow_bot(game_id: int) -> None:
+    """On the thinking queue, as is the next."""
+    with _alone(game_id, "a bot's move"):
+        bot_turns.move_slow_bot(game_id)
+
+
+@shared_task
+def review() -> None:
+    # One a process, however many reviews wait: the queue's other thread is for running games.
+    if _reviewing.acquire(blocking=False):
+        try:
+            reviewing.work()
+        finally:
+            _reviewing.release()
+        _wake_reviews()
+
+
 @shared_task(name=outbox.SEND_TASK)
 def send_mail() -> None:
     for notices, sending in _SENDERS:
@@ -64,6 +83,7 @@ def sweep() -> None:
             _end_pauses()
             _ring_alarms()
             _wake_bots()
+            _wake_reviews()
             _expire_tables()
             quick_match.sweep()
             _remove_guests()
@@ -92,6 +112,11 @@ def _wake_bots() -> None:
         # To the back of the line, so that a game that keeps failing starves no other.
         if due.filter(pk=game_id).update(bot_due_at=now):
             move_bot.delay(game_id)
+
+
+def _wake_reviews() -> None:
+    if reviewing.due().exists():
+        review.delay()
 
 
 def _expire_tables() -> None:

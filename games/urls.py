@@ -14,6 +14,7 @@ from games.views import (
     play,
     quick_match,
     replays,
+    results,
     rules,
     seats,
     sheets,
@@ -46,7 +47,8 @@ at_a_game = [
     path("cancel/", lobby.cancel, name="cancel"),
     path("replay/", replays.replay, name="replay"),
     path("play-on/", replays.play_on, name="play_on"),
-    path("result/", replays.result, name="result"),
+    path("result/", results.result, name="result"),
+    path("review/", results.review, name="review"),
     path("record/", replays.download, name="download"),
 ]
 urlpatterns = [

@@ -140,6 +140,11 @@ CACHES = {
 
 REDIS_URL = servers.redis_url()
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+QUEUES = {"main": "celery", "thinking": "thinking"}  # Celery's name for each
+CELERY_TASK_QUEUES = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES.values()}
+CELERY_TASK_ROUTES = {
+    task: {"queue": QUEUES["thinking"]} for task in ("games.tasks.move_slow_bot", "games.tasks.review")
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be sent
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -229,6 +234,7 @@ GUEST_ROUTES = {
     *("preferences", "language", "your_data", "export", "practice", "guided", "invitation"),
     "say",
     *("join", "leave", "move", "take_back", "guide", "orders", "plan", "chat", "notes", "seats", "play_on"),
+    "review",
 }
 
 # Rate limits, for one user
@@ -239,6 +245,8 @@ HOURLY_LIMITS = {
     "invitation": 100,
     "upload": 30,
     "guest_confirmation": 5,
+    "review": 30,
+    "hint": 600,
     "league_sign_up": 30,
     "league_invitation": 30,
     "announcement": 30,

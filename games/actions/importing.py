@@ -40,16 +40,18 @@ def import_record(content: bytes) -> Game:
 
 
 @transaction.atomic
-def play_on(game: Game, user: User, after: int, seat: int) -> Game:
+def play_on(game: Game, user: User, after: int, seat: int, level: str = "") -> Game:
     """A private game against bots from a position, with the cards that were unseen there dealt anew."""
     if game.status != Game.Status.FINISHED or not (0 <= after < game.move_count and 0 <= seat < game.seats):
         raise Refused(_("Choose a seat, and a position before the end of a finished game."))
+    if level and level not in game.entry.levels:
+        raise Refused(_("There is no such bot."))
     lobby.check_room(user)
     record = record_until(game, after)
     *_earlier, state = record.states()
     setup = record.engine.redeal(record.setup, state, SystemRandom())
     holders: list[dict[str, Any]] = [
-        {"bot": game.entry.stand_in, "alias": name} for name in lobby.BOT_NAMES[: game.seats]
+        {"bot": level or game.entry.stand_in, "alias": name} for name in lobby.BOT_NAMES[: game.seats]
     ]
     holders[seat] = {"user": user}
     for holder, player in zip(holders, game.players.all(), strict=True):

@@ -1,7 +1,10 @@
-"""Figures that follow from finished games. `./run rebuild_ratings` works them all out again."""
+"""What follows from finished games. `./run rebuild_ratings` works out the ratings and prices again."""
 
+import msgspec
 from django.conf import settings
 from django.db import models
+
+from games.engines.study import Chances, TurningPoint
 
 PROVISIONAL_GAMES = 5  # rated games, before which a rating is provisional
 
@@ -62,3 +65,29 @@ class PlantPrice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.card}, {self.edition}, {self.round}"
+
+
+class Review(models.Model):
+    """What the best bot makes of one seat's game. A position counts moves, as the replay's address does."""
+
+    player = models.OneToOneField("games.Player", models.CASCADE, related_name="review")
+    chances = models.JSONField(default=list)
+    positions = models.JSONField(null=True)  # those to judge; null until the work has begun
+    judged = models.PositiveSmallIntegerField(default=0)
+    points = models.JSONField(default=list)
+    due_at = models.DateTimeField(null=True, db_index=True)  # for the next slice of work
+    attempts = models.PositiveSmallIntegerField(default=0)  # at that slice
+    failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def is_done(self) -> bool:
+        return self.positions is not None and self.judged == len(self.positions)
+
+    def load_chances(self) -> list[Chances]:
+        return msgspec.convert(self.chances, list[Chances])
+
+    def load_points(self) -> list[TurningPoint]:
+        return msgspec.convert(self.points, list[TurningPoint])

@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from games.engines.protocol import Progress
+from games.history import reviews
+from games.history.models import Review
 from games.history.records import positions
 from games.models import Game
 from games.reading.reader import Reader
@@ -72,6 +74,23 @@ class Replay(Reader):
             targets[f"{unit}_back"] = max((at for at in marks if at < self.at), default=0)
             targets[f"{unit}_on"] = min((at for at in marks if at > self.at), default=self.last)
         return targets
+
+    @cached_property
+    def turning_point(self) -> reviews.Told | None:
+        """What a review has found of the next move."""
+        if not (self.may_play_on and self.whole.entry.study):
+            return None
+        found = (
+            point for each in Review.objects.filter(player__game=self.whole) for point in each.load_points()
+        )
+        if not (point := next((point for point in found if point.at == self.at), None)):
+            return None
+        seats = [replace(seat, is_you=seat.number == self.own_seat) for seat in self.seats]
+        return reviews.tell(self.whole, point, self.state, seats)
+
+    @property
+    def seat_to_play_on(self) -> int | None:
+        return self.turning_point.seat.number if self.turning_point else self.own_seat
 
     @property
     def may_play_on(self) -> bool:

@@ -6,6 +6,8 @@ from datetime import datetime
 from itertools import groupby, takewhile
 from typing import Any
 
+import msgspec
+
 from games.engines.protocol import Event
 from games.models import Game, Incident, Move, Player
 from games.ui.protocol import Seat, Sentence
@@ -22,6 +24,13 @@ class Line:
     event: Event | None = None
     was_automatic: bool = False  # the reader's own move, made for them
     covers: tuple["Line", ...] = ()  # earlier lines that its sentence sums up, and that are not shown
+
+
+def events_seen(game: Game, seat: int | None) -> list[Event]:
+    """All so far that this seat may see, for a bot that reads the log."""
+    moves = game.moves.filter(number__lte=game.move_count).values_list("events", flat=True)
+    events = msgspec.convert([event for told in moves for event in told], list[Event])
+    return [event for event in events if event.visible_to(seat, game.round)]
 
 
 def headlines_of(lines: Sequence[Line]) -> list[Line]:

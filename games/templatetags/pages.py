@@ -121,4 +121,10 @@ def deadline(moment: datetime | None) -> dict[str, object]:
 
 @register.filter
 def bot_level(level: str) -> str:
-    return {"easy": _("easy bot"), "normal": _("normal bot"), "hard": _("hard bot")}.get(level, _("bot"))
+    names = {
+        "easy": _("easy bot"),
+        "normal": _("normal bot"),
+        "hard": _("hard bot"),
+        "expert": _("expert bot"),
+    }
+    return names.get(level, _("bot"))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
+from games.ui.protocol import Seat
+
 LEFT, TOP, WIDTH, HEIGHT = 36, 12, 290, 156  # the plot, in the units of history/chart.html
 MAX_LABELS = 12
 
@@ -23,6 +25,7 @@ class LineChart:
     unit: StrOrPromise  # of the x axis, which counts from 1
     series: Sequence[Series]
     from_zero: bool = True
+    tab: StrOrPromise = ""  # where the title is too long for one
 
     @property
     def length(self) -> int:
@@ -92,3 +95,40 @@ class BarChart:
             )
             for each in self.series
         ]
+
+
+class Purchase(NamedTuple):
+    seat: int | None
+    round: int
+    name: str
+    price: int
+    look: str = ""  # a class for its colour
+    art: str = ""  # the address of a drawing, which then stands for the name
+
+
+@dataclass(frozen=True)
+class Purchases:
+    """What each seat bought in each round."""
+
+    title: StrOrPromise
+    key: tuple[StrOrPromise, StrOrPromise]  # what the two halves of a purchase show
+    seats: Sequence[Seat]
+    bought: Sequence[Purchase]
+
+    @property
+    def rounds(self) -> list[int]:
+        """In a long game, only those with a purchase."""
+        rounds = sorted({each.round for each in self.bought})
+        return list(range(1, rounds[-1] + 1)) if rounds and rounds[-1] <= MAX_LABELS else rounds
+
+    @property
+    def rows(self) -> list[tuple[Seat, list[list[Purchase]], int]]:
+        """Each seat, with its purchases by round and their sum."""
+        rows = []
+        for seat in self.seats:
+            cells: dict[int, list[Purchase]] = {number: [] for number in self.rounds}
+            own = [each for each in self.bought if each.seat == seat.number]
+            for each in own:
+                cells[each.round].append(each)
+            rows.append((seat, list(cells.values()), sum(each.price for each in own)))
+        return rows

@@ -83,6 +83,16 @@ class Focus(NamedTuple):
     planner: Any = None  # while it is open
 
 
+class Decision(NamedTuple):
+    """A move that a review has set against another."""
+
+    view: Any  # its player's, just before
+    played: Any
+    other: Any
+    was_better: bool  # than the other, which is otherwise the best bot's
+    sequel: Sequence[Event]  # from the move to the end of its round
+
+
 class SettingsForm(forms.Form):
     """The host's choices that belong to one game."""
 
@@ -96,7 +106,7 @@ class SettingsForm(forms.Form):
 
 class GameUI(ABC, Generic[View]):
     name: ClassVar[StrOrPromise]
-    templates: ClassVar[str]  # a folder with table.html, result.html, thumbnail.html and turns/
+    templates: ClassVar[str]  # a folder with table.html, result.html, winner.html, thumbnail.html and turns/
     settings_form: ClassVar[type[SettingsForm]]
     sheets: ClassVar[Mapping[str, Sheet]]
     styles: ClassVar[tuple[str, ...]] = ()  # static files that its table needs, as are the next
@@ -112,8 +122,14 @@ class GameUI(ABC, Generic[View]):
     def editions(self) -> dict[str, str]: ...
 
     @abstractmethod
-    def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
-        """For result.html and the charts, from the open view at the end of each round."""
+    def report(
+        self,
+        ends: Sequence[View],
+        seats: Sequence[Seat],
+        events: Sequence[Event],
+        last_turns: Mapping[int, View],
+    ) -> Context:
+        """For the result page, from the open view at each round's end and each seat's at its last turn."""
 
     @abstractmethod
     def describe(self, settings: Settings) -> str: ...
@@ -153,7 +169,7 @@ class GameUI(ABC, Generic[View]):
     @abstractmethod
     def table(self, view: View, seats: Sequence[Seat], focus: Focus) -> Context: ...
 
-    # The rest is for games that have them: boards, special rules, priced plants, raises, hints and orders.
+    # The rest is for games that have them: boards, special rules, prices, raises, hints, reviews, orders.
 
     def shelved_boards(self) -> dict[str, str]:
         """`boards`, in the order in which a player looks for one."""
@@ -198,6 +214,9 @@ class GameUI(ABC, Generic[View]):
         raise NotImplementedError
 
     def hint(self, view: View, hint: Hint) -> str:
+        raise NotImplementedError
+
+    def turning_point(self, decision: Decision, seats: Sequence[Seat]) -> str:
         raise NotImplementedError
 
     def entries(self, move: Any) -> QueryDict | None:

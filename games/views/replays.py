@@ -10,9 +10,7 @@ from accounts.request import UserRequest
 from games.actions import importing
 from games.engines.record import MAX_BYTES, write_record
 from games.history import records
-from games.history.models import RatingChange
 from games.history.replay import Replay
-from games.models import Game
 from games.refused import Refused
 from games.ui.protocol import Focus
 from games.views.access import reader_for
@@ -49,34 +47,12 @@ def replay(request: Request, code: str) -> HttpResponse:
 @hourly_limit("new_game")
 def play_on(request: UserRequest, code: str) -> HttpResponse:
     game, at = reader_for(request, code).game, _number(request.POST, "at", -1)
+    seat, level = _number(request.POST, "seat", -1), request.POST.get("level", "")
     try:
-        return redirect(importing.play_on(game, request.user, at, _number(request.POST, "seat", -1)))
+        return redirect(importing.play_on(game, request.user, at, seat, level))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(f"{reverse('replay', args=[code])}?at={max(at, 0)}")
-
-
-@require_safe
-def result(request: Request, code: str) -> HttpResponse:
-    reader = reader_for(request, code)
-    game, engine = reader.game, reader.game.entry.engine
-    if game.status != Game.Status.FINISHED:
-        return redirect(game)
-    events = [event for move in game.moves.all() for event in move.load_events()]
-    ends: dict[int, object] = {}  # of each round: the first position of the next, or the last of all
-    for state in records.positions(game):
-        progress = engine.progress(state)
-        if progress.over or progress.round > 1:
-            ends.setdefault(progress.round - (not progress.over), state)
-    context = {
-        "game": game,
-        "reader": reader,
-        "changes": RatingChange.objects.filter(player__game=game, user__isnull=False)
-        .select_related("player", "user")
-        .order_by("player__rank"),
-        **reader.ui.report([engine.open_view(state) for state in ends.values()], reader.seats, events),
-    }
-    return render(request, "history/result.html", context)
 
 
 @require_safe

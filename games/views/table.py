@@ -1,5 +1,4 @@
 import hashlib
-from random import Random
 
 from django import forms
 from django.contrib import messages
@@ -14,18 +13,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.request import UserRequest
 from games.actions import guide as guiding
-from games.actions import play, take_backs
+from games.actions import hints, play, take_backs
 from games.engines.protocol import IllegalMove
 from games.history import prices
 from games.models import Incident, Player
 from games.reading.context import next_in_turn, waiting_codes
 from games.reading.last_move import LastMove
 from games.reading.reader import Reader
+from games.refused import Refused
 from games.talk import chat
 from games.ui.protocol import Focus
 from games.ui.turn import Turn
 from games.views.access import reader_for
 from games.views.lobby import show_lobby
+from powergrid.web.limits import hourly_limit
 from powergrid.web.once import repeatable
 from powergrid.web.request import Request
 
@@ -50,6 +51,7 @@ def game(request: Request, code: str) -> HttpResponse:
 @repeatable  # its decision is played once
 @login_required
 @require_POST
+@hourly_limit("hint", button="hint")
 def move(request: UserRequest, code: str) -> HttpResponse:
     """With a `play` button this plays the draft; with any other it only prices it."""
     reader = reader_for(request, code)
@@ -60,7 +62,7 @@ def move(request: UserRequest, code: str) -> HttpResponse:
         if turn is None or not _is_current(reader, request.POST):
             raise play.Stale
         if "hint" in request.POST and reader.may_get_hints:
-            return _show_hint(request, reader)
+            return _show_hint(request, reader, turn)
         if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
             _keep_sketch(reader.player, turn)
             return _show_table(request, reader, turn)
@@ -165,11 +167,13 @@ def _draft(reader: Reader, data: QueryDict) -> Turn | None:
     return reader.turn(data if _is_current(reader, data) else None)
 
 
-def _show_hint(request: Request, reader: Reader) -> HttpResponse:
+def _show_hint(request: Request, reader: Reader, draft: Turn) -> HttpResponse:
     """The hinted move becomes the draft, so that the button does what the hint says."""
-    game, ui = reader.game, reader.ui
-    assert game.entry.hint
-    hint = game.entry.hint(reader.view, Random(game.move_count))  # seeded: asking again changes nothing
+    try:
+        hint, ui = hints.hint_for(reader), reader.ui
+    except Refused as refusal:
+        messages.info(request, str(refusal))
+        return _show_table(request, reader, draft)
     entries = ui.entries(hint.move)
     hinted = reader.turn(entries)
     assert hinted

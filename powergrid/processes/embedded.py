@@ -16,7 +16,7 @@ WORKER_THREADS = 4  # a slow mail server and a slow push service must not hold u
 THREAD_SWITCH_SECONDS = 0.0002
 SHUTDOWN_WAIT_SECONDS = 25  # for running tasks to finish
 WORKER_OPTIONS: dict[str, Any] = {
-    "pool": "threads",
+    "pool": "powergrid.processes.pool:SplitPool",
     "without_heartbeat": True,
     "without_mingle": True,
     "without_gossip": True,

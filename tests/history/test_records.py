@@ -151,7 +151,11 @@ def test_the_result_page_accounts_for_every_elektro(played):
             )
         )
 
-    spent, cities, capacity, income, money = map(columns, shown.html.select(".numbers table"))
+    cities, capacity, income, money, spent = map(columns, shown.html.select("#charts table"))
+    plants = {
+        row.th.text.strip(): row.select_one(".spent").text for row in shown.html.select("#purchases tbody tr")
+    }
+    assert [int(plants[each.name]) for each in game.players.all()] == list(spent[0])
     assert (len(cities[0]), len(income[0])) == (state.round, state.round - 1)
     for at, player in enumerate(state.players):
         assert 50 + sum(income[at]) - sum(part[at] for part in spent) == money[at][-1] == player.money

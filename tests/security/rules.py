@@ -111,6 +111,7 @@ RULES = {
     "replay": Rule(SEATED, at(*PLAYED)),
     "sheet": Rule(SEATED, aids),
     "result": Rule(SEATED, at("ended")),
+    "review": Rule(SEATED, at("ended"), {"seat": 0}, SEATED),
     "download": Rule(SEATED, at("ended")),
     "move": Rule(SEATED, at("game"), owners_turn, OWNER),
     "take_back": Rule(SEATED, at("game"), {"take_back": 0}),  # nobody has moved; test_take_backs has the rest

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engines.dunkelflaute import View
 from games.engines.dunkelflaute.state import Player, Visit
 from games.engines.protocol import Event
-from games.ui.charts import BarChart, LineChart, Series
+from games.ui.charts import BarChart, LineChart, Purchase, Purchases, Series
 from games.ui.dunkelflaute import words
 from games.ui.leavers import placed_last
 from games.ui.protocol import Context, Seat
@@ -56,23 +58,42 @@ def _verdict(view: View, first: ResultRow, second: ResultRow) -> str:
 
 
 def report(ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
-    def by_round(title: str, figure: Callable[[Player], int]) -> LineChart:
+    def by_round(title: str, figure: Callable[[Player], int], tab: str = "") -> LineChart:
         series = [Series(s.name, s.colour, [figure(view.players[s.number]) for view in ends]) for s in seats]
-        return LineChart(title, _("Round"), series)
+        return LineChart(title, _("Round"), series, tab=tab)
 
     charts = [
-        by_round(_("Houses powered"), lambda player: player.score),
+        by_round(_("Houses powered"), lambda player: player.score, pgettext("houses", "Powered")),
         by_round(_("Houses"), lambda player: player.houses),
         by_round(_("Energy"), lambda player: player.last.energy if player.last else 0),
     ]
     if ends[-1].carbon:
-        charts.append(by_round(_("Cubes in the centre"), lambda player: player.cubes))
+        charts.append(by_round(_("Cubes in the centre"), lambda player: player.cubes, _("Cubes")))
+    final = result(ends[-1], seats)
+    rows: list[ResultRow] = final["result_rows"]
     return {
         "view": ends[-1],
-        **result(ends[-1], seats),
+        **final,
+        "story": [final["verdict"]],
+        "verdict": "",
+        "park": [(_art(tile), words.tile(tile)) for tile in rows[0].player.park],
+        "purchases": _tiles([row.seat for row in rows], events),
         "charts": charts,
         "spending": _spending(seats, events),
     }
+
+
+def _art(tile: str) -> str:
+    return f"{static('art/dunkelflaute.svg')}#{tile}"
+
+
+def _tiles(seats: Sequence[Seat], events: Sequence[Event]) -> Purchases:
+    took = [(event, event.values["tile"]) for event in events if event.kind == "took"]
+    bought = [
+        Purchase(event.seat, event.round, words.tile(tile), event.values["disc"], art=_art(tile))
+        for event, tile in took
+    ]
+    return Purchases(_("Tiles taken"), (_("tile"), _("disc paid")), seats, bought)
 
 
 def _spending(seats: Sequence[Seat], events: Sequence[Event]) -> BarChart:

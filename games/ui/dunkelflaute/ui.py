@@ -1,6 +1,6 @@
 """Dunkelflaute behind the user interface protocol."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django import forms
 from django.http import QueryDict
@@ -62,7 +62,13 @@ class DunkelflauteUI(GameUI[View]):
     def editions(self) -> dict[str, str]:
         return {key: str(name) for key, name in words.EDITIONS.items()}
 
-    def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
+    def report(
+        self,
+        ends: Sequence[View],
+        seats: Sequence[Seat],
+        events: Sequence[Event],
+        last_turns: Mapping[int, View],
+    ) -> Context:
         return report.report(ends, seats, events)
 
     def describe(self, settings: Settings) -> str:

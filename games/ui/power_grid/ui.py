@@ -1,6 +1,6 @@
 """Power Grid behind the user interface protocol."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -35,9 +35,10 @@ from games.ui.power_grid.planner.lines import Planner
 from games.ui.power_grid.report import report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
+from games.ui.power_grid.turning_points import word_turning_point
 from games.ui.power_grid.turns import entries, turn_for
 from games.ui.power_grid.turns.building import BuildTurn
-from games.ui.protocol import Context, Focus, GameUI, Seat, Sentence, Task
+from games.ui.protocol import Context, Decision, Focus, GameUI, Seat, Sentence, Task
 from games.ui.turn import Circumstances, Turn
 
 
@@ -71,8 +72,14 @@ class PowerGridUI(GameUI[View]):
     def lot(self, view: View) -> str | None:
         return str(view.auction.plant) if view.auction else None
 
-    def report(self, ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
-        return report(ends, seats, events)
+    def report(
+        self,
+        ends: Sequence[View],
+        seats: Sequence[Seat],
+        events: Sequence[Event],
+        last_turns: Mapping[int, View],
+    ) -> Context:
+        return report(ends, seats, events, last_turns)
 
     def describe(self, settings: Settings) -> str:
         rules = rules_of(settings)
@@ -140,6 +147,9 @@ class PowerGridUI(GameUI[View]):
 
     def hint(self, view: View, hint: Hint) -> str:
         return word_hint(view, hint)
+
+    def turning_point(self, decision: Decision, seats: Sequence[Seat]) -> str:
+        return word_turning_point(decision, seats)
 
     def entries(self, move: Move) -> QueryDict | None:
         return entries(move)

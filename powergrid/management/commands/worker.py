@@ -16,8 +16,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--threads", type=int, default=WORKER_THREADS, help=f"3 to 64; {WORKER_THREADS} by default"
         )
+        parser.add_argument(
+            "--queue",
+            choices=settings.QUEUES,
+            help="serve only this one; thinking has the expert bot and reviews, main all else",
+        )
 
-    def handle(self, *args: Any, threads: int, **options: Any) -> None:
+    def handle(self, *args: Any, threads: int, queue: str | None, **options: Any) -> None:
         if not 3 <= threads <= 64:
             raise CommandError("--threads must be from 3 to 64: mail and push may each hold one up.")
         prepare.beside_the_server()
@@ -28,6 +33,7 @@ class Command(BaseCommand):
         worker: Any = app.Worker(
             **WORKER_OPTIONS,
             concurrency=threads,
+            queues=[settings.QUEUES[queue]] if queue else None,
             quiet=True,
             loglevel=settings.LOG_LEVEL,
             redirect_stdouts=False,
