@@ -115,9 +115,14 @@ def create_games(users: list[User], chance: Random) -> list[Game]:
 def _open_tables(users: list[User]) -> None:
     """For the Play page: two more tables, and a queue that the first player does not fill alone."""
     engine = catalog.GAMES[catalog.DEFAULT].engine
-    live = {"turn_time": timedelta(minutes=5), "rated": True, "min_reliability": 90}
+    live: dict[str, Any] = {"turn_time": timedelta(minutes=5), "rated": True, "min_reliability": 90}
     lobby.join(lobby.create(users[0], engine.usual_settings(4), name="Friday Night", **live), users[1])
-    slow = {"turn_time": timedelta(days=1), "rated": True, "quick_auctions": True, "min_rating": 1000}
+    slow: dict[str, Any] = {
+        "turn_time": timedelta(days=1),
+        "rated": True,
+        "quick_auctions": True,
+        "min_rating": 1000,
+    }
     settings = Settings(board=engine.boards[7], players=3, revision=engine.revision)
     lobby.create(users[2], settings, name="Rising Sun", **slow)
     for user in users[:2]:

@@ -6,40 +6,75 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0010_live_evenings'),
+        ("games", "0010_live_evenings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='as_opened',
+            model_name="game",
+            name="as_opened",
             field=models.JSONField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='min_rating',
-            field=models.PositiveSmallIntegerField(default=0, verbose_name='rating asked for'),
+            model_name="game",
+            name="min_rating",
+            field=models.PositiveSmallIntegerField(default=0, verbose_name="rating asked for"),
         ),
         migrations.CreateModel(
-            name='Search',
+            name="Search",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('pace', models.CharField(choices=[('live', 'Live'), ('day', 'A day a turn'), ('three_days', 'Three days a turn')], max_length=16)),
-                ('kind', models.CharField(max_length=32)),
-                ('seats', models.PositiveSmallIntegerField()),
-                ('boards', models.JSONField()),
-                ('edition', models.CharField(blank=True, max_length=32)),
-                ('takes_bots', models.BooleanField()),
-                ('since', models.DateTimeField()),
-                ('seen_at', models.DateTimeField()),
-                ('game', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='searches', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "pace",
+                    models.CharField(
+                        choices=[
+                            ("live", "Live"),
+                            ("day", "A day a turn"),
+                            ("three_days", "Three days a turn"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("seats", models.PositiveSmallIntegerField()),
+                ("boards", models.JSONField()),
+                ("edition", models.CharField(blank=True, max_length=32)),
+                ("takes_bots", models.BooleanField()),
+                ("since", models.DateTimeField()),
+                ("seen_at", models.DateTimeField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="searches",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('game', None)), fields=('user', 'pace'), name='one_search_per_pace')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("game", None)),
+                        fields=("user", "pace"),
+                        name="one_search_per_pace",
+                    )
+                ],
             },
         ),
     ]

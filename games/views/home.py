@@ -45,6 +45,7 @@ def home(request: Request) -> HttpResponse:
         "invited": _readers(
             request, invited.exclude(players__user=request.user).order_by("-created_at")[:GAMES_A_PAGE]
         ),
+        "searches": request.user.searches.ready().order_by("since"),
         "kinds": {kind: entry.ui.name for kind, entry in catalog.GAMES.items()},
         "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
     }

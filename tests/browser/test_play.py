@@ -17,6 +17,7 @@ def test_four_strangers_who_press_find_me_a_game_land_at_one_table(browsers, sit
     ]
     for page in pages:
         page.get_by_role("radio", name="in one sitting").check()
+        page.get_by_role("switch", name="Fill with bots after 2 minutes").uncheck()
         page.get_by_role("button", name="Find me a game").click()
         if page is pages[1]:  # the first page learns of it by itself
             expect(pages[0].locator("#pace-live")).to_contain_text("2 waiting")

@@ -105,6 +105,7 @@ def test_the_sweep_seats_far_ratings_once_both_have_waited(later, ann, bob):
     enter(ann), enter(bob)
     later(hours=1)
     tasks.sweep()
+    assert "A day a turn 1 h" in visit(ann, "/").text("#searches")
     assert "Ratings 1050 to 1450" in visit(ann, "/games/").text(".wait")
     later(hours=1)
     tasks.sweep()

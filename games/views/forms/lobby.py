@@ -53,7 +53,6 @@ class NewGameForm(forms.Form):
         choices=[(0, _("Any")), *((points, f"{points}+") for points in (1000, 1100, 1200, 1300))],
         coerce=int,
         required=False,
-        empty_value=0,
     )
 
     def __init__(self, entry: catalog.Entry, *args: Any, **kwargs: Any) -> None:
@@ -63,6 +62,9 @@ class NewGameForm(forms.Form):
         seats.choices = [(count, str(count)) for count in entry.engine.seats]
         if not entry.takes_orders:
             del self.fields["quick_auctions"]
+
+    def clean_min_rating(self) -> int:
+        return self.cleaned_data["min_rating"] or 0
 
     def clean_name(self) -> str:
         return one_line(self.cleaned_data["name"])
