@@ -41,12 +41,16 @@ def repute_of(user: User, kind: str) -> Repute:
 
 
 def with_reputes(games: Sequence[Game]) -> dict[Game, list[tuple[Player, Repute | None]]]:
-    """The players of games that have them prefetched. A bot has no repute."""
-    reputes = Reputes({player.user_id for game in games for player in game.players.all() if player.user_id})
-    return {
-        game: [
-            (each, reputes.of(each.user_id, game.kind) if each.user_id else None)
-            for each in game.players.all()
-        ]
+    """The players of games that have them prefetched. Bots and guests have no repute."""
+    members = {
+        player.user.pk
         for game in games
+        for player in game.players.all()
+        if player.user and not player.user.is_guest
     }
+    reputes = Reputes(members)
+
+    def repute(player: Player, kind: str) -> Repute | None:
+        return reputes.of(player.user_id, kind) if player.user_id in members else None
+
+    return {game: [(player, repute(player, game.kind)) for player in game.players.all()] for game in games}

@@ -1,4 +1,6 @@
-from django.db.models import F, Prefetch, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import F, Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,7 +14,7 @@ GAMES_A_PAGE = 20
 FINISHED_SHOWN = 5
 
 
-def _readers(request: HttpRequest, games: QuerySet[Game]) -> list[Reader]:
+def _readers(request: HttpRequest, games: Iterable[Game]) -> list[Reader]:
     return [Reader(game, game.player_for(request.user)) for game in games]
 
 
@@ -23,12 +25,12 @@ def home(request: Request) -> HttpResponse:
     games = Game.objects.select_related("host").prefetch_related(WITH_PLAYERS)
     # By id, so that the database starts from the user's seats and not from all running games.
     seats = request.user.players.values_list("game", flat=True)
-    own = games.filter(pk__in=list(seats.filter(game__ended_at=None)))
+    own = games.filter(pk__in=list(seats.filter(game__ended_at=None))).order_by("-changed_at")
     ended = seats.filter(game__ended_at__isnull=False).order_by("-game__ended_at")[:FINISHED_SHOWN]
     last_move = Prefetch("moves", Move.objects.filter(number=F("game__move_count")), to_attr="last_moves")
-    running = _readers(
-        request, own.filter(status=Game.Status.RUNNING).prefetch_related(last_move).order_by("-changed_at")
-    )
+    running = _readers(request, (game for game in own if game.is_running))
+    prefetch_related_objects([reader.game for reader in running], last_move)
+    tables = sorted((game for game in own if game.is_open), key=lambda game: game.created_at, reverse=True)
     invited = games.filter(
         status=Game.Status.OPEN,
         invitations__user=request.user,
@@ -41,7 +43,7 @@ def home(request: Request) -> HttpResponse:
         "waiting_games": your_turn,  # the title counts these, and would otherwise ask the database again
         "kept": [reader for reader in running if reader.may_come_back],
         "waiting": [reader for reader in running if not (reader.is_awaited or reader.may_come_back)],
-        "open": _readers(request, own.filter(status=Game.Status.OPEN).order_by("-created_at")),
+        "open": _readers(request, tables),
         "invited": _readers(
             request, invited.exclude(players__user=request.user).order_by("-created_at")[:GAMES_A_PAGE]
         ),

@@ -92,4 +92,5 @@ def summary(search: Search) -> str:
     else:
         where = gettext("Any board")
     players = ngettext("%(count)d player", "%(count)d players", search.seats) % {"count": search.seats}
-    return f"{players} · {where} · {ui.editions().get(search.edition) or gettext('Any edition')}"
+    edition = ui.editions().get(search.edition) or gettext("Any edition")
+    return f"{players} · {where} · {edition}"
