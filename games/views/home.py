@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from django.db.models import F, Prefetch, prefetch_related_objects
+from django.db.models import F, Prefetch, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -24,9 +24,11 @@ def home(request: Request) -> HttpResponse:
         return render(request, "landing.html")
     games = Game.objects.select_related("host").prefetch_related(WITH_PLAYERS)
     # By id, so that the database starts from the user's seats and not from all running games.
-    seats = request.user.players.values_list("game", flat=True)
-    own = games.filter(pk__in=list(seats.filter(game__ended_at=None))).order_by("-changed_at")
-    ended = seats.filter(game__ended_at__isnull=False).order_by("-game__ended_at")[:FINISHED_SHOWN]
+    seats = request.user.players.all()
+    latest = seats.filter(game__ended_at__isnull=False).order_by("-game__ended_at")[:FINISHED_SHOWN]
+    shown = seats.filter(Q(game__ended_at=None) | Q(pk__in=latest)).values_list("game", flat=True)
+    # One query for all, in which ended games come by their end and the others by their last change.
+    own = games.filter(pk__in=list(shown)).order_by("-ended_at", "-changed_at")
     last_move = Prefetch("moves", Move.objects.filter(number=F("game__move_count")), to_attr="last_moves")
     running = _readers(request, (game for game in own if game.is_running))
     prefetch_related_objects([reader.game for reader in running], last_move)
@@ -49,6 +51,6 @@ def home(request: Request) -> HttpResponse:
         ),
         "searches": request.user.searches.ready().order_by("since"),
         "kinds": {kind: entry.ui.name for kind, entry in catalog.GAMES.items()},
-        "ended": _readers(request, games.filter(pk__in=list(ended)).order_by("-ended_at")),
+        "ended": _readers(request, (game for game in own if game.ended_at)),
     }
     return render(request, "games/home.html#live" if request.htmx else "games/home.html", context)
