@@ -35,10 +35,10 @@ def profile(request: Request, name: str) -> HttpResponse:
 
 def _has_met(request: Request, guest: User) -> bool:
     """Those at a guest's tables need the profile, to block them."""
-    user = request.user
-    return user.is_authenticated and (
-        user == guest or user.players.filter(game__players__user=guest).exists()
-    )
+    if not (user := request.user).is_authenticated:
+        return False
+    shared = user.players.filter(game__players__user=guest)
+    return user == guest or shared.exists() or user.blocked.filter(pk=guest.pk).exists()
 
 
 def _rating_chart(person: User, kind: str) -> LineChart:

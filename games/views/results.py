@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import NEEDS_ACCOUNT, ask_to_sign_up
 from accounts.request import UserRequest
 from games.actions import reviewing
 from games.history.report import Report
@@ -35,6 +36,8 @@ def result(request: Request, code: str) -> HttpResponse:
 @hourly_limit("review")
 def review(request: UserRequest, code: str) -> HttpResponse:
     reader = reader_for(request, code)
+    if request.user.is_guest and not reader.player:  # anyone can make guests, and a review is much work
+        return ask_to_sign_up(request, NEEDS_ACCOUNT)
     try:
         if not (subject := _chosen(reader, request.POST)):
             raise Refused(_("Choose a seat to review."))

@@ -85,6 +85,7 @@ def test_guests_from_one_address_are_limited(ann, settings):
     assert User.objects.filter(is_guest=True).count() == 1
 
 
+@pytest.mark.slow
 def test_a_guest_has_few_games_at_once(monkeypatch):
     monkeypatch.setattr(lobby, "MAX_GAMES_OF_A_GUEST", 1)
     page = follow(visit(None, "/").press("#play-now"), "/rules/").press(".manuals button")
@@ -118,6 +119,7 @@ def test_a_guests_name_is_marked_fits_and_stays_free(settings):
     assert signed_in(sign_up("Gus")) == "Gus"
 
 
+@pytest.mark.slow
 def test_a_guest_with_no_name_gives_one_at_a_friends_table(ann):
     game = open_table(ann)
     page = follow(visit(None, "/").press("#play-now"), link(game)).press("#sit", name="Gus")
@@ -161,6 +163,7 @@ def test_a_public_table_without_its_link_asks_for_an_account_and_leads_back(ann)
     assert path(sign_up("gus", page)) == game.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_only_their_tables_see_a_guest_who_cannot_report(duel, ann, bob):
     game, page = duel
     guest = seat(game, 1).user
@@ -174,6 +177,13 @@ def test_only_their_tables_see_a_guest_who_cannot_report(duel, ann, bob):
     assert "Gus" not in visit(ann, ann.get_absolute_url()).text()
 
 
+def test_a_guest_has_only_their_own_games_reviewed(ann, bob):
+    game = start_game([ann, bob])
+    answer = client_for(make_guest()).post(f"{game.get_absolute_url()}review/", {"seat": 0})
+    assert answer.url.startswith("/accounts/signup/")
+
+
+@pytest.mark.slow
 def test_a_guest_joins_a_rematch_but_opens_no_table(duel, ann):
     game, page = duel
     for number in (0, 1):
@@ -201,6 +211,7 @@ def test_signing_up_keeps_the_account(duel):
     assert signed_in(sign_in("new@example.org")) == "Gus"
 
 
+@pytest.mark.slow
 def test_a_guest_plays_on_until_the_address_is_confirmed_and_is_mailed_only_then(
     duel, with_smtp, mailoutbox, later
 ):
@@ -246,6 +257,7 @@ def test_a_corrected_address_voids_the_first_link(with_smtp, mailoutbox):
     assert User.objects.get(pk=guest.pk).email == "right@example.org"
 
 
+@pytest.mark.slow
 def test_staff_can_confirm_a_guests_address(boss, with_smtp):
     sign_up("gus", visit(guest := make_guest(), "/accounts/signup/"))
     row = EmailAddress.objects.get(user=guest)
@@ -253,6 +265,7 @@ def test_staff_can_confirm_a_guests_address(boss, with_smtp):
     assert User.objects.member("gus").email == "new@example.org"
 
 
+@pytest.mark.slow
 def test_staff_can_ban_a_guest(boss):
     guest = make_guest()
     unticked = {"time_zone": "UTC", "bedtime": 23, "theme": "auto"}
@@ -273,12 +286,14 @@ def test_signing_in_takes_the_seats_along_and_a_wrong_password_loses_none(duel, 
     assert not User.objects.filter(pk=guest.pk).exists()
 
 
+@pytest.mark.slow
 def test_signing_in_gives_nobody_two_seats_at_a_table(duel, ann):
     game, page = duel
     follow(page, "/accounts/login/").press("main .primary", login="ann", password=PASSWORD)
     assert (ann.players.count(), seat(game, 1).absence) == (1, "resigned")
 
 
+@pytest.mark.slow
 def test_a_guest_who_resets_their_old_accounts_password_keeps_the_seat(duel, bob, mailoutbox):
     game, page = duel
     follow(page, "/accounts/password/reset/").press("main .primary", email=bob.email)
@@ -307,6 +322,7 @@ def test_an_idle_guest_goes_with_their_bot_games_and_a_visit_puts_that_off(sweep
     assert list(Game.objects.order_by("pk")) == games[1:]
 
 
+@pytest.mark.slow
 def test_a_guest_stays_while_others_play_on_and_goes_once_they_have_waited_as_long(duel, sweep):
     game, _page = duel
     sweep(days=40)
@@ -319,6 +335,7 @@ def test_a_guest_stays_while_others_play_on_and_goes_once_they_have_waited_as_lo
     assert seat(game, 1).name.startswith("Former player")
 
 
+@pytest.mark.slow
 def test_the_guided_game_is_offered_until_one_is_finished(ann, bob):
     start_game([ann, bob])
     visit(ann, "/").press("#guided-offer button").press("#guide-off")
