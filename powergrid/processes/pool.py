@@ -17,8 +17,9 @@ class SplitPool(TaskPool):
 
     def on_apply(self, target: Any, args: Any = None, *more: Any, **options: Any) -> Any:
         _name, _id, request, *_message = args
-        is_thinking = request["delivery_info"]["routing_key"] == settings.QUEUES["thinking"]
-        return (self.thinking if is_thinking else super()).on_apply(target, args, *more, **options)
+        if request["delivery_info"]["routing_key"] == settings.QUEUES["thinking"]:
+            return self.thinking.on_apply(target, args, *more, **options)
+        return super().on_apply(target, args, *more, **options)
 
     def on_stop(self) -> None:
         self.thinking.on_stop()

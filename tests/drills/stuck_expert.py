@@ -3,10 +3,10 @@
 import os
 import time
 from pathlib import Path
+from random import Random
 
 from games.bots import Thinker
-from games.bots.power_grid import BOTS
-from games.engines.power_grid import Pass
+from games.bots.power_grid import BOTS, cautious
 from powergrid.settings import *  # noqa: F403
 
 
@@ -15,7 +15,7 @@ def _think(view, log):
     (folder / "thinking").touch()
     while not (folder / "stop").exists():
         time.sleep(0.05)
-    return Pass(view.seat)
+    return cautious(view, Random())
 
 
 BOTS["expert"] = Thinker(_think)
