@@ -113,7 +113,7 @@ def create_games(users: list[User], chance: Random) -> list[Game]:
 
 
 def _open_tables(users: list[User]) -> None:
-    """For the Play page: two more tables, and a queue that the first player does not fill alone."""
+    """For the Play page: two more tables, and someone in each slow queue."""
     engine = catalog.GAMES[catalog.DEFAULT].engine
     live: dict[str, Any] = {"turn_time": timedelta(minutes=5), "rated": True, "min_reliability": 90}
     lobby.join(lobby.create(users[0], engine.usual_settings(4), name="Friday Night", **live), users[1])
@@ -125,8 +125,8 @@ def _open_tables(users: list[User]) -> None:
     }
     settings = Settings(board=engine.boards[7], players=3, revision=engine.revision)
     lobby.create(users[2], settings, name="Rising Sun", **slow)
-    for user in users[:2]:
-        quick_match.enter(user, Pace.DAY, kind=catalog.DEFAULT, seats=4, boards=[], takes_bots=False)
+    for user, pace in zip(users, (Pace.DAY, Pace.THREE_DAYS), strict=False):
+        quick_match.enter(user, pace, kind=catalog.DEFAULT, seats=4, boards=[], takes_bots=False)
 
 
 def stage(scene: Scene, users: list[User], chance: Random, **options: Any) -> Game:
