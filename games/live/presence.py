@@ -16,7 +16,7 @@ LEASE = timedelta(seconds=75)  # a page renews it every 30 seconds, and in the b
 
 def online(user_ids: Iterable[int], seen_by: User | None = None) -> set[int]:
     """Those of the users who have the site open now, in one query. Nobody sees a user who blocks them."""
-    return set(_shown(seen_by and seen_by.pk).filter(user__in=user_ids).values_list("user", flat=True))
+    return set(_shown(seen_by.pk if seen_by else None).filter(user__in=user_ids).values_list("user", flat=True))
 
 
 def _shown(viewer_id: int | None) -> QuerySet[Presence]:
@@ -44,7 +44,7 @@ class OpenPage:
         if self._hides():
             return self.leave()
         Presence.objects.filter(until__lte=now).delete()
-        Presence(self.socket, self.user_id, self.game_id, now + LEASE).save()
+        Presence(socket=self.socket, user_id=self.user_id, game_id=self.game_id, until=now + LEASE).save()
         self.is_at_table = self.game_id is not None
         return self.is_at_table
 
