@@ -16,7 +16,8 @@ LEASE = timedelta(seconds=75)  # a page renews it every 30 seconds, and in the b
 
 def online(user_ids: Iterable[int], seen_by: User | None = None) -> set[int]:
     """Those of the users who have the site open now, in one query. Nobody sees a user who blocks them."""
-    return set(_shown(seen_by.pk if seen_by else None).filter(user__in=user_ids).values_list("user", flat=True))
+    shown = _shown(seen_by.pk if seen_by else None)
+    return set(shown.filter(user__in=user_ids).values_list("user", flat=True))
 
 
 def _shown(viewer_id: int | None) -> QuerySet[Presence]:

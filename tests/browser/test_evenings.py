@@ -16,7 +16,8 @@ WATCH_ARRIVALS = """() => {
     const { animate } = Element.prototype;
     window.arrivals = [];
     Element.prototype.animate = function (frames, timing) {
-        const [{ pieces }, owner] = [this.closest("[data-pieces]").dataset, this.closest("[data-owner]")?.dataset.owner];
+        const { pieces } = this.closest("[data-pieces]").dataset;
+        const owner = this.closest("[data-owner]")?.dataset.owner;
         arrivals.push({ pieces, owner, look: this.classList[0], at: performance.now() + timing.delay });
         return animate.call(this, frames, timing);
     };
