@@ -46,10 +46,13 @@ def told(ann, seats=SEATS):
             holding(17, money=20),
             "ann and bob each powered 17 cities, and are level on money and cities held.",
         ),
-        (holding(17, coal=2), "and you 11. You had plants for 18, but fuel for only 11."),
-        (holding(17, plants=(50, 46)), "bob powered 17 cities, and you 13. Your plants could power only 13."),
+        (holding(17, coal=2), "and you only 11. You had plants for 18, but fuel for only 11."),
+        (
+            holding(17, plants=(50, 46)),
+            "bob powered 17 cities, and you only 13. Your plants could power only 13.",
+        ),
         (holding(16, money=200), "You had the money and the fuel for a 17th city, but stopped at 16."),
-        (player(50, 44, 46, cities=some_cities(18), coal=3), "You powered 18 cities, and bob 17. bob "),
+        (player(50, 44, 46, cities=some_cities(18), coal=3), "You powered 18 cities, and bob only 17. bob "),
     ],
 )
 def test_the_story_names_what_decided(ann, sentences):
@@ -70,7 +73,7 @@ def test_the_story_leaves_out_whoever_left():
         replace(SEATS[2], place=2),
     ]
     sentences = told(holding(12), seats)
-    assert sentences.startswith("You powered 12 cities, and cem 3.")
+    assert sentences.startswith("You powered 12 cities, and cem only 3.")
     assert sentences.endswith("bob left the game, and is placed last.")
 
 
@@ -121,12 +124,9 @@ def test_a_turning_point_in_fuel_or_building_says_what_it_came_to():
 
 @pytest.mark.parametrize(
     "board",
-    [
-        pytest.param(board, marks=[] if board in ("korea", "japan") else pytest.mark.slow)
-        for board in power_grid.boards
-    ],
+    ["korea", *(pytest.param(each, marks=pytest.mark.slow) for each in ("japan", "india", "australia"))],
 )
-def test_any_two_moves_on_any_board_have_words(board):
+def test_any_two_moves_have_words_where_a_board_bends_them(board):
     chance = Random(0)
     for state, seat in turns("easy,easy,easy", board, offered(board, "recharged"))[::2]:
         played, other = (random_move(power_grid.view(state, seat), chance) for _ in range(2))

@@ -39,11 +39,11 @@ def _names(ahead: ResultRow, behind: ResultRow) -> dict[str, object]:
 
 
 def _margin(ahead: ResultRow, behind: ResultRow) -> str:
-    wording = _("%(name)s powered %(cities)s, and %(other)s %(count)d.")
+    wording = _("%(name)s powered %(cities)s, and %(other)s only %(count)d.")
     if ahead.seat.is_you:
-        wording = _("You powered %(cities)s, and %(other)s %(count)d.")
+        wording = _("You powered %(cities)s, and %(other)s only %(count)d.")
     elif behind.seat.is_you:
-        wording = _("%(name)s powered %(cities)s, and you %(count)d.")
+        wording = _("%(name)s powered %(cities)s, and you only %(count)d.")
     return wording % {**_names(ahead, behind), "count": behind.powered}
 
 
