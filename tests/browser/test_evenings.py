@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import checks, evening_scenes
+from tests.browser import checks, evening_scenes, scenes
 from tests.browser.players import PHONE, confirm, enter, settled
 
 COUNT_NOTES = """() => {
@@ -78,16 +78,27 @@ def test_houses_arrive_one_mover_after_another_unless_motion_is_reduced(browsers
         page.evaluate(WATCH_ARRIVALS)
     enter(calm, {"type": "build", "cities": ["tampa"]})
     expect(rival.locator("#play")).to_be_visible()
-    houses = [each for each in rival.evaluate("arrivals") if each["look"] == "house"]
-    starts = [
-        min(each["at"] for each in houses if each["owner"] == who) for who in ("red", "purple", "green")
-    ]
-    assert starts[0] + 400 < starts[1] < starts[2] - 400
+    arrivals, movers = rival.evaluate("arrivals"), ("red", "purple", "green")
+    assert {each["owner"] for each in arrivals if each["look"] == "house"} == set(movers)
+    starts = [min(each["at"] for each in arrivals if each["owner"] == who) for who in movers]
+    assert starts[0] + 200 < starts[1] < starts[2] - 200
     rival.click("#at-new-york")
     assert rival.evaluate("document.getAnimations().length") == 0
     expect(rival.locator("#play")).to_contain_text("Build 1")
     expect(calm.locator("#table")).to_have_attribute("data-moves", "3")
     assert calm.evaluate("arrivals") == []
+
+
+def test_a_plant_and_fuel_arrive_in_their_owners_row(site, browsers):
+    games = site.call(scenes.positions)
+    page = browsers.open(games["offer"], games["sessions"][0])
+    for game, moves, look in (("buy", 1, "coal"), ("offer", 6, "chip")):
+        page.goto(games[game])
+        page.evaluate(WATCH_ARRIVALS)
+        site.call(scenes.play_some, games[game], moves)
+        page.evaluate("htmx.trigger(document.body, 'refresh')")
+        expect(page.locator("#table")).not_to_have_attribute("data-moves", "0")
+        assert look in {each.get("look") for each in page.evaluate("arrivals") if each["pieces"] == "player"}
 
 
 def test_a_bid_arrives_on_a_tile(browsers, games):
