@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 def candidates(view: View) -> list[Candidate]:
     """The first is the move of `hard`."""
     usual = judge(view, TUNED)
-    found = {(usual.move, None): Candidate(usual)}
+    found: dict[tuple[Move, int | None], Candidate] = {(usual.move, None): Candidate(usual)}
     for each in _others(view, usual):
         found.setdefault((each.move, each.limit), each)
     return list(found.values())
