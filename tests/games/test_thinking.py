@@ -6,15 +6,16 @@ from dataclasses import replace
 import pytest
 
 from games import catalog, tasks
-from games.actions import bot_turns, hints
-from games.bots import Thinker
+from games.actions import bot_turns, hints, play
+from games.bots import Thinker, ask
 from games.engines.power_grid import Offer, Pass
+from games.engines.power_grid.plan import Maximum, Orders
 from games.engines.protocol import Event
 from games.reading.log import events_seen
 from powergrid.celery import app
 from tests.engines.positions import player, position
 from tests.pages import visit
-from tests.tables import awaited, fresh, game_at, start_game, submit
+from tests.tables import awaited, fresh, game_at, seat, start_game, submit
 
 
 @pytest.fixture
@@ -55,6 +56,25 @@ def test_a_bots_log_leaves_out_other_seats_secrets(game):
     game = submit(game, Offer(0, 3, 3))
     game.moves.update(events=[{"kind": "secret", "round": 1, "seat": 0, "secret_until": 2}])
     assert [events_seen(game, seat) for seat in (0, 1)] == [[Event("secret", 1, 0, secret_until=2)], []]
+
+
+def test_a_rivals_orders_change_neither_what_the_expert_is_told_nor_its_move(ann, nudged, monkeypatch):
+    asked = []
+
+    def overheard(bot, view, chance, log):
+        asked.append((view, log()))
+        return ask(bot, view, chance, log)
+
+    monkeypatch.setattr(bot_turns, "ask", overheard)
+    games = [submit(start_game([ann], ["expert"]), Offer(0, 4, 4)) for _ in range(2)]
+    # Whoever knew of this order could bid its owner up to 49 at no risk.
+    play.instruct(seat(games[1], 0), Orders(maximum=Maximum(1, 4, 50)).dump())
+    assert seat(games[1], 0).orders
+    for game in games:
+        tasks.move_slow_bot(game.pk)
+    without, with_order = asked
+    assert without == with_order
+    assert games[0].moves.get(by="bot").data == games[1].moves.get(by="bot").data
 
 
 def test_hints_are_limited_by_the_hour_and_at_once(ann, settings, monkeypatch):
