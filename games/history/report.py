@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from games.engines.study import chief
+from games.engines.study import TurningPoint, chief
 from games.history import records, reviews
 from games.history.models import RatingChange, Review
 from games.models import Player
@@ -73,8 +73,18 @@ class Report:
 
     @cached_property
     def turning_points(self) -> list[reviews.Told]:
-        points = chief(self.review.load_points()) if self.review and self.review.is_done else []
-        return [reviews.tell(self.game, point, self.states[point.at], self.reader.seats) for point in points]
+        found = self.review.load_points() if self.review and self.review.is_done else []
+        weightiest = {self._matter(point): point for point in sorted(found, key=lambda each: abs(each.gain))}
+        return [
+            reviews.tell(self.game, point, self.states[point.at], self.reader.seats)
+            for point in chief(weightiest.values())
+        ]
+
+    def _matter(self, point: TurningPoint) -> object:
+        """An offer and a bid in its auction are one matter, unless only one of them was good."""
+        views = (self.engine.view(state, None) for state in self.states[point.at : point.at + 2])
+        lot = next(filter(None, map(self.reader.ui.lot, views)), None)
+        return (point.round, lot, point.gain > 0) if lot else point.at
 
     @cached_property
     def chart(self) -> ChanceChart | None:

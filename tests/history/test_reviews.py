@@ -7,7 +7,7 @@ import pytest
 
 from games import tasks
 from games.actions import importing, reviewing, seats, timeouts
-from games.engines.power_grid import Offer
+from games.engines.power_grid import Bid, Offer, Pass
 from games.engines.record import write_record
 from games.history import records, reviews
 from games.history.models import Review
@@ -154,6 +154,20 @@ def test_a_game_without_turning_points_says_so(over, ann, monkeypatch):
     ask(ann, over)
     work_off()
     assert "weighed 12 decisions" in result(ann, over).text("#findings")
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(0.7, [0]), (0.9, [2]), (0.3, [0, 2])])
+def test_one_auction_is_one_turning_point_unless_it_was_both_good_and_bad(users, ann, chance, shown):
+    game = skip_to(submit(start_game(users[:2]), Offer(0, 4, 4), Bid(1, 5), Bid(0, 6), Pass(1)))
+    offer, _, bid = (move.data for move in game.moves.all()[:3])
+    alike = {"round": 1, "seat": 0, "other": {"type": "pass", "seat": 0}, "other_chance": 0.5}
+    points = [
+        alike | {"at": 0, "played": offer, "chance": 0.8},
+        alike | {"at": 2, "played": bid, "chance": chance},
+    ]
+    Review.objects.create(player=seat(game, 0), positions=[0, 2], judged=2, points=points)
+    links = result(ann, game).html.select("#findings li a")
+    assert [int(link["href"].rpartition("=")[2]) for link in links] == shown
 
 
 def test_nobody_is_judged_by_a_stand_ins_moves_or_an_earlier_holders(users, outsider):

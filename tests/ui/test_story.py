@@ -91,7 +91,10 @@ def test_a_turning_point_in_an_auction_says_who_got_the_plant():
         "You passed on plant 4 at 9. bob got it for 9. The expert would bid 10."
     )
     assert worded(play(start, Offer(1, 4, 9)), Bid(0, 12), Pass(0), Pass(1), was_better=True) == (
-        "You bid 12 for plant 4. You got it for 12. The plain move was to pass."
+        "You bought plant 4 for 12. The plain move was to pass."
+    )
+    assert worded(play(start, Offer(1, 4, 9)), Bid(0, 12), Pass(0), Bid(1, 13), Pass(0)) == (
+        "You bid 12 for plant 4. bob got it for 13. The expert would pass."
     )
     assert worded(start, Pass(1), Offer(1, 5, 5), Offer(0, 5, 30), seats=WATCHED) == (
         "bob chose no plant. The expert would offer plant 5 at 5. ann got it for 5."
@@ -111,6 +114,9 @@ def test_a_turning_point_in_fuel_or_building_says_what_it_came_to():
         "You bought no fuel. The expert would buy 3 coal for 3. "
         "That would be enough for 5 cities instead of 0."
     )
+    thrifty = turn("fuel", holding(11, coal=0)), Buy(0, Fuel(coal=3)), Buy(0, Fuel())
+    assert worded(*thrifty).endswith("The expert would buy no fuel.")
+    assert worded(*thrifty, was_better=True).endswith("enough for 11 cities instead of 18.")
     state = turn("building", holding(15, money=200), step=3)
     one, two = (Build(0, CITIES[15:end]) for end in (16, 17))
     extra = cost(state, two) - cost(state, one)

@@ -26,14 +26,16 @@ class Forms(NamedTuple):
 def word_turning_point(decision: Decision, seats: Sequence[Seat]) -> str:
     view: View = decision.view
     played, other, seat = decision.played, decision.other, seats[view.me.seat]
-    forms = _forms(view, played, other)
+    forms, outcome = _forms(view, played, other), _outcome(decision, seats)
+    if _is_winning_bid(decision):
+        forms, outcome = _purchase_forms(), ""
     did = (forms.own if seat.is_you else forms.named) % {**_values(view, played), "name": seat.name}
     move = _change(view, played, other) or _forms(view, other, played).instead % _values(view, other)
     if decision.was_better:
         against = _("The plain move was to %(move)s.") % {"move": move}
     else:
         against = _("The expert would %(move)s.") % {"move": move}
-    return " ".join(filter(None, [did, _outcome(decision, seats), against, _other_outcome(decision, seats)]))
+    return " ".join(filter(None, [did, outcome, against, _other_outcome(decision, seats)]))
 
 
 def _forms(view: View, move: Move, other: Move) -> Forms:
@@ -91,11 +93,7 @@ def _forms(view: View, move: Move, other: Move) -> Forms:
 def _auction_forms(view: View, move: Offer | Bid | Pass) -> Forms:
     match move:
         case Offer() if len(view.waiting) == 1:
-            return Forms(
-                _("You bought plant %(plant)s for %(price)d."),
-                _("%(name)s bought plant %(plant)s for %(price)d."),
-                pgettext("a move, after: The expert would", "buy plant %(plant)s for %(price)d"),
-            )
+            return _purchase_forms()
         case Offer():
             return Forms(
                 _("You offered plant %(plant)s at %(price)d."),
@@ -120,6 +118,21 @@ def _auction_forms(view: View, move: Offer | Bid | Pass) -> Forms:
                 _("%(name)s chose no plant."),
                 pgettext("a move, after: The expert would", "buy no plant"),
             )
+
+
+def _purchase_forms() -> Forms:
+    return Forms(
+        _("You bought plant %(plant)s for %(price)d."),
+        _("%(name)s bought plant %(plant)s for %(price)d."),
+        pgettext("a move, after: The expert would", "buy plant %(plant)s for %(price)d"),
+    )
+
+
+def _is_winning_bid(decision: Decision) -> bool:
+    move, sale = decision.played, next((event for event in decision.sequel if event.kind == "won"), None)
+    if not (isinstance(move, Bid) and sale):
+        return False
+    return (sale.seat, sale.values["price"]) == (move.seat, move.bid)
 
 
 def _power_forms(move: Power, other: Move) -> Forms:
@@ -209,7 +222,7 @@ def _other_outcome(decision: Decision, seats: Sequence[Seat]) -> str:
     """What would have come of the other move, or what became of its plant."""
     view, played, other = decision.view, decision.played, decision.other
     if isinstance(played, Buy) and isinstance(other, Buy):
-        return _other_fuel(view, played, other)
+        return _other_fuel(view, played, other, was_better=decision.was_better)
     if isinstance(played, Build) and isinstance(other, Build):
         return _other_network(view, played, other)
     if isinstance(other, Offer) and not (isinstance(played, Offer) and played.plant == other.plant):
@@ -226,11 +239,14 @@ def _sale(decision: Decision, plant: Number, seats: Sequence[Seat]) -> str:
     return ""
 
 
-def _other_fuel(view: View, played: Buy, other: Buy) -> str:
+def _other_fuel(view: View, played: Buy, other: Buy, *, was_better: bool) -> str:
     had, instead = (
         fuelled_capacity(view.cards, view.me.plants, view.me.fuel + move.fuel) for move in (played, other)
     )
     if had == instead or view.rules.buys_singly:  # there, one token says little of the round's fuel
+        return ""
+    better, worse = (had, instead) if was_better else (instead, had)
+    if len(view.me.cities) <= better < worse:  # it saves money, and this would make it sound like a loss
         return ""
     values = {"cities": words.cities(instead), "count": had}
     return _("That would be enough for %(cities)s instead of %(count)d.") % values
