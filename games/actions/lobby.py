@@ -7,23 +7,25 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
 from games import catalog
+from games.actions import pausing
 from games.actions.sitting import Sitting, locked, publish
 from games.engines.protocol import Settings
 from games.history.repute import repute_of
 from games.live import updates
-from games.models import Colour, Game, Invitation, Player, Tenure
+from games.models import WITH_PLAYERS, Colour, Game, Invitation, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
 from games.refused import Refused
 
 OPEN_FOR = timedelta(days=14)
+LIVE_OPEN_FOR = timedelta(hours=2)  # a public table with a time bank, whose host will not wait for days
 MAX_GAMES = 200  # open or running, for one user
 MAX_GAMES_OF_A_GUEST = 10
 MAX_INVITATIONS = 50  # by name, for one table
@@ -54,7 +56,8 @@ def create(
     """Open a table with the host in its first seat. Raises `BadSettings` or `Refused`."""
     catalog.GAMES[kind].engine.check(settings)
     name = name or _("%(name)s’s game") % {"name": host.username}
-    game = Game(name=name, kind=kind, host=host, expires_at=timezone.now() + OPEN_FOR, **fields)
+    game = Game(name=name, kind=kind, host=host, created_at=timezone.now(), **fields)
+    game.expires_at = game.created_at + (LIVE_OPEN_FOR if game.public and game.time_bank else OPEN_FOR)
     game.settings = settings
     game.save()
     join(game, host, colour)
@@ -224,7 +227,7 @@ def start(game: Game, host: User) -> None:
             raise Refused(_("A game needs at least %(count)d players.") % {"count": fewest})
         game.regions = game.regions if keeps_regions(game, seated) else []
         game.seats, game.setup = seated, None
-        _begin(game)
+        _begin(game, host)
 
 
 def cancel(game: Game, host: User) -> None:
@@ -309,8 +312,9 @@ def _seat(game: Game, colour: str, **holder: Any) -> None:
         raise Refused(_("That colour is taken. Choose another."))
     game.players.create(seat=len(players), colour=colour or free[0], **holder)
     game.refresh_from_db(fields=["players"])
+    prefetch_related_objects([game], WITH_PLAYERS)  # a start changes them in several places
     if len(players) + 1 == game.seats:
-        _begin(game)
+        _begin(game, holder.get("user", game.host))
 
 
 def _unseat(game: Game, player: Player) -> None:
@@ -321,7 +325,7 @@ def _unseat(game: Game, player: Player) -> None:
         later.save(update_fields=["seat"])
 
 
-def _begin(game: Game) -> None:
+def _begin(game: Game, starter: User | None = None) -> None:
     engine = game.entry.engine
     game.set_up(engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom()))
     game.rated = game.rated and not any(
@@ -336,6 +340,7 @@ def _begin(game: Game) -> None:
     for player in sitting.players:
         if player.user and sitting.has_company(player):
             outbox.queue(Notice.Kind.START, player.user, game)
+    pausing.wait_for_absent(sitting, starter)
     sitting.save()
 
 

@@ -7,14 +7,19 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.actions import clock_stops, play
 from games.actions.sitting import Sitting, locked
 from games.clocks import breaks
+from games.clocks.clock import LIVE_UP_TO
+from games.live import presence
 from games.models import Incident, Player
 from games.refused import Refused
 
 REQUESTS_A_MOVE = 3  # by one player, so that no table can be pestered or stand still for ever
 LEAST_TIME_TO_ANSWER = timedelta(minutes=3)
+WAIT_FOR_A_STRANGER = timedelta(minutes=15)
+WAIT_FOR_A_FRIEND = timedelta(days=1)
 
 
 def ask(player: Player, length: timedelta) -> None:
@@ -67,6 +72,23 @@ def be_ready(player: Player) -> None:
             player.wants_pause = False
             sitting.note(Incident.Kind.READY, player)
             sitting.save()
+
+
+def wait_for_absent(sitting: Sitting, starter: User | None) -> None:
+    """A live table can fill long after someone sat down. It then begins in a pause, until they are ready."""
+    game = sitting.game
+    is_new = game.created_at > sitting.now - presence.LEASE  # so all at it were here a moment ago
+    if is_new or not game.turn_time or game.turn_time > LIVE_UP_TO:
+        return
+    others = {player.user.pk: player for player in sitting.players if player.user and player.user != starter}
+    online = presence.online(others)
+    if absent := [player for user_id, player in others.items() if user_id not in online]:
+        game.pause_length = WAIT_FOR_A_STRANGER if game.public else WAIT_FOR_A_FRIEND
+        game.pause_due_at = sitting.now + game.pause_length
+        clock_stops.stop(game, sitting.now)
+        for player in absent:
+            player.wants_pause = True
+            sitting.note(Incident.Kind.AWAY, player)
 
 
 def run_out(game_id: int) -> None:

@@ -12,6 +12,7 @@ from games.models import Game, Player
 
 RESTS_FROM = timedelta(hours=12)  # shorter clocks run through nights, weekends and holidays
 MAILS_FROM = timedelta(hours=1)  # shorter clocks warn on the page only
+LIVE_UP_TO = timedelta(minutes=15)  # a game on such a clock is played in one sitting
 HOLIDAY_MEMORY = timedelta(days=60)  # time is given back for no longer ago than this
 Stage = Player.Stage
 # The share of the clock that is left when each stage ends.

@@ -23,6 +23,7 @@ class Incident(models.Model):
         WITHDREW_PAUSE = "withdrew_pause", _("%(name)s no longer wants a pause")
         PAUSE_LAPSED = "pause_lapsed", _("The request for a pause has lapsed")
         PAUSE_BEGAN = "pause_began", _("The table paused the clock")
+        AWAY = "away", _("%(name)s was away at the start, so the clock waits")
         READY = "ready", _("%(name)s is ready to go on")
         PAUSE_ENDED = "pause_ended", _("The pause is over, and the clock runs again")
         PAUSED = "paused", _("Staff paused the clock")

@@ -8,11 +8,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games import catalog
+from games.clocks.clock import LIVE_UP_TO
 from games.history.ratings import START
 from games.history.repute import Repute, Reputes, with_reputes
 from games.models import WITH_PLAYERS, Game, Invitation, Player
 from games.reading.reader import Reader
-from games.views.forms.open_tables import LIVE_UP_TO, TableFilters
+from games.views.forms.open_tables import TableFilters
 from powergrid.web.request import Request
 
 TABLES_A_PAGE = 10

@@ -6,14 +6,15 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games.actions import pausing, seats
+from games.actions import lobby, pausing, seats
 from games.clocks import breaks
 from games.engines.power_grid import Offer
 from games.history.audit import fault_of
+from games.live.presence import OpenPage
 from games.refused import Refused
 from tests.leagues import seasons
 from tests.pages import client_for, visit
-from tests.tables import fresh, seat, start_game, submit
+from tests.tables import fresh, open_table, seat, start_game, submit
 
 MINUTE = timedelta(minutes=1)
 BREAK = 15 * MINUTE
@@ -178,3 +179,34 @@ def test_any_other_length_is_refused(live, ann, length):
     answer = client_for(ann).post(f"{live.get_absolute_url()}pause/", {"ask": length}, follow=True)
     assert "cannot pause for that long" in answer.text
     assert not told(live)
+
+
+def test_a_live_table_that_fills_late_waits_for_those_who_have_gone(later, passes, ann, bob, cem):
+    game = open_table(ann, turn_time=MINUTE, public=False)
+    for user in (bob, cem):
+        later(days=1)
+        OpenPage(bob.pk, None).renew()
+        lobby.follow_link(game, user)
+        lobby.join(game, user)
+    passes(hours=23)
+    assert [message.subject for message in mail.outbox if message.to == [ann.email]] == [
+        f"{game} has started"
+    ]
+    assert "Not ready yet: ann." in visit(cem, game).text("#pause")
+    assert "ann was away at the start" in visit(ann, game).press("#ready").text("#news")
+    assert [seconds_left(game, each.seat) for each in game.players.exclude(alarm_at=None)] == [360]
+    assert fault_of(fresh(game)) is None
+
+
+@pytest.mark.parametrize(("turn_time", "wait"), [(MINUTE, BREAK), (BREAK, BREAK), (60 * MINUTE, None)])
+def test_strangers_wait_only_a_little_and_only_on_a_live_clock(later, ann, bob, turn_time, wait):
+    game = open_table(ann, seats=2, turn_time=turn_time)
+    later(minutes=30)
+    lobby.join(game, bob)
+    assert fresh(game).pause_due_at == (wait and timezone.now() + wait)
+
+
+def test_a_public_table_with_a_time_bank_closes_the_same_evening(passes, ann):
+    games = [open_table(ann, turn_time=MINUTE, public=public) for public in (True, False)]
+    passes(hours=2)
+    assert [fresh(game).status for game in games] == ["expired", "open"]

@@ -23,12 +23,14 @@ from hypothesis.stateful import (
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.actions import bot_turns, play, seats, sitting, take_backs, timeouts
+from games.actions import bot_turns, pausing, play, seats, sitting, take_backs, timeouts
 from games.actions.account_deletion import delete_account
+from games.clocks import bank, breaks
 from games.engines.protocol import IllegalMove
 from games.history.audit import fault_of
 from games.models import Checkpoint
 from games.reading.reader import Reader
+from games.refused import Refused
 from tests.games.test_secrets import change_state, everything_shown
 from tests.pages import client_for
 from tests.tables import fresh, seat, skip_to, start_game
@@ -82,6 +84,7 @@ def with_other_secrets(game, seat):
 class AnyOrder(RuleBasedStateMachine):
     kind = ""
     options = None
+    turn_time = timedelta(days=1)
     later = None
     seen = None
 
@@ -107,7 +110,7 @@ class AnyOrder(RuleBasedStateMachine):
             ["easy"] * max(bots, 2 - people),
             kind=self.kind,
             options=self.options,
-            turn_time=timedelta(days=1),
+            turn_time=self.turn_time,
             quick_auctions=quick and self.kind == "powergrid" and in_round == 1,
         )
         is_later = in_round > 1 and not self.options
@@ -224,8 +227,12 @@ class AnyOrder(RuleBasedStateMachine):
         assert fault_of(game) is None
         assert game.players.filter(waiting_since__isnull=False).exists() == game.is_running
         self.check_plants()
-        # Through the eyes of each player and of a visitor, in turn.
         self.checks += 1
+        self.check_pages()
+
+    def check_pages(self):
+        """Through the eyes of each player and of a visitor, in turn."""
+        game = self.game
         watcher = pick([*self.people(), None], self.checks)
         user, seat = (watcher.user, watcher.seat) if watcher else (None, None)
         client = client_for(user)
@@ -247,6 +254,49 @@ class AnyOrder(RuleBasedStateMachine):
         caches["template_fragments"].clear()
         assert everything_shown(self.game, user, ["", "log/"]) == before
         transaction.savepoint_rollback(savepoint)
+
+
+class AnyOrderLive(AnyOrder):
+    turn_time = timedelta(minutes=1)
+
+    def check_pages(self):
+        """They take most of the time, and the other runs have them."""
+
+    @while_running
+    @rule(who=any_number, seconds=st.sampled_from([70, 200]))
+    def think_and_move(self, who, seconds):
+        self.later(seconds=seconds)
+        pausing.run_out(self.game.pk)
+        self.game = fresh(self.game)
+        self.move(who, 1)
+
+    @while_running
+    @rule(who=any_number, act=st.sampled_from(["all ask", "ask", "refuse", "be_ready"]))
+    def pause(self, who, act):
+        people = self.people(bot="")
+        for player in people if act == "all ask" else filter(None, [pick(people, who)]):
+            with suppress(Refused):
+                if act.endswith("ask"):
+                    pausing.ask(player, breaks.BREAKS[0])
+                else:
+                    getattr(pausing, act)(player)
+
+    @invariant()
+    def clocks_are_sound(self):
+        game = fresh(self.game)
+        players = list(game.players.all())
+        assert bool(game.pause_length) == bool(game.pause_due_at) == any(each.wants_pause for each in players)
+        if game.paused_at:
+            self.seen.add("pause")
+            assert game.pause_due_at
+            assert not any(player.alarm_at for player in players)
+        for player in players:
+            balance = bank.balance(game, player)
+            assert timedelta() <= balance <= game.time_bank
+            if player.bank_spent:
+                self.seen.add("bank")
+            if player.deadline:
+                assert bank.time_left(game, player, timezone.now()) <= game.turn_time + balance
 
 
 @pytest.fixture
@@ -275,3 +325,11 @@ def test_a_region_draft_stays_whole_whatever_happens(users, later, seeded):
     }
     limits = settings(max_examples=12, stateful_step_count=8, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(type("Machine", (AnyOrder,), given), settings=limits)
+
+
+@pytest.mark.slow
+def test_banks_and_pauses_stay_sound_whatever_happens(users, later, seeded):
+    given = {"kind": "powergrid", "later": staticmethod(later), "seen": set()}
+    limits = settings(max_examples=12, stateful_step_count=18, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(type("Machine", (AnyOrderLive,), given), settings=limits)
+    assert given["seen"] >= {"bank", "pause", "take-back", "timeout"}

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -9,13 +8,13 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games import catalog
+from games.clocks.clock import LIVE_UP_TO
 from games.history.models import Rating
 from games.history.ratings import START
 from games.history.repute import Repute
 from games.models import Game, Player
 from games.reading.reliability import reliabilities
 
-LIVE_UP_TO = timedelta(minutes=15)  # a turn
 NEAR = 150  # rating points
 STRONG = 1200
 
