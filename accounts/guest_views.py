@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import addresses, guests
+from accounts import addresses, doors, guests
 from accounts.access import is_guest, is_open_to_guests
 from accounts.forms import CorrectionForm, GuestSignupForm
 from accounts.models import NAME_TAKEN, User
@@ -60,6 +60,7 @@ def _sign_guest_up(request: UserRequest) -> HttpResponse:
             guest.refresh_from_db()
             form.add_error("username", NAME_TAKEN)
         else:
+            doors.use_up_invite(request)
             update_session_auth_hash(request, guest)
             if guest.is_guest:
                 return redirect(_on_to(request, "guest_confirmation"))

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from accounts import addresses, doors, first_admin
+from accounts.access import is_guest
 from accounts.forms import CorrectionForm, PreferencesForm, SignupForm
 from accounts.models import Invite, User
 from accounts.request import UserRequest
@@ -83,10 +84,10 @@ def _invite_holds(token: str) -> bool:
 @require_safe
 def invited(request: HttpRequest, token: str) -> HttpResponse:
     """Staff's invitation. Sign-up leads back here, by when it is used."""
+    if _invite_holds(token) and (is_guest(request) or not request.user.is_authenticated):
+        return redirect_to_login(request.path, "account_signup")
     if request.user.is_authenticated:
         return redirect("home")
-    if _invite_holds(token):
-        return redirect_to_login(request.path, "account_signup")
     return render(request, "account/signup_closed.html", {"is_spent": True}, status=410)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.actions import lobby, play, seats
 from games.actions.sitting import locked
+from games.history import prices
 from games.models import Game, Player, Tenure
 from games.refused import Refused
 from games.talk.models import Report
@@ -49,6 +50,7 @@ def _delete_bot_games(guest: User) -> None:
     for game_id in list(guest.hosted.values_list("pk", flat=True)):
         with locked(game_id) as game:
             if not Tenure.objects.filter(player__game=game, user__isnull=False).exclude(user=guest).exists():
+                prices.uncount(game)
                 game.delete()
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import F
 
 from games.history.models import PlantPrice
 from games.models import Game, Plant
@@ -42,14 +41,30 @@ def _key(row: PlantPrice) -> tuple[str, str, str, int]:
 
 def count(game: Game) -> None:
     """Add a game's purchases to the sums, once, as it finishes."""
+    _add(game, 1)
+
+
+def uncount(game: Game) -> None:
+    """Take them out again, in the transaction that deletes the game."""
+    _add(game, -1)
+
+
+def _add(game: Game, sign: int) -> None:
     if game.status != Game.Status.FINISHED:
         return
     for sale in sorted(_sales(game), key=_key):  # in one order, so that two games cannot deadlock
-        row, _ = PlantPrice.objects.get_or_create(
+        row, _ = PlantPrice.objects.select_for_update().get_or_create(
             kind=sale.kind, edition=sale.edition, card=sale.card, round=sale.round
         )
-        added = {"sales": F("sales") + 1, "paid": F("paid") + sale.paid, "wins": F("wins") + sale.wins}
-        PlantPrice.objects.filter(pk=row.pk).update(**added)
+        row.sales, row.paid, row.wins = (
+            row.sales + sign,
+            row.paid + sign * sale.paid,
+            row.wins + sign * sale.wins,
+        )
+        if row.sales > 0:
+            row.save()
+        else:
+            row.delete()
 
 
 @transaction.atomic

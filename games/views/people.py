@@ -38,7 +38,8 @@ def _has_met(request: Request, guest: User) -> bool:
     if not (user := request.user).is_authenticated:
         return False
     shared = user.players.filter(game__players__user=guest)
-    return user == guest or shared.exists() or user.blocked.filter(pk=guest.pk).exists()
+    written = guest.messages.filter(game__players__user=user)  # at a waiting table that they have left
+    return user == guest or shared.exists() or written.exists() or user.blocked.filter(pk=guest.pk).exists()
 
 
 def _rating_chart(person: User, kind: str) -> LineChart:

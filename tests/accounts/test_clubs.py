@@ -70,6 +70,13 @@ def test_staffs_invitation_is_mailed_and_makes_one_account(closed, boss, with_sm
     assert (visit(None, path).status, gets_in(path, "second")) == (410, False)
 
 
+def test_staffs_invitation_leads_a_guest_to_sign_up_and_is_then_spent(closed, ann):
+    guest = visit(None, f"/invitations/{open_table(ann).invitation_token}/").press("#sit", name="Gus")
+    path = Invite.objects.create(name="Gus").path
+    assert signed_in(sign_up("Gus", follow(guest, path))) == "Gus"
+    assert not Invite.objects.exists()
+
+
 def test_staffs_invitation_expires(closed, later):
     invite = Invite.objects.create(name="Nia")
     later(days=14, minutes=1)

@@ -10,6 +10,7 @@ from accounts.models import User
 from games import tasks
 from games.actions import guests as guest_seats
 from games.actions import lobby, seats, talking
+from games.history.models import PlantPrice
 from games.models import Game, Heartbeat
 from games.refused import Refused
 from games.sending import delivery
@@ -95,7 +96,7 @@ def test_a_guest_has_few_games_at_once(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("BOB", "is taken"),
+        ("ANN", "at the table already"),
         ("gus", "at the table already"),
         ("Bot Ohm", "no spaces"),
         ("㍿" * 5, "at most 16"),
@@ -107,6 +108,10 @@ def test_a_guest_passes_for_nobody(ann, name, reason):
     assert reason in page.text(".field-error")
     assert page.values("[name=name]") == [name]
     assert game.players.count() == 2
+
+
+def test_a_guest_may_share_the_name_of_an_account_elsewhere(ann, bob):
+    assert signed_in(sit(open_table(ann), "Bob")) == "Bob (guest)"
 
 
 def test_a_guests_name_is_marked_fits_and_stays_free(settings):
@@ -175,6 +180,13 @@ def test_only_their_tables_see_a_guest_who_cannot_report(duel, ann, bob):
     assert not Report.objects.exists()
     skip_to(game)
     assert "Gus" not in visit(ann, ann.get_absolute_url()).text()
+
+
+def test_a_guest_who_wrote_at_a_waiting_table_and_left_can_be_blocked(ann):
+    sit(game := open_table(ann)).press("#say button", text="Boo").press("#decide button")
+    page = visit(ann, game)
+    follow(page, page.html.select_one("#chat-lines a")["href"]).press("#block button")
+    assert (game.players.count(), ann.blocked.get().username) == (1, "Gus (guest)")
 
 
 def test_a_guest_has_only_their_own_games_reviewed(ann, bob):
@@ -320,6 +332,19 @@ def test_an_idle_guest_goes_with_their_bot_games_and_a_visit_puts_that_off(sweep
     sweep(days=2)
     assert list(User.objects.filter(is_guest=True)) == [active]
     assert list(Game.objects.order_by("pk")) == games[1:]
+
+
+@pytest.mark.slow
+def test_a_removed_guests_purchases_leave_the_plant_prices(ann):
+    def sums():
+        return set(PlantPrice.objects.values_list("card", "round", "sales", "paid", "wins"))
+
+    skip_to(start_game([ann], ["easy"]))
+    before = sums()
+    skip_to(start_game([guest := make_guest()], ["easy", "easy"]))
+    assert sums() != before
+    guest_seats.remove(guest)
+    assert sums() == before
 
 
 @pytest.mark.slow

@@ -6,7 +6,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests, names
-from accounts.models import User
 from accounts.validators import validate_name
 from games.models import Game
 
@@ -34,8 +33,6 @@ class SeatForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if User.objects.named(name).exists():
-            raise ValidationError(gettext("That name is taken. If it is yours, sign in."))
         seated = (player.user.plain_name for player in self.game.players.all() if player.user)
         if names.fold(name) in map(names.fold, seated):
             raise ValidationError(gettext("%(name)s is at the table already.") % {"name": name})
