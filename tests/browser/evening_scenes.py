@@ -24,6 +24,9 @@ def evening():
         users,
         auction=start_game(users, ["easy"], **LIVE),
         build=game_at(building, users, ["easy", "easy"], **LIVE),
+        planning=game_at(
+            position("auction", player(7, 20, 23, cities=["savannah"]), seats=2, order=[1, 0]), users, **LIVE
+        ),
         dice=start_game(users, kind="dunkelflaute", **LIVE),
     )
 

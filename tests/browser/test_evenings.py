@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import checks, evening_scenes, scenes
-from tests.browser.players import PHONE, confirm, enter, settled
+from tests.browser.players import PHONE, TABLET, confirm, enter, settled
 
 COUNT_NOTES = """() => {
     const { start } = OscillatorNode.prototype;
@@ -154,3 +154,9 @@ def test_a_live_table_follows_without_its_socket(browsers, games):
     second.goto(games["auction"])
     enter(first, {"type": "offer", "plant": 4, "bid": 4})
     expect(second.locator("#play")).to_be_visible()
+
+
+def test_the_clock_leaves_the_planner_its_room_on_a_tablet(browsers, games):
+    page = browsers.open(games["planning"], games["sessions"][0], TABLET)
+    expect(page.locator("#line-power")).to_be_visible()
+    assert page.locator(".side").evaluate("side => side.scrollHeight - side.clientHeight") == 0
