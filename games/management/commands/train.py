@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--games", type=int, default=12_000)
+        parser.add_argument("--games", type=int, default=6500)
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument(
             "--output", type=Path, default=WEIGHTS_FILE, help="default: the file that the expert reads"

@@ -10,7 +10,7 @@ from games.bots.power_grid.plant_values import outlook_of
 from games.bots.power_grid.routes import ladder_of
 from games.bots.power_grid.weights import TUNED
 from games.engines.hint import Hint
-from games.engines.power_grid import Bid, Build, Buy, Fuel, Move, Pass, Scrap, View
+from games.engines.power_grid import Bid, Build, Fuel, Move, Pass, Scrap, View
 from games.engines.power_grid.advice import cheapest_drop
 from games.engines.power_grid.choices import BidChoices, BuyChoices, OfferChoices, ScrapChoices, without
 from games.engines.power_grid.fuel import KINDS
@@ -26,6 +26,7 @@ PLACINGS_TRIED = 3
 class Candidate(NamedTuple):
     hint: Hint
     limit: int | None = None  # up to which the seat goes on bidding; without one, as `hard` would
+    then: tuple[Move, ...] = ()  # its later moves of the round, where they are legal; or else those of `hard`
 
     @property
     def move(self) -> Move:
@@ -56,7 +57,7 @@ def _others(view: View, usual: Hint) -> Iterator[Candidate]:
                 drop = cheapest_drop(view, without(view.me.plants, plant), view.me.fuel)
                 yield Candidate(Hint(Scrap(view.me.seat, plant, drop), "least_useful"))
         case BuyChoices() if not view.rules.buys_singly:
-            yield from map(Candidate, _purchases(view, usual.move))
+            yield from map(Candidate, _purchases(view, usual))
 
 
 def _offers(view: View, choices: OfferChoices) -> Iterator[Candidate]:
@@ -64,9 +65,14 @@ def _offers(view: View, choices: OfferChoices) -> Iterator[Candidate]:
     gains = buyer.gains(list(choices.plants))
     for rank, plant in enumerate(sorted(gains, key=lambda plant: -gains[plant])[:PLANTS_TRIED]):
         hint = buyer.offering(plant)
-        yield Candidate(hint)
+        # `hard`'s reasons would be untrue of a plant that it sees no gain in.
+        is_doubtful, values = gains[plant] <= 0 and bool(view.me.plants), {"plant": plant}
+        wanted = Hint(hint.move, "fight_for_it", values) if is_doubtful else hint
+        yield Candidate(
+            Hint(hint.move, "bid_up", values) if is_doubtful and not choices.last_buyer else wanted
+        )
         if rank < PLANTS_FOUGHT_FOR and not choices.last_buyer:
-            yield Candidate(hint, view.money)
+            yield Candidate(wanted, view.money)
     if choices.may_pass:
         yield Candidate(Hint(Pass(seat), "no_plant_worth_it"))
 
@@ -80,7 +86,7 @@ def _bids(view: View, price: int, usual: Hint) -> Iterator[Candidate]:
         yield Candidate(Hint(Bid(seat, price), "bid_up", values), price)
 
 
-def _purchases(view: View, usual: Buy) -> Iterator[Hint]:
+def _purchases(view: View, usual: Hint) -> Iterator[Hint]:
     me, ladder = view.me, ladder_of(view, view.me)
 
     def capacity(basket: Fuel) -> int:
@@ -101,14 +107,13 @@ def _purchases(view: View, usual: Buy) -> Iterator[Hint]:
         for most in best:
             code = "fuel_to_run" if cheapest[most].total else "enough_fuel" if most else "fuel_does_not_pay"
             yield Hint(at.buying(cheapest[most]), code, {"powered": needed[most]})
-        if best:
-            base = (
-                usual.fuel if usual.fuel.total and usual.market == at.fuel_market.key else cheapest[best[0]]
-            )
-            yield from _hoards(at, base)
+        if usual.move.fuel.total and usual.move.market == at.fuel_market.key:
+            yield from _hoards(at, usual.move.fuel, Fuel(**usual.values["extra"]))
+        elif best:
+            yield from _hoards(at, cheapest[best[0]], Fuel())
 
 
-def _hoards(view: View, basket: Fuel) -> Iterator[Hint]:
+def _hoards(view: View, basket: Fuel, spare: Fuel) -> Iterator[Hint]:
     """This basket with another run's tokens of a kind, or with all that fit if rivals may then go short."""
     me, room = view.me, storage(view.cards, view.me.plants)
     burnt = load(view.cards, me.plants)
@@ -126,7 +131,7 @@ def _hoards(view: View, basket: Fuel) -> Iterator[Hint]:
         for count, code in counts.items():
             if count:
                 extra = Fuel(**{kind: count})
-                yield Hint(view.buying(basket + extra), code, {"extra": extra.counts()})
+                yield Hint(view.buying(basket + extra), code, {"extra": (spare + extra).counts()})
 
 
 def _builds(view: View, usual: Build) -> Iterator[Hint]:
@@ -162,6 +167,8 @@ def _why_build(view: View, count: int, usual: int) -> str:
         return "best_time_to_end"
     if count < usual:
         return "do_not_end" if cities + 1 == view.end_cities else "hold_houses"
+    if count and not view.me.cities:
+        return "good_start"
     if count == usual:
         return "better_placed"
-    return "more_income" if view.me.fuelled_capacity >= cities else "build_ahead"
+    return "more_income" if view.me.fuelled_capacity > len(view.me.cities) else "build_ahead"

@@ -1,5 +1,6 @@
 """Play a move out in a guessed world, as far as the next position that the network can judge."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from games.bots.power_grid.expert.network import Prospects, prospects
 from games.bots.power_grid.judgment import judge
 from games.bots.power_grid.weights import TUNED, Weights
 from games.engines.hint import Hint
-from games.engines.power_grid import Bid, Move, Pass, power_grid
+from games.engines.power_grid import Bid, IllegalMove, Move, Pass, power_grid
 from games.engines.power_grid.state import State
 
 
@@ -22,6 +23,7 @@ class Cast(NamedTuple):
     rivals: Weights
     round: int
     to_round_end: bool  # or only to the end of the auction
+    planned: tuple[Move, ...]  # the seat's moves after the auction, as far as they are decided
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,17 @@ def play_out(world: State, cast: Cast, move: Move, limit: int | None) -> Prospec
 def _onward(position: _Position, cast: Cast) -> Prospects:
     state = position.state
     while not state.result and state.round == cast.round and (cast.to_round_end or state.phase == "auction"):
-        move = _usual(state, cast).move
         if state.phase == "auction":
-            return play_out(state, cast, move, None)
-        state = power_grid.apply(state, move)[0]
+            return play_out(state, cast, _usual(state, cast).move, None)
+        state = _after_turn(state, cast)
     return prospects(state)
+
+
+def _after_turn(state: State, cast: Cast) -> State:
+    for move in cast.planned:
+        with suppress(IllegalMove):
+            return power_grid.apply(state, move)[0]
+    return power_grid.apply(state, _usual(state, cast).move)[0]
 
 
 def _sold(state: State, cast: Cast, limits: dict[int, int]) -> State:

@@ -68,7 +68,11 @@ class Search:
             chance = Random(f"{view.round} {view.sales} {world}")
             self._worlds[world] = possible_state(view, self.money, chance)
         cast = Cast(
-            view.me.seat, RIVALS[world % len(RIVALS)], view.round, view.phase != "auction" or self.may_end
+            view.me.seat,
+            RIVALS[world % len(RIVALS)],
+            view.round,
+            view.phase != "auction" or self.may_end,
+            candidate.then,
         )
         return play_out(self._worlds[world], cast, candidate.move, candidate.limit)
 
@@ -107,7 +111,10 @@ def advise(view: View, log: Log | None) -> Hint:
     runners = candidates(search.view)
     if len({runner.move for runner in runners}) == 1:
         return runners[0].hint
-    return search.best(runners).hint
+    hint = search.best(runners).hint
+    if hint.code in ("stock_up", "starve_rivals") and hint is not runners[0].hint and search.may_end:
+        return changed(hint, code="corner_fuel")
+    return hint
 
 
 def choose(view: View, log: Log | None) -> Move:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from games.bots.power_grid.expert.candidates import Candidate, candidates
 from games.bots.power_grid.expert.features import Numbers
 from games.bots.power_grid.expert.network import prospects
 from games.bots.power_grid.expert.practice import is_landmark
-from games.bots.power_grid.expert.search import Search
+from games.bots.power_grid.expert.search import RIVALS, Search
 from games.bots.power_grid.judgment import judge
 from games.bots.power_grid.weights import SOUND
 from games.engines.hint import Hint
@@ -23,7 +24,7 @@ MOST_DECISIONS = 60
 FIRST_ROUND_JUDGED = 2
 # The comparison is made in other worlds than those that chose the move to compare with.
 GLANCE, CLOSE_LOOK = range(100, 104), range(100, 124)
-LEAST_GAIN, LEAST_EARLY_GAIN, EARLY_ROUNDS = 0.04, 0.06, 3
+LEAST_GAIN, LEAST_EARLY_GAIN, EARLY_ROUNDS = 0.06, 0.12, 4
 NOISES = 2  # standard errors that a difference must exceed
 
 
@@ -96,32 +97,41 @@ class PowerGridStudy:
                 if event.visible_to(move.seat, state.round)
             ),
         )
-        runners = candidates(search.view)
-        # An offer or a bid gets the benefit of the best way to go on from it.
-        limits = [None, view.money] if isinstance(move, Offer | Bid) else [None]
-        played = search.best([Candidate(Hint(move, ""), limit) for limit in limits])
-        best = search.best(runners)
+        runners, played = candidates(search.view), Hint(move, "")
         least = LEAST_EARLY_GAIN if state.round <= EARLY_ROUNDS else LEAST_GAIN
-        plain = [
-            each for each in (runners[0], Candidate(judge(view, SOUND))) if not _is_alike(each.move, move)
-        ]
-        for other, sign in [(best, -1), *((each, 1) for each in plain[:1])]:
-            if _is_alike(other.move, move):
-                continue
-            if sign * (_chances(search, played, GLANCE) - _chances(search, other, GLANCE)).mean() < least / 2:
-                continue
-            own, others = _chances(search, played, CLOSE_LOOK), _chances(search, other, CLOSE_LOOK)
-            if sign * (own - others).mean() > max(least, NOISES * _noise(own - others)):
-                return TurningPoint(
-                    at,
-                    state.round,
-                    move.seat,
-                    power_grid.dump(move),
-                    power_grid.dump(other.move),
-                    float(own.mean()),
-                    float(others.mean()),
-                )
+        # Blame must hold for the best way to go on from a move, and praise for the way that was taken.
+        limit = self._own_last_bid(at) if isinstance(move, Offer | Bid) else None
+        limits = [None] if limit is None else [None, limit, view.money]
+        ways = [Candidate(played, each, then) for each in limits for then in ((), self._rest_of_round(at))]
+        plain = next(
+            (each for each in (runners[0], Candidate(judge(view, SOUND))) if not _is_alike(each.move, move)),
+            None,
+        )
+        best, other = search.best(runners), None
+        if not _is_alike(best.move, move) and (gap := _gap(search, best, search.best(ways), least)):
+            other, (other_chance, chance) = best, gap
+        elif plain and (gap := _gap(search, Candidate(played, limit), plain, least)):
+            other, (chance, other_chance) = plain, gap
+        if not other:
+            return None
+        moves = power_grid.dump(move), power_grid.dump(other.move)
+        return TurningPoint(at, state.round, move.seat, *moves, chance, other_chance)
+
+    def _rest_of_round(self, at: int) -> tuple[Move, ...]:
+        """The fuel and the houses that the player went on to buy, and so may have had in mind."""
+        seat, this_round = self.moves[at].seat, self.states[at].round
+        later = takewhile(lambda each: self.states[each].round == this_round, range(at + 1, len(self.moves)))
+        moves = (self.moves[each] for each in later)
+        return tuple(move for move in moves if move.seat == seat and isinstance(move, Buy | Build))
+
+
+def _gap(search: Search, better: Candidate, worse: Candidate, least: float) -> tuple[float, float] | None:
+    """Their chances, if the first is ahead by at least so much, and by more than the noise."""
+    if (_chances(search, better, GLANCE) - _chances(search, worse, GLANCE)).mean() < least / 2:
         return None
+    high, low = _chances(search, better, CLOSE_LOOK), _chances(search, worse, CLOSE_LOOK)
+    is_clear = (high - low).mean() > max(least, NOISES * _noise(high - low))
+    return (float(high.mean()), float(low.mean())) if is_clear else None
 
 
 def _chances(search: Search, candidate: Candidate, worlds: range) -> Numbers:
@@ -130,8 +140,11 @@ def _chances(search: Search, candidate: Candidate, worlds: range) -> Numbers:
 
 
 def _noise(gains: Numbers) -> float:
-    """From the luck of the worlds, and from the networks' disagreement, which no number of worlds removes."""
-    return math.hypot(gains.mean(axis=1).std(ddof=1) / math.sqrt(len(gains)), gains.mean(axis=0).std(ddof=1))
+    """From the luck of the worlds, and from what more worlds would not settle: which network is right,
+    and which kind of rival."""
+    luck = gains.mean(axis=1).std(ddof=1) / math.sqrt(len(gains))
+    by_rivals = [gains[first :: len(RIVALS)].mean() for first in range(len(RIVALS))]
+    return math.hypot(luck, gains.mean(axis=0).std(ddof=1), np.std(by_rivals))
 
 
 def _is_alike(one: Move, other: Move) -> bool:

@@ -16,7 +16,7 @@ PASSES = 10
 BATCH_POSITIONS = 256
 FIRST_RATE = 0.002
 DECAY = 0.1  # of the weights, as a share of the rate
-TRUST_IN_RESULT = 0.6  # λ: the share of a target that comes from beyond the next position's estimate
+TRUST_IN_RESULT = 0.5  # λ: the share of a target that comes from beyond the next position's estimate
 LEAD_WEIGHT = 0.1  # against the chance: leads tell more from each game than wins alone
 LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
 
