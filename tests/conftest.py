@@ -23,8 +23,21 @@ def pytest_collection_modifyitems(config, items):
         if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.database)
     if not config.getoption("--all"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        left_out = {item for item in items if item.get_closest_marker("slow")}
+        if (
+            config.args_source != pytest.Config.ArgsSource.ARGS
+            and not config.option.markexpr + config.option.keyword
+        ):
+            left_out |= further_cases(item for item in items if item not in left_out)
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
+
+
+def further_cases(items):
+    """All but the first of each database test. They run with --all, and whenever tests are picked."""
+    cases = [item for item in items if item.get_closest_marker("database")]
+    firsts = {(item.path, item.originalname): item for item in reversed(cases)}
+    return set(cases) - set(firsts.values())
 
 
 def pytest_sessionstart():

@@ -9,13 +9,14 @@ from django.templatetags.static import static
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from games import catalog
 from games.models import Game
 from games.templatetags.pages import span
 from games.ui.lists import listed
 from powergrid.web.links import absolute
 
 LONGEST = 200  # characters of a description
-SITE_PICTURE = "usa"
+SITE_PICTURE = catalog.ENGINES[catalog.DEFAULT].boards[0]
 
 register = template.Library()
 

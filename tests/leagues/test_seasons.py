@@ -163,6 +163,7 @@ def test_a_stalled_season_is_put_before_the_organiser(season, organiser, ann, la
         ".deed.main", reason="Time is up"
     ).press(".deed.main")
     assert [each.status for each in season.fixtures.all()] == ["adjudicated", "void"]
+    running.sweep()  # it ends the games that were decided
     assert points(season)["ann"] == 10 and not Game.objects.filter(ended_at=None)
     closing.close(season)
     assert entrant(season, "ann").is_champion
