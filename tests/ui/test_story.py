@@ -99,6 +99,7 @@ def test_a_turning_point_in_an_auction_says_who_got_the_plant():
     assert worded(start, Pass(1), Offer(1, 5, 5), Offer(0, 5, 30), seats=WATCHED) == (
         "bob chose no plant. The expert would offer plant 5 at 5. ann got it for 5."
     )
+    assert worded(start, Offer(1, 4, 4), Pass(1), Pass(0)).startswith("bob bought plant 4 for 4. The expert")
     full = position("auction", player(7, 8, 9), market=[20, 21, 22, 23], waiting=[0])
     assert (
         worded(full, Offer(0, 20, 25), Pass(0))
@@ -114,6 +115,9 @@ def test_a_turning_point_in_fuel_or_building_says_what_it_came_to():
         "You bought no fuel. The expert would buy 3 coal for 3. "
         "That would be enough for 5 cities instead of 0."
     )
+    one_run, two_runs = Buy(0, Fuel(coal=3)), Buy(0, Fuel(coal=6))
+    assert worded(turn("fuel", player(20)), one_run, two_runs).endswith("and leave less for the others.")
+    assert worded(turn("fuel", player(20)), two_runs, one_run).endswith("power as many, and save 6.")
     thrifty = turn("fuel", holding(11, coal=0)), Buy(0, Fuel(coal=3)), Buy(0, Fuel())
     assert worded(*thrifty).endswith("The expert would buy no fuel.")
     assert worded(*thrifty, was_better=True).endswith("enough for 11 cities instead of 18.")

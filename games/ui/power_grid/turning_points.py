@@ -130,7 +130,7 @@ def _purchase_forms() -> Forms:
 
 def _is_winning_bid(decision: Decision) -> bool:
     move, sale = decision.played, next((event for event in decision.sequel if event.kind == "won"), None)
-    if not (isinstance(move, Bid) and sale):
+    if not (isinstance(move, Offer | Bid) and sale):
         return False
     return (sale.seat, sale.values["price"]) == (move.seat, move.bid)
 
@@ -243,13 +243,22 @@ def _other_fuel(view: View, played: Buy, other: Buy, *, was_better: bool) -> str
     had, instead = (
         fuelled_capacity(view.cards, view.me.plants, view.me.fuel + move.fuel) for move in (played, other)
     )
-    if had == instead or view.rules.buys_singly:  # there, one token says little of the round's fuel
+    if view.rules.buys_singly:  # there, one token says little of the round's fuel
         return ""
+    if had == instead:
+        return "" if was_better else _why_other_fuel(view, played, other)
     better, worse = (had, instead) if was_better else (instead, had)
     if len(view.me.cities) <= better < worse:  # it saves money, and this would make it sound like a loss
         return ""
     values = {"cities": words.cities(instead), "count": had}
     return _("That would be enough for %(cities)s instead of %(count)d.") % values
+
+
+def _why_other_fuel(view: View, played: Buy, other: Buy) -> str:
+    if other.fuel.total > played.fuel.total:
+        return _("That would lay in a stock, and leave less for the others.")
+    saving = _values(view, played)["price"] - _values(view, other)["price"]
+    return _("That would power as many, and save %(price)d.") % {"price": saving} if saving > 0 else ""
 
 
 def _other_network(view: View, played: Build, other: Build) -> str:

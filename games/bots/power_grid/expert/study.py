@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -21,10 +21,10 @@ from games.engines.study import Chances, TurningPoint
 
 MOST_LANDMARKS = 80  # the last ones; a real game has about 20
 MOST_DECISIONS = 60
-FIRST_ROUND_JUDGED = 2
 # The comparison is made in other worlds than those that chose the move to compare with.
 GLANCE, CLOSE_LOOK = range(100, 104), range(100, 124)
 LEAST_GAIN, LEAST_EARLY_GAIN, EARLY_ROUNDS = 0.06, 0.12, 4
+LEAST_HALVING = 0.04  # less will do for a move that halves a small chance
 NOISES = 2  # standard errors that a difference must exceed
 
 
@@ -62,8 +62,6 @@ class PowerGridStudy:
 
     def _is_decision(self, at: int) -> bool:
         move, state = self.moves[at], self.states[at]
-        if state.round < FIRST_ROUND_JUDGED:
-            return False
         if isinstance(move, Bid):  # only a player's last word in an auction counts
             return self._own_last_bid(at) == move.bid and self._wins(at)
         if isinstance(move, Buy):
@@ -88,15 +86,8 @@ class PowerGridStudy:
     def judge(self, at: int) -> TurningPoint | None:
         move, state = self.moves[at], self.states[at]
         view = power_grid.view(state, move.seat)
-        search = Search(
-            view,
-            lambda: (
-                event
-                for events in self.events[:at]
-                for event in events
-                if event.visible_to(move.seat, state.round)
-            ),
-        )
+        log = [event for event in chain(*self.events[:at]) if event.visible_to(move.seat, state.round)]
+        search = Search(view, lambda: log)
         runners, played = candidates(search.view), Hint(move, "")
         least = LEAST_EARLY_GAIN if state.round <= EARLY_ROUNDS else LEAST_GAIN
         # Blame must hold for the best way to go on from a move, and praise for the way that was taken.
@@ -127,9 +118,10 @@ class PowerGridStudy:
 
 def _gap(search: Search, better: Candidate, worse: Candidate, least: float) -> tuple[float, float] | None:
     """Their chances, if the first is ahead by at least so much, and by more than the noise."""
-    if (_chances(search, better, GLANCE) - _chances(search, worse, GLANCE)).mean() < least / 2:
+    if (_chances(search, better, GLANCE) - _chances(search, worse, GLANCE)).mean() < LEAST_HALVING:
         return None
     high, low = _chances(search, better, CLOSE_LOOK), _chances(search, worse, CLOSE_LOOK)
+    least = max(LEAST_HALVING, min(least, high.mean() / 2))
     is_clear = (high - low).mean() > max(least, NOISES * _noise(high - low))
     return (float(high.mean()), float(low.mean())) if is_clear else None
 
@@ -140,9 +132,10 @@ def _chances(search: Search, candidate: Candidate, worlds: range) -> Numbers:
 
 
 def _noise(gains: Numbers) -> float:
-    """From the luck of the worlds, and from what more worlds would not settle: which network is right,
-    and which kind of rival."""
+    """From the luck of the worlds, and from doubt about which network and which kind of rival is right."""
     luck = gains.mean(axis=1).std(ddof=1) / math.sqrt(len(gains))
+    if set(np.unique(gains)) <= {0, 0.5, 1}:  # the games were played to the end, and the move never did harm
+        return float(luck)
     by_rivals = [gains[first :: len(RIVALS)].mean() for first in range(len(RIVALS))]
     return math.hypot(luck, gains.mean(axis=0).std(ddof=1), np.std(by_rivals))
 
