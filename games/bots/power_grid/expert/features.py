@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.power_grid import fuel_market, race, routes
-from games.bots.power_grid.fuel_market import Tariff, running_costs
+from games.bots.power_grid.fuel_market import SOLD_OUT_PRICE, Tariff, running_cost, running_costs
 from games.bots.power_grid.routes import Ladder
 from games.bots.power_grid.sales import sale_incomes, sellers_around
 from games.bots.power_grid.weights import TUNED
@@ -56,86 +56,14 @@ def features(state: State) -> Numbers:
 
 
 def _player(view: View) -> list[float]:
-    me, cards, end = view.me, view.cards, view.end_cities
-    cash, cities = min(MOST_CASH, view.money), len(me.cities)
+    me, end = view.me, view.end_cities
     now = routes.ladder_of(view, me)
     houses = now.eased(MISSING_HOUSE_PRICE, end)
     later = routes.ladder_in_next_step(view, me).eased(MISSING_HOUSE_PRICE, end)
-    tariff = fuel_market.tariff_now(view, me, fuel_market.bought_first(view))
-    tariff_later = fuel_market.tariff_later(view, TUNED)
-    fuelable, bill = next(
-        way for way in running_costs(cards, tariff, me.plants) if way[1] < fuel_market.SOLD_OUT_PRICE
-    )
-    bill_later = min(DEAREST_RUN, fuel_market.running_cost(cards, tariff_later, me.plants))
-    stock = fuel_worth(view.fuel_prices, me.fuel)
-    sales = sale_incomes(sellers_around(view, me), me.plants, 1)[0] if view.rules.has_sale(me.plants) else 0
-
-    plain = _round(view, tariff, now, me.plants, cash)
-    upgrades = _upgrades(view)
-    open_now = [each for each in upgrades if view.phase == "auction" and each[1] <= cash]
-    rounds = sorted(
-        [plain, *(_round(view, tariff, now, plants, cash - price) for plants, price in open_now)],
-        key=lambda each: -each.score,
-    )
-    income = view.rules.income(plain.powered) + sales
-    # What two rounds' money buys, and what that powers with the plants held or with one more.
-    funds = cash - plain.bill + income - bill_later
-    coming = houses if view.step == 3 else later
-    reach = cities + coming.stretch(funds)
-    upgraded = max(
-        [
-            min(reach, me.capacity),
-            *(
-                min(cards.capacity(plants), cities + coming.stretch(funds - price))
-                for plants, price in upgrades
-            ),
-        ]
-    )
-
-    powers = sorted((cards[plant].powers for plant in me.plants), reverse=True) + [0] * 4
-    kept = sum(powers[: view.plant_limit - 1])
-    room, place = load(cards, me.plants), view.order.index(me.seat)
-    to_end = houses.cost(end - cities)
+    place = view.order.index(me.seat)
     return [
-        -min(FAR_ROUNDS, max(-1, race.rounds_to_end(view, race.Runner(me, cash - bill, fuelable, now)))),
-        cities,
-        me.capacity,
-        min(me.capacity, end + 1),
-        kept,
-        cash + stock - later.cost(end - cities) - race.CAPACITY_PRICE * max(0, end - me.capacity),
-        plain.powered,
-        plain.score,
-        rounds[0].score,
-        rounds[min(1, len(rounds) - 1)].score,
-        income - bill_later,
-        cities + houses.stretch(cash - plain.bill),
-        reach,
-        min(reach, me.capacity),
-        upgraded,
-        cash,
-        # The key figures end here.
-        stock,
-        me.fuel.total,
-        me.fuelled_capacity,
-        me.capacity - fuelable,
-        bill,
-        bill_later,
-        income,
-        sales,
-        plain.left,
-        max(0, me.capacity - plain.powered),
-        max(0, cities - me.capacity),
-        max(-30, min(150, to_end + plain.bill - cash)),
-        now.cost(end - cities) + plain.bill <= cash,
-        len(cards.generating(me.plants)),
-        *powers[:4],
-        powers[view.plant_limit - 1],
-        sum(power >= 5 for power in powers),
-        sum(power for power in powers if power >= 4),
-        max(me.plants, default=0),
-        sum(me.plants),
-        *room[:4],
-        room.hybrid + room.flux,
+        *_prospects(view, now, houses, later),
+        *_plants(view),
         place / (len(view.players) - 1),
         place == 0,
         place == len(view.players) - 1,
@@ -143,6 +71,68 @@ def _player(view: View) -> list[float]:
         len(now.totals),
         me.has_special_house,
         view.rules.fuel_rebate(me.cities).total,
+    ]
+
+
+def _prospects(view: View, now: Ladder, houses: Ladder, later: Ladder) -> list[float]:
+    """`houses` is `now` with a price for those that there is no room for; `later` is in the next Step."""
+    me, end, cash, cities = view.me, view.end_cities, min(MOST_CASH, view.money), len(view.me.cities)
+    tariff = fuel_market.tariff_now(view, me, fuel_market.bought_first(view))
+    fuelable, bill = next(
+        way for way in running_costs(view.cards, tariff, me.plants) if way[1] < SOLD_OUT_PRICE
+    )
+    bill_later = min(DEAREST_RUN, running_cost(view.cards, fuel_market.tariff_later(view, TUNED), me.plants))
+    stock = fuel_worth(view.fuel_prices, me.fuel)
+    sales = sale_incomes(sellers_around(view, me), me.plants, 1)[0] if view.rules.has_sale(me.plants) else 0
+    plain, upgrades = _round(view, tariff, now, me.plants, cash), _upgrades(view)
+    open_now = [
+        (plants, cash - price) for plants, price in upgrades if view.phase == "auction" and price <= cash
+    ]
+    scores = sorted([plain.score, *(_round(view, tariff, now, *each).score for each in open_now)])
+    income = view.rules.income(plain.powered) + sales
+    # What two rounds' money buys, and what that powers with the plants held or with one more.
+    funds, coming = cash - plain.bill + income - bill_later, houses if view.step == 3 else later
+    reach = cities + coming.stretch(funds)
+    upgraded = (
+        min(view.cards.capacity(each), cities + coming.stretch(funds - price)) for each, price in upgrades
+    )
+    key_figures = [
+        -min(FAR_ROUNDS, max(-1, race.rounds_to_end(view, race.Runner(me, cash - bill, fuelable, now)))),
+        *(cities, me.capacity, min(me.capacity, end + 1), sum(_powers(view)[: view.plant_limit - 1])),
+        cash + stock - later.cost(end - cities) - race.CAPACITY_PRICE * max(0, end - me.capacity),
+        *(plain.powered, plain.score, scores[-1], scores[-2:][0]),
+        income - bill_later,
+        cities + houses.stretch(cash - plain.bill),
+        *(reach, min(reach, me.capacity), max([min(reach, me.capacity), *upgraded])),
+        cash,
+    ]
+    return [
+        *key_figures,
+        *(stock, me.fuel.total, me.fuelled_capacity, me.capacity - fuelable),
+        *(bill, bill_later, income, sales, plain.left),
+        max(0, me.capacity - plain.powered),
+        max(0, cities - me.capacity),
+        max(-30, min(150, houses.cost(end - cities) + plain.bill - cash)),
+        now.cost(end - cities) + plain.bill <= cash,
+    ]
+
+
+def _powers(view: View) -> list[int]:
+    return sorted((view.cards[plant].powers for plant in view.me.plants), reverse=True) + [0] * 4
+
+
+def _plants(view: View) -> list[float]:
+    plants, powers, room = view.me.plants, _powers(view), load(view.cards, view.me.plants)
+    return [
+        len(view.cards.generating(plants)),
+        *powers[:4],
+        powers[view.plant_limit - 1],
+        sum(power >= 5 for power in powers),
+        sum(power for power in powers if power >= 4),
+        max(plants, default=0),
+        sum(plants),
+        *room[:4],
+        room.hybrid + room.flux,
     ]
 
 
