@@ -15,11 +15,14 @@ from games.bots.power_grid.judgment import judge
 from games.bots.power_grid.weights import SOUND
 from games.engines.hint import Hint
 from games.engines.power_grid import Bid, Build, Buy, Move, Offer, Pass, Scrap, power_grid
+from games.engines.power_grid.state import State
 from games.engines.protocol import Event
 from games.engines.record import Record
 from games.engines.study import Chances, TurningPoint
 
 MOST_LANDMARKS = 80  # the last ones; a real game has about 20
+# Powers of the chances, fitted to games without whims. There a lead holds more often, and an opening less.
+SHARPNESS, OPENING_SHARPNESS, OPENING_ROUNDS = 1.1, 0.7, 2
 MOST_DECISIONS = 60
 # The comparison is made in other worlds than those that chose the move to compare with.
 GLANCE, CLOSE_LOOK = range(100, 104), range(100, 124)
@@ -50,7 +53,7 @@ class PowerGridStudy:
                     at,
                     states[at - 1].round,
                     states[at - 1].phase == "auction",
-                    tuple(prospects(states[at]).chances.mean(axis=0).tolist()),
+                    _shares(states[at], states[at - 1].round),
                 )
                 for at in marks[-MOST_LANDMARKS:]
             ),
@@ -114,6 +117,12 @@ class PowerGridStudy:
         later = takewhile(lambda each: self.states[each].round == this_round, range(at + 1, len(self.moves)))
         moves = (self.moves[each] for each in later)
         return tuple(move for move in moves if move.seat == seat and isinstance(move, Buy | Build))
+
+
+def _shares(state: State, this_round: int) -> tuple[float, ...]:
+    sharpness = OPENING_SHARPNESS if this_round <= OPENING_ROUNDS else SHARPNESS
+    chances = prospects(state).chances.mean(axis=0) ** sharpness
+    return tuple((chances / chances.sum()).tolist())
 
 
 def _gap(search: Search, better: Candidate, worse: Candidate, least: float) -> tuple[float, float] | None:
