@@ -66,6 +66,7 @@ class User(AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     guest_until = models.DateTimeField(_("removed if idle until"), null=True, editable=False, db_index=True)
     guest_email = models.EmailField(blank=True, editable=False)  # given at sign-up, and not yet confirmed
+    is_bot = models.BooleanField(_("bot account"), default=False, editable=False)  # played by a program
     turn_sound = models.BooleanField(_("play a sound when my turn comes"), default=False)
     hides_presence = models.BooleanField(_("hide that I am online"), default=False)
     blocked = models.ManyToManyField(
@@ -181,3 +182,22 @@ class Holiday(models.Model):
     @property
     def days(self) -> list[date]:
         return [self.first_day + timedelta(days=n) for n in range((self.last_day - self.first_day).days + 1)]
+
+
+class Token(models.Model):
+    """Lets a program act as its user, through the API. `accounts/tokens.py` makes and finds them."""
+
+    MAX_PER_USER = 10
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=40)
+    can_play = models.BooleanField(_("can play"), default=False)  # or it only reads
+    digest = models.CharField(max_length=64, unique=True, editable=False)  # the secret itself is kept nowhere
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_used_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
