@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import catalog
-from games.actions import lobby
+from games.actions import admission, starting
 from games.actions.sitting import Sitting
 from games.engines.protocol import EngineError, IllegalMove
 from games.engines.record import Record, read_record
@@ -46,12 +46,12 @@ def play_on(game: Game, user: User, after: int, seat: int, level: str = "") -> G
         raise Refused(_("Choose a seat, and a position before the end of a finished game."))
     if level and level not in game.entry.levels:
         raise Refused(_("There is no such bot."))
-    lobby.check_room(user)
+    admission.check_room(user)
     record = record_until(game, after)
     *_earlier, state = record.states()
     setup = record.engine.redeal(record.setup, state, SystemRandom())
     holders: list[dict[str, Any]] = [
-        {"bot": level or game.entry.stand_in, "alias": name} for name in lobby.BOT_NAMES[: game.seats]
+        {"bot": level or game.entry.stand_in, "alias": name} for name in starting.BOT_NAMES[: game.seats]
     ]
     holders[seat] = {"user": user}
     for holder, player in zip(holders, game.players.all(), strict=True):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Holiday, User
 from games import catalog
-from games.actions import lobby, matching
+from games.actions import admission, matching, starting
 from games.actions.matching import Seeker, Timing
 from games.clocks.pauses import DAY
 from games.history.repute import Reputes
@@ -36,7 +36,7 @@ FORGOTTEN_AFTER = timedelta(minutes=15)  # a page that stayed open keeps its pla
 
 def enter(user: User, pace: str, **choices: Any) -> Search:
     """The same choices again keep their place. The search has a `game` if it has filled a table."""
-    lobby.check_room(user)
+    admission.check_room(user)
     with transaction.atomic():
         own = user.searches.waiting().filter(pace=pace)
         for old in own.select_for_update():
@@ -126,7 +126,7 @@ def _seekers(searches: Sequence[Search]) -> list[Seeker]:
         .values("user")
         .annotate(games=Count("pk"))
     )
-    passed_over = {row["user"] for row in busy.filter(games__gte=lobby.MAX_GAMES)}
+    passed_over = {row["user"] for row in busy.filter(games__gte=admission.MAX_GAMES)}
     passed_over |= on_holiday([search.user_id for search in searches if not search.is_live])
     return [
         Seeker(
@@ -157,7 +157,7 @@ def _seat(searches: Sequence[Search]) -> bool:
     chance.shuffle(holders)
     with translation.override(first.user.mail_language):
         name = _("Quick match %(number)d") % {"number": first.pk}
-    game = lobby.start_with(
+    game = starting.start_with(
         holders,
         variant.settings,
         kind=first.kind,

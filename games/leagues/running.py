@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db.models import Min, Q
 from django.utils.text import Truncator
 
-from games.actions import lobby, seats
+from games.actions import seats, starting
 from games.leagues import finals, news, reserves, results, walkovers
 from games.leagues.models import Chore, Fixture, Season, Seat
 from games.leagues.models.season import today
@@ -143,7 +143,7 @@ def _start(season: Season, fixture: Fixture) -> None:
     for number, seat in enumerate(playing):
         seat.number = number
     Seat.objects.bulk_update(playing, ["number"])
-    fixture.game = lobby.start_with(
+    fixture.game = starting.start_with(
         [seat.entrant.user for seat in playing if seat.entrant.user],
         season.settings_for(season.board_of(fixture.round), len(playing)),
         kind=season.kind,

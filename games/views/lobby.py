@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import account_required, ask_to_sign_up
 from accounts.request import UserRequest
 from games import catalog
-from games.actions import lobby, own_tables, talking
+from games.actions import admission, lobby, own_tables, talking
 from games.engines.protocol import BadSettings
 from games.history.careers import boards_played
 from games.history.repute import with_reputes
@@ -140,7 +140,11 @@ def _action(act: Callable[[UserRequest, Game], HttpResponse | None]) -> Callable
 
 @_action
 def join(request: UserRequest, game: Game) -> HttpResponse | None:
-    if game.is_open and not game.player_for(request.user) and (why := lobby.why_no_guest(game, request.user)):
+    if (
+        game.is_open
+        and not game.player_for(request.user)
+        and (why := admission.why_no_guest(game, request.user))
+    ):
         return ask_to_sign_up(request, why)
     lobby.join(game, request.user, request.POST.get("colour", ""))
     return None

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.request import UserRequest
-from games.actions import lobby, play, seats
+from games.actions import lobby, play, rematches, seats
 from games.models import Player
 from games.refused import Refused
 from games.views.access import reader_for
@@ -46,7 +46,7 @@ def at_the_table(request: Request, code: str) -> HttpResponse:
 def rematch(request: UserRequest, code: str) -> HttpResponse:
     game = reader_for(request, code).game
     try:
-        again = lobby.rematch(game, request.user)
+        again = rematches.rematch(game, request.user)
         if again.is_open and not again.player_for(request.user):
             lobby.follow_link(again, request.user)
             lobby.join(again, request.user)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions import account_deletion, lobby, talking
+from games.actions import account_deletion, rematches, talking
 from games.leagues import entering
 from games.leagues.roster import Person
 from games.talk.models import Message, Report
@@ -14,7 +14,7 @@ from tests.tables import fresh, make_user, seat
 
 @pytest.mark.parametrize("by_staff", [False, True])
 def test_their_name_leaves_a_rematch_that_another_hosts(users, ann, bob, boss, by_staff):
-    again = lobby.rematch(finish(users, [1, 2], name="ann’s game"), bob)
+    again = rematches.rematch(finish(users, [1, 2], name="ann’s game"), bob)
     if by_staff:
         visit(boss, f"/admin/accounts/user/{ann.pk}/delete/").press("#content [type=submit]")
     else:

@@ -8,8 +8,8 @@ from django.utils import translation
 from accounts import names
 from accounts.models import User
 from games import tasks
+from games.actions import admission, lobby, rematches, seats, talking
 from games.actions import guests as guest_seats
-from games.actions import lobby, seats, talking
 from games.history.models import PlantPrice
 from games.models import Game, Heartbeat
 from games.refused import Refused
@@ -88,7 +88,7 @@ def test_guests_from_one_address_are_limited(ann, settings):
 
 @pytest.mark.slow
 def test_a_guest_has_few_games_at_once(monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_GAMES_OF_A_GUEST", 1)
+    monkeypatch.setattr(admission, "MAX_GAMES_OF_A_GUEST", 1)
     page = follow(visit(None, "/").press("#play-now"), "/rules/").press(".manuals button")
     assert "which is the limit" in page.text()
 
@@ -201,8 +201,8 @@ def test_a_guest_joins_a_rematch_but_opens_no_table(duel, ann):
     for number in (0, 1):
         seats.vote_to_end(seat(game, number), vote=True)
     with pytest.raises(Refused, match="needs an account"):
-        lobby.rematch(game, seat(game, 1).user)
-    again = lobby.rematch(game, ann)
+        rematches.rematch(game, seat(game, 1).user)
+    again = rematches.rematch(game, ann)
     follow(page, "/").press("[id^=invitation] button")
     assert fresh(again).is_running
 

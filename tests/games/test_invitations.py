@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions import lobby, seats
+from games.actions import lobby, rematches, seats
 from games.models import Game
 from games.reading.reliability import reliability_of
 from games.refused import Refused
@@ -98,7 +98,7 @@ def test_a_rematch_neither_invites_nor_is_offered_to_someone_blocked(ann, bob, c
 @pytest.mark.parametrize("public", [True, False])
 def test_a_rematch_that_has_started_is_linked_for_those_who_may_see_it(ann, bob, cem, public):
     game = ended([ann, bob, cem], public=public)
-    again = lobby.rematch(game, ann)
+    again = rematches.rematch(game, ann)
     late = visit(cem, game)
     lobby.join(again, bob)
     lobby.start(again, ann)
@@ -111,5 +111,5 @@ def test_a_rematch_that_has_started_is_linked_for_those_who_may_see_it(ann, bob,
 
 def test_a_cancelled_rematch_makes_way_for_another(ann, bob):
     game = ended([ann, bob])
-    lobby.cancel(lobby.rematch(game, ann), ann)
+    lobby.cancel(rematches.rematch(game, ann), ann)
     assert visit(bob, game).text("#rematch") == "Rematch"

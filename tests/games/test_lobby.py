@@ -1,7 +1,7 @@
 import pytest
 
 from games import tasks
-from games.actions import lobby
+from games.actions import admission, lobby
 from games.engines.power_grid import power_grid
 from games.models import Game
 from games.refused import Refused
@@ -220,7 +220,7 @@ def test_only_players_see_the_link(ann, bob):
 
 
 def test_there_is_a_limit_to_a_users_games(ann, monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_GAMES", 1)
+    monkeypatch.setattr(admission, "MAX_GAMES", 1)
     open_table(ann)
     assert "which is the limit" in create(ann).text()
     assert Game.objects.count() == 1

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.actions import bot_turns, importing, lobby, play, seats
+from games.actions import bot_turns, importing, lobby, play, rematches, seats
 from games.engines.power_grid import Pick
 from games.engines.power_grid.boards import BOARDS
 from games.engines.power_grid.plan import BuildPlan, Orders
@@ -155,7 +155,7 @@ def test_a_finished_game_replays_exports_and_is_played_on_and_again(ann, bob):
     during, after = (importing.play_on(game, ann, at, 1) for at in (1, 9))
     assert (during.phase, awaited(during), fault_of(fresh(during))) == ("picking", [1], None)
     assert (after.load_state().regions, fault_of(fresh(after))) == (regions, None)
-    again = lobby.rematch(game, ann)
+    again = rematches.rematch(game, ann)
     lobby.join(again, bob)
     assert fresh(again).phase == "picking"
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from games import tasks
-from games.actions import account_deletion, lobby, quick_match
+from games.actions import account_deletion, admission, lobby, quick_match
 from games.history import own_data
 from games.history.models import Rating
 from games.history.ratings import NEW
@@ -180,7 +180,7 @@ def test_a_holiday_holds_a_slow_search_back_but_not_a_live_one(later, ann, bob):
 
 
 def test_nobody_is_seated_beyond_the_limit_of_games(monkeypatch, ann, bob):
-    monkeypatch.setattr(lobby, "MAX_GAMES", 1)
+    monkeypatch.setattr(admission, "MAX_GAMES", 1)
     enter(ann)
     table = open_table(ann)
     assert not enter(bob).game

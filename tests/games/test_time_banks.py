@@ -7,7 +7,7 @@ from django.core import mail
 from django.utils import timezone
 
 from games import tasks
-from games.actions import lobby, outages, play, seats, take_backs
+from games.actions import outages, play, rematches, seats, take_backs
 from games.engines.power_grid import Bid, Offer
 from games.engines.power_grid.orders import Maximum, Orders
 from games.leagues.admin.season_form import SeasonForm
@@ -119,7 +119,7 @@ def test_a_rematch_and_a_newcomer_begin_with_a_full_bank(later, live, ann, outsi
     seats.replace(seat(live, 1), outsider)
     assert [player.bank_spent for player in live.players.all()] == [200, 0, 200]
     seats.cancel(live)
-    again = lobby.rematch(live, ann)
+    again = rematches.rematch(live, ann)
     assert (again.time_bank, seat(again, 0).bank_spent) == (5 * MINUTE, 0)
 
 

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games import catalog, tasks
-from games.actions import lobby, timeouts
+from games.actions import rematches, timeouts
 from games.leagues import closing, running
 from games.leagues.models import Season
 from games.models import Game, Heartbeat, Player
@@ -82,7 +82,7 @@ def test_games_and_seasons_that_were_running_get_no_take_backs(upgraded):
         rows = list(model.objects.values_list("status", "moves_are_final"))
         assert rows == [(status, status == "running") for status, _final in rows]
     old = skip_to(Game.objects.filter(moves_are_final=True, fixture=None).first())
-    assert not lobby.rematch(old, old.players.exclude(user=None).first().user).moves_are_final
+    assert not rematches.rematch(old, old.players.exclude(user=None).first().user).moves_are_final
 
 
 def play_to_the_end(game):
