@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.test import Client
 
 from accounts.models import User
+from games.actions import play
 from games.engines.power_grid import Settings, power_grid
 from games.models import Game, Move, Player
 from games.models.game import new_code, new_token
@@ -34,14 +35,16 @@ def script(game, length, first=0):
             view = game.view(player.seat)
             move = entry.bots["easy"](view, chance)
             entries = entry.ui.entries(move) or QueryDict()
-            turn = entry.ui.turn(view, entries, Circumstances())
+            turn = entry.ui.turn(view, entries, Circumstances(orders=player.orders))
             turn.ask()  # a doubt is answered beforehand
             button = turn.quote if turn.is_ready and turn.move == move else "pass"
             form = [(name, value) for name, values in entries.lists() for value in values]
             steps.append(
                 (player.seat, [*form, ("decision", player.decision), ("doubted", button), ("play", button)])
             )
-            game = submit(game, turn.confirmed(button).move)
+            chosen = turn.confirmed(button)
+            play.submit(player, player.decision, chosen.move, orders=chosen.orders)
+            game = fresh(game)
         transaction.set_rollback(True)
     return steps
 
