@@ -11,7 +11,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import is_taken, site_sends_mail
-from accounts.models import Holiday, User
+from accounts.models import Holiday, Token, User
+from accounts.names import fold
 from accounts.validators import time_zones
 
 BOOKABLE = timedelta(days=730)
@@ -128,6 +129,30 @@ class PreferencesForm(forms.ModelForm[User]):
             "hides_presence": _("Other players then cannot see that you have the site or a table open."),
         }
         widgets = {"theme": forms.RadioSelect}
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What it is for"), max_length=40)
+    can_play = forms.BooleanField(
+        label=_("Let it play"),
+        required=False,
+        help_text=_("It can then move, and open, join and resign games. Otherwise it only reads."),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_name(self) -> str:
+        """Names differ, so reloading the page that shows a secret makes no second token."""
+        name: str = self.cleaned_data["name"]
+        taken = [fold(token.name) for token in self.user.tokens.all()]
+        if fold(name) in taken:
+            raise ValidationError(_("You have a token of this name. If you have lost it, revoke it first."))
+        if len(taken) >= Token.MAX_PER_USER:
+            message = _("You have %(limit)d tokens, which is the limit. Revoke one first.")
+            raise ValidationError(message % {"limit": Token.MAX_PER_USER})
+        return name
 
 
 class HolidayForm(forms.ModelForm[Holiday]):

@@ -6,6 +6,7 @@ import secrets
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 
@@ -31,6 +32,19 @@ def find(secret: str) -> Token | None:
     if token and (not token.last_used_at or token.last_used_at <= now - USE_NOTED_EVERY):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
+
+
+class RevokeWithPassword:
+    """Whoever knew the old password may have made a token. Django tells its validators of every change."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return _("Changing your password revokes your API tokens.")
+
+    def password_changed(self, password: str, user: User) -> None:
+        user.tokens.all().delete()
 
 
 def _digest(secret: str) -> str:

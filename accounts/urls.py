@@ -1,9 +1,10 @@
 from django.urls import path
 
-from accounts import guest_views, views
+from accounts import guest_views, token_views, views
 
 urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
+    path("tokens/", token_views.your_tokens, name="tokens"),
     path("language/", views.choose_language, name="language"),
     path("signup/", guest_views.sign_up, name="account_signup"),
     path("signup/confirm/", guest_views.await_confirmation, name="guest_confirmation"),

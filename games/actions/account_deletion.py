@@ -34,6 +34,7 @@ def delete_account(user: User) -> None:
         for rows in (user.holidays, user.devices, user.notices, user.invitations, user.presences):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
+        user.tokens.all().delete()
         # Open reports are staff's to decide. `talking.close_reports` then erases their messages too.
         Report.objects.filter(reporter=user, handled=True).delete()
         user.messages.exclude(reports__handled=False).delete()
@@ -41,6 +42,7 @@ def delete_account(user: User) -> None:
         for relation in (user.blocked, user.organises, user.groups, user.user_permissions):
             relation.clear()
         blank = User(pk=user.pk, username=name, is_active=False, date_joined=user.date_joined)
+        blank.is_bot = user.is_bot  # its games were still a bot's
         blank.set_unusable_password()
         blank.save()
 

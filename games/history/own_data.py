@@ -17,6 +17,7 @@ ACCOUNT = (
     "username",
     "email",
     "is_guest",
+    "is_bot",
     "guest_email",
     "date_joined",
     "last_login",
@@ -50,6 +51,7 @@ def export(user: User) -> dict[str, Any]:
     return {
         "account": {field: getattr(user, field) for field in ACCOUNT},
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "tokens": list(user.tokens.values("name", "can_play", "created_at", "last_used_at")),
         "holidays": list(user.holidays.values("first_day", "last_day")),
         "blocked": list(user.blocked.values_list("username", flat=True)),
         "devices": list(user.devices.values("endpoint", "created_at")),

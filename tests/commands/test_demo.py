@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import call_command
 
+from accounts import tokens
 from tests.pages import Page, visit
 
 
@@ -49,3 +50,6 @@ def test_a_second_demo_takes_over_no_account(demo):
     first, second = demo()["users"], demo()["users"]
     assert not {user["username"] for user in first} & {user["username"] for user in second}
     assert len({user["password"] for user in first + second}) == 12
+    for user in first + second:
+        token = tokens.find(user["token"])
+        assert (token.user.username, token.can_play) == (user["username"], True)

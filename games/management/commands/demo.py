@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from accounts import tokens
 from games.demo import scenes
 from games.engines.protocol import Json
 from games.leagues import demo
@@ -33,6 +34,8 @@ class Command(BaseCommand):
         )
         league, cup, between = (absolute(each.get_absolute_url()) for each in (first, *more))
         if options["json"]:
+            for user, account in zip(users, passwords, strict=True):
+                user["token"] = tokens.create(account, "Demo", can_play=True)
             self.stdout.write(
                 json.dumps(
                     {"users": users, "games": games, "league": league, "cup": cup, "between_seasons": between}
