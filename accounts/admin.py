@@ -44,8 +44,8 @@ class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
 @admin.register(User)
 class UserAdmin(FoldedSearch, auth.UserAdmin[User]):
     form, add_form = ChangeUserForm, AddUserForm
-    list_display = ["username", "email", "is_active", "is_guest", "is_staff", "date_joined"]
-    list_filter = ["is_guest", "is_active", "is_staff", "is_superuser", "groups"]
+    list_display = ["username", "email", "is_active", "is_guest", "is_bot", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "is_bot", "is_active", "is_staff", "is_superuser", "groups"]
     search_fields = ["username", "folded_name", "email"]
     readonly_fields = ["last_login", "date_joined"]
     fieldsets = [

@@ -3,6 +3,7 @@ from datetime import timedelta
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -129,6 +130,26 @@ class PreferencesForm(forms.ModelForm[User]):
             "hides_presence": _("Other players then cannot see that you have the site or a table open."),
         }
         widgets = {"theme": forms.RadioSelect}
+
+
+class PasswordForm(forms.Form):
+    """Before a step that cannot be undone."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_password(self) -> None:
+        # Through allauth, so that guessing here counts against the limit on failed sign-ins.
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))
 
 
 class TokenForm(forms.Form):

@@ -23,7 +23,9 @@ class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         if "\0" in name:  # no name has it, and PostgreSQL refuses to look
             return self.none()
-        return self.filter(folded_name=names.fold(name))
+        folded = names.fold(name)
+        unmarked = folded.removeprefix(names.fold(names.BOT_MARK) + " ")
+        return self.filter(models.Q(folded_name=folded) | models.Q(folded_name=unmarked, is_bot=True))
 
     def member(self, name: str) -> "User | None":
         """The one whom others can invite or appoint by this name."""
@@ -75,6 +77,9 @@ class User(AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    def __str__(self) -> str:
+        return self.name
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = names.tidy(self.username)
         self.folded_name = names.fold(self.username)
@@ -106,6 +111,11 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+    @property
+    def name(self) -> str:
+        """As others read it. `username` is for addresses and for signing in."""
+        return names.shown(self.username, is_bot=self.is_bot)
 
     @property
     def has_profile(self) -> bool:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.views import (
+    bot_accounts,
     evenings,
     guests,
     history,
@@ -72,6 +73,7 @@ urlpatterns = [
     path("players/<str:name>/block/", people.block, name="block"),
     path("accounts/logout/", guests.sign_out, name="account_logout"),
     path("accounts/holidays/", holidays.your_holidays, name="holidays"),
+    path("accounts/bot/", bot_accounts.declare, name="bot_account"),
     path("accounts/data/", own_data.your_data, name="your_data"),
     path("accounts/data/export/", own_data.export, name="export"),
     path("accounts/notifications/", notifications.notifications, name="notifications"),

@@ -60,8 +60,8 @@ def _rename_games(user: User, name: str) -> None:
     """Those that were named after the user, in whichever language. A rematch has another host."""
     for language, _own_name in settings.LANGUAGES:
         with translation.override(language):
-            old, new = (_("%(name)s’s game") % {"name": each} for each in (user.username, name))
-        Game.objects.filter(name=old).update(name=new[:60])
+            new, *old = (_("%(name)s’s game") % {"name": each} for each in (name, user.username, user.name))
+        Game.objects.filter(name__in=old).update(name=new[:60])
 
 
 def _leave_games(user: User) -> None:

@@ -21,7 +21,9 @@ def check_joining(game: Game, user: User) -> None:
     if reason := why_no_guest(game, user):
         raise Refused(reason)
     if user != game.host:
-        _check_welcome(game, user, invited=bool(invitation and invitation.sender == game.host))
+        invited = bool(invitation and invitation.sender == game.host)
+        _check_bot_account(game, user, by_host=invited)
+        _check_welcome(game, user, invited=invited)
     check_room(user)
 
 
@@ -51,8 +53,9 @@ def check_invitation(game: Game, sender: User, user: User) -> None:
         raise Refused(_("You have blocked %(name)s. Unblock them on their profile first.") % name)
     if user.blocked.filter(pk=sender.pk).exists() or (not by_host and game.keeps_out(user)):
         raise Refused(_("%(name)s cannot be invited.") % name)
+    _check_bot_account(game, user, by_host=by_host)
     repute = repute_of(user, game.kind)
-    needs_host = not repute.suits(game)
+    needs_host = not repute.suits(game) or (user.is_bot and game.rated)
     by_name = game.invitations.exclude(sender=None)
     standing = by_name.filter(user=user, declined=False, barred=False).first()
     if standing and (standing.sender == game.host or not needs_host):
@@ -70,6 +73,12 @@ def check_invitation(game: Game, sender: User, user: User) -> None:
 def check_not_blocked(game: Game, user: User) -> None:
     if game.host and game.host.blocked.filter(pk=user.pk).exists():
         raise Refused(_("You cannot join this host’s tables."))
+
+
+def _check_bot_account(game: Game, user: User, *, by_host: bool) -> None:
+    """Its seat makes the game unrated, which is for the host to choose."""
+    if user.is_bot and game.rated and not by_host:
+        raise Refused(_("This table is rated, so only its host can invite a bot account."))
 
 
 def _check_welcome(game: Game, user: User, *, invited: bool) -> None:

@@ -39,10 +39,10 @@ def create(
 ) -> Game:
     """Open a table with the host in its first seat. Raises `BadSettings` or `Refused`."""
     catalog.GAMES[kind].engine.check(settings)
-    name = name or _("%(name)s’s game") % {"name": host.username}
+    name = name or _("%(name)s’s game") % {"name": host.name}
     game = Game(name=name, kind=kind, host=host, created_at=timezone.now(), **fields)
     game.expires_at = game.created_at + (LIVE_OPEN_FOR if game.public and game.time_bank else OPEN_FOR)
-    game.settings = settings
+    game.settings, game.rated = settings, game.rated and not host.is_bot
     game.save()
     join(game, host, colour)
     return game

@@ -83,7 +83,7 @@ def challenge(host: User, name: str) -> Game:
         return game
     if User.objects.named(name).filter(pk=host.pk).exists():
         raise Refused(_("You cannot challenge yourself."))
-    game = _for_two(host, rated=True)
+    game = _for_two(host, rated=not User.objects.named(name).filter(is_bot=True).exists())
     lobby.invite(game, host, name)
     return game
 

@@ -20,7 +20,7 @@ def note(move: Move, events: Iterable[Event], players: Sequence[Player]) -> None
             card=card,
             price=event.values["price"],
             round=event.round,
-            by_bot=bool(player.bot) or timed_out or move.by == Move.By.RECORD,
+            by_bot=player.is_program or timed_out or move.by == Move.By.RECORD,
         )
 
 

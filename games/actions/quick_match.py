@@ -22,6 +22,7 @@ from games.models import Game, Pace, Player, Search
 from games.models.search import HERE_FOR, KEPT_FOR
 from games.notifications import outbox
 from games.notifications.models import Notice
+from games.refused import Refused
 
 TIMINGS: dict[str, Timing] = {
     Pace.LIVE: Timing(
@@ -36,6 +37,8 @@ FORGOTTEN_AFTER = timedelta(minutes=15)  # a page that stayed open keeps its pla
 
 def enter(user: User, pace: str, **choices: Any) -> Search:
     """The same choices again keep their place. The search has a `game` if it has filled a table."""
+    if user.is_bot:
+        raise Refused(_("Quick match is for people. A bot account can open a table, or be invited."))
     admission.check_room(user)
     with transaction.atomic():
         own = user.searches.waiting().filter(pace=pace)

@@ -79,6 +79,8 @@ def replace(player: Player, user: User | None) -> None:
         player = sitting.players[player.seat]
         if user and any(other.user == user for other in sitting.players if other is not player):
             raise Refused(_("%(name)s is at the table already.") % {"name": user})
+        if user and user.is_bot and sitting.game.rated:
+            raise Refused(_("A bot account cannot take a seat in a rated game."))
         if user is None:
             sitting.hand_to_bot(player, Player.Absence.REPLACED)
             return

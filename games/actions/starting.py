@@ -43,7 +43,7 @@ def begin(game: Game, starter: User | None = None) -> None:
     engine = game.entry.engine
     game.set_up(engine.load_setup(game.setup) if game.setup else engine.deal(game.settings, SystemRandom()))
     game.rated = game.rated and not any(
-        player.bot or (player.user and player.user.is_guest) for player in game.players.all()
+        player.is_program or (player.user and player.user.is_guest) for player in game.players.all()
     )
     game.status, game.started_at = Game.Status.RUNNING, timezone.now()
     shut_lobby(game)

@@ -16,7 +16,7 @@ from games.actions import seats
 from games.models import Game, Player
 from games.refused import Refused
 
-Row = TypeVar("Row", Game, Player)
+Row = TypeVar("Row", Game, Player, User)
 MAX_HOURS = 14 * 24
 
 
@@ -28,7 +28,7 @@ class NameForm(ActionForm):
     name = forms.CharField(label=_("New player’s name:"), required=False, max_length=100)
 
 
-def _each(
+def for_each(
     pages: admin.ModelAdmin[Any],
     request: HttpRequest,
     rows: QuerySet[Row],
@@ -47,12 +47,12 @@ def _each(
 
 @admin.action(description=_("Pause the clock"), permissions=["manage"])
 def pause(pages: admin.ModelAdmin[Game], request: HttpRequest, games: QuerySet[Game]) -> None:
-    _each(pages, request, games, seats.pause, gettext("Paused the clock."))
+    for_each(pages, request, games, seats.pause, gettext("Paused the clock."))
 
 
 @admin.action(description=_("Start the clock again"), permissions=["manage"])
 def resume(pages: admin.ModelAdmin[Game], request: HttpRequest, games: QuerySet[Game]) -> None:
-    _each(pages, request, games, seats.resume, gettext("Started the clock again."))
+    for_each(pages, request, games, seats.resume, gettext("Started the clock again."))
 
 
 @admin.action(description=_("Add hours to the running turn"), permissions=["manage"])
@@ -65,17 +65,17 @@ def extend(pages: admin.ModelAdmin[Game], request: HttpRequest, games: QuerySet[
         )
         return
     deed = gettext("Added %(hours)d h.") % {"hours": hours}
-    _each(pages, request, games, lambda game: seats.extend(game, hours), deed)
+    for_each(pages, request, games, lambda game: seats.extend(game, hours), deed)
 
 
 @admin.action(description=_("Cancel, with no result"), permissions=["manage"])
 def cancel(pages: admin.ModelAdmin[Game], request: HttpRequest, games: QuerySet[Game]) -> None:
-    _each(pages, request, games, seats.cancel, gettext("Cancelled the game."))
+    for_each(pages, request, games, seats.cancel, gettext("Cancelled the game."))
 
 
 @admin.action(description=_("Give the seat to a bot"), permissions=["manage"])
 def seat_bot(pages: admin.ModelAdmin[Player], request: HttpRequest, players: QuerySet[Player]) -> None:
-    _each(
+    for_each(
         pages,
         request,
         players,
@@ -91,7 +91,7 @@ def seat_user(pages: admin.ModelAdmin[Player], request: HttpRequest, players: Qu
         pages.message_user(request, gettext("Nobody is called “%(name)s”.") % {"name": name}, messages.ERROR)
         return
     deed = gettext("Gave the seat to %(name)s.") % {"name": user}
-    _each(pages, request, players, lambda player: _give_seat(player, user), deed)
+    for_each(pages, request, players, lambda player: _give_seat(player, user), deed)
 
 
 def _give_seat(player: Player, user: User) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Avg, Count, Exists, F, OuterRef, Q, QuerySet
 
+from accounts import names
 from accounts.models import User
 from games import catalog
 from games.models import Player
@@ -29,13 +30,13 @@ def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
     rival = "game__players__user"
     rivals = (
         seats.filter(**{f"{rival}__is_active": True, f"{rival}__is_guest": False})
-        .values(name=F(f"{rival}__username"))
+        .values(username=F(f"{rival}__username"), is_bot=F(f"{rival}__is_bot"))
         .annotate(
             games=Count("pk"),
             ahead=Count("pk", filter=Q(rank__lt=F("game__players__rank"))),
             behind=Count("pk", filter=Q(rank__gt=F("game__players__rank"))),
         )
-        .order_by("-games", "name")
+        .order_by("-games", "username")
     )
     return {
         **seats.aggregate(**RESULTS),
@@ -43,9 +44,11 @@ def career(person: User, reader: User | AnonymousUser) -> dict[str, Any]:
             {**row, "name": catalog.GAMES[row["game__kind"]].ui.boards()[row["game__board"]]}
             for row in boards
         ],
-        "rivals": [row for row in rivals[: RIVALS_SHOWN + 1] if row["name"] != person.username][
-            :RIVALS_SHOWN
-        ],
+        "rivals": [
+            {**row, "name": names.shown(row["username"], is_bot=row["is_bot"])}
+            for row in rivals[: RIVALS_SHOWN + 1]
+            if row["username"] != person.username
+        ][:RIVALS_SHOWN],
     }
 
 

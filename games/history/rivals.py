@@ -29,7 +29,7 @@ def recent_rivals(user: User, count: int) -> list[Rival]:
         .exclude(user__in=user.blocked.all())
         .exclude(user__blocked=user)
         .select_related("user", "game")
-        .only("rank", "user__username", "game__name")
+        .only("rank", "user__username", "user__is_bot", "game__name")
         .order_by("-game__started_at", "seat")
     )
     latest: dict[User, Player] = {}

@@ -13,7 +13,7 @@ from games.leagues import news, waiting
 from games.leagues.models import Entrant, Season, SpentLink
 from games.leagues.models.season import MAX_ENTRANTS
 from games.leagues.roster import Person
-from games.leagues.seasons import locked
+from games.leagues.seasons import check_people, locked
 from games.refused import Refused
 
 Status = Entrant.Status
@@ -21,6 +21,7 @@ DRAFT = Season.Status.DRAFT
 
 
 def sign_up(season: Season, user: User) -> Entrant:
+    check_people([user])
     with locked(season.pk, DRAFT) as season:
         verified = EmailAddress.objects.filter(user=user, verified=True).values("email")
         if invitation := season.entrants.filter(status=Status.INVITED, email__in=verified).first():
@@ -80,6 +81,7 @@ def forget(user: User, **signal: Any) -> None:
 
 def accept(invitation: Entrant, user: User) -> Entrant:
     """Whoever has the link may take the place, under any address."""
+    check_people([user])
     with locked(invitation.season_id, DRAFT) as season:
         if not _remove(season.entrants.filter(pk=invitation.pk, status=Status.INVITED)):
             raise Refused(_("This invitation has been used or withdrawn."))
@@ -113,7 +115,7 @@ class Match:
 
 def match(season: Season, people: Sequence[Person]) -> list[Match]:
     addresses = EmailAddress.objects.filter(
-        email__in=[person.email for person in people], verified=True, user__is_active=True
+        email__in=[person.email for person in people], verified=True, user__is_active=True, user__is_bot=False
     )
     users = {address.email: address.user for address in addresses.select_related("user")}
     entered = set(season.entrants.filter(status=Status.ENTERED).values_list("user", flat=True))
@@ -152,6 +154,7 @@ def enter(season: Season, users: Iterable[User]) -> int:
 
 
 def _enter(season: Season, names: dict[User, str]) -> int:
+    check_people(names)
     _remove(season.entrants.filter(user__in=list(names)))  # who had asked, say, or were turned down
     _check_room(season, len(names))
     Entrant.objects.bulk_create(

@@ -16,7 +16,7 @@ from games.actions import seats
 from games.leagues import finals, replays, reserves, results, ruling_log, running, walkovers
 from games.leagues.models import Chore, Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.results import Places
-from games.leagues.seasons import locked
+from games.leagues.seasons import check_people, locked
 from games.models import Game, Player
 from games.refused import Refused
 
@@ -41,6 +41,7 @@ def in_session(season_id: int, grounds: Grounds | None = None) -> Iterator[Seaso
 
 def substitute(entrant: Entrant, user: User, grounds: Grounds, *, keeps_points: bool) -> Ruling:
     """The substitute gets the running games and those to come, and if asked the results so far."""
+    check_people([user])
     with in_session(entrant.season_id, grounds) as season:
         entrant = _playing(season, entrant)
         if season.entrants.filter(user=user).exclude(status=Entrant.Status.REPLACED).exists():

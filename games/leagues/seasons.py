@@ -1,6 +1,6 @@
 """Every change to a season happens under its lock, which is taken before any game's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.leagues.models import League, Season
 from games.refused import Refused
 
@@ -43,3 +44,11 @@ def in_its_language(league: League) -> translation.override:
     """For words that are stored: the first organiser's language."""
     organiser = league.organisers.order_by("pk").first()
     return translation.override(organiser.mail_language if organiser else settings.LANGUAGE_CODE)
+
+
+def check_people(users: Iterable[User]) -> None:
+    for user in users:
+        if user.is_bot:
+            raise Refused(
+                _("Leagues are for people, and %(name)s is a bot account.") % {"name": user.username}
+            )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.leagues.models import Latecomer, Season
 from games.leagues.models.season import today
-from games.leagues.seasons import locked
+from games.leagues.seasons import check_people, locked
 from games.refused import Refused
 
 MAX_WAITING = 500
@@ -30,6 +30,7 @@ def substitutes(season: Season) -> list[User]:
 
 
 def join(season: Season, user: User) -> None:
+    check_people([user])
     with locked(season.pk) as season:
         if not is_open(season):
             raise Refused(_("The waiting list is open from the end of sign-up until the season closes."))

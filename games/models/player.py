@@ -105,13 +105,18 @@ class Player(models.Model):
         return self.user_id is not None and not self.bot
 
     @property
+    def is_program(self) -> bool:
+        """One of the site's bots, or a bot account."""
+        return bool(self.bot or (self.user and self.user.is_bot))
+
+    @property
     def may_come_back(self) -> bool:
         """A bot keeps the seat, but it is still its user's."""
         return self.user_id is not None and self.absence == self.Absence.TIMED_OUT
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else self.alias or str(_("Former player"))
+        return self.user.name if self.user else self.alias or str(_("Former player"))
 
 
 class Tenure(models.Model):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -32,7 +33,7 @@ class OpenTable:
 
     @property
     def is_rated(self) -> bool:
-        return self.reader.game.rated and not any(player.bot for player, _repute in self.players)
+        return self.reader.game.rated and not any(player.is_program for player, _repute in self.players)
 
     @property
     def free(self) -> int:
@@ -59,7 +60,7 @@ def listing(request: Request) -> dict[str, Any]:
     tables = filters.narrow(tables, own)
     ordered = tables.prefetch_related(WITH_PLAYERS).order_by("-changed_at", "-pk")
     page = Paginator(ordered, TABLES_A_PAGE).get_page(request.GET.get("open"))
-    joinable = set(_joinable(tables, user.pk or 0, own).values_list("pk", flat=True))
+    joinable = set(_joinable(tables, user, own).values_list("pk", flat=True))
     rows = [
         OpenTable(Reader(game, game.player_for(user)), players, game.pk in joinable)
         for game, players in with_reputes(list(page)).items()
@@ -79,10 +80,12 @@ def _not_shut_to(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
     return tables.exclude(is_blocked).exclude(is_barred)
 
 
-def _joinable(tables: QuerySet[Game], user_id: int, own: dict[str, Repute]) -> QuerySet[Game]:
+def _joinable(tables: QuerySet[Game], user: User | AnonymousUser, own: dict[str, Repute]) -> QuerySet[Game]:
+    user_id, is_bot = user.pk or 0, user.is_authenticated and user.is_bot
     is_welcome = Q(
         Exists(Invitation.objects.filter(game=OuterRef("pk"), user=user_id, sender=OuterRef("host")))
     )
     for kind, repute in own.items():
-        is_welcome |= Q(kind=kind, min_rating__lte=repute.rating, min_reliability__lte=repute.reliability)
+        suits = Q(kind=kind, min_rating__lte=repute.rating, min_reliability__lte=repute.reliability)
+        is_welcome |= suits & Q(rated=False) if is_bot else suits
     return tables.filter(is_welcome).exclude(players__user=user_id)

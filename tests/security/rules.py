@@ -79,6 +79,7 @@ RULES = {
     **dict.fromkeys(OPEN_TO_ALL, Rule(ALL)),
     **dict.fromkeys(OWN_ACCOUNT, Rule(USERS, changes=None)),
     **dict.fromkeys(("preferences", "your_data", "export"), Rule(PLAYERS, changes=None)),
+    "bot_account": Rule(USERS),
     "tokens": Rule(USERS, form={"name": "laptop"}, changes=USERS),
     "guest_confirmation": Rule(USERS),  # a guest comes to it by signing up
     "account_confirm_login_code": Rule(PLAYERS),

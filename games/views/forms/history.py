@@ -56,12 +56,3 @@ class UploadForm(forms.Form):
         help_text=_("A JSON file of up to 2 MB."),
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
-
-
-class DeleteForm(forms.Form):
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        max_length=200,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
