@@ -257,6 +257,11 @@ ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user" for action, limit in HOURLY_LIM
 ACCOUNT_RATE_LIMITS |= {"login_failed": "10/m/ip", "account_failures": "5/5m/key"}
 ACCOUNT_RATE_LIMITS |= {"guest": "30/h/ip"}  # enough for a club's evening on one network
 
+# What is kept
+
+UPLOADED_MOVES = environment.number("POWERGRID_UPLOADED_MOVES", 2_000_000, digits=10)  # in all uploads
+BACKUPS_KEPT = environment.number("POWERGRID_BACKUPS_KEPT", 0, digits=5)  # 0 keeps all
+
 # Pages
 
 TEMPLATES = [

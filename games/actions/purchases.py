@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from games.engines.protocol import Event
 from games.models import Move, Player
 
+KINDS = ("won", "scrapped")  # of the events that count
+
 
 def note(move: Move, events: Iterable[Event], players: Sequence[Player]) -> None:
     for event in events:
-        if event.seat is None or event.kind not in ("won", "scrapped"):
+        if event.seat is None or event.kind not in KINDS:
             continue
         player, card = players[event.seat], str(event.values["plant"])
         if event.kind == "scrapped":
@@ -26,7 +28,7 @@ def note(move: Move, events: Iterable[Event], players: Sequence[Player]) -> None
 
 def undo(moves: Sequence[Move], players: Sequence[Player]) -> None:
     for event in reversed([event for move in moves for event in move.load_events()]):
-        if event.seat is None or event.kind not in ("won", "scrapped"):
+        if event.seat is None or event.kind not in KINDS:
             continue
         plants = players[event.seat].plants.filter(card=str(event.values["plant"]))
         if event.kind == "scrapped":

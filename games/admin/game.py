@@ -83,4 +83,4 @@ class MoveAdmin(PartOfGame, admin.ModelAdmin[Move]):
     def get_exclude(self, request: HttpRequest, obj: Move | None = None) -> list[str]:
         """What players do at the same time stays secret until the round is over."""
         is_past = obj and (obj.game.ended_at or obj.round < obj.game.round)
-        return [] if is_past else ["data", "partials", "events"]
+        return ["waypoint"] if is_past else ["waypoint", "data", "partials", "events"]

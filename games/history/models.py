@@ -67,6 +67,20 @@ class PlantPrice(models.Model):
         return f"{self.card}, {self.edition}, {self.round}"
 
 
+class Summary(models.Model):
+    """The numbers of a finished game's result page. It has no name, place or word, so it never goes stale.
+
+    It is made when first asked for, so a release that changes `GameUI.figures` only has to delete these.
+    """
+
+    game = models.OneToOneField("games.Game", models.CASCADE, related_name="+")
+    figures = models.JSONField()
+    last_turns = models.JSONField()  # pairs of a seat and the position before its last move
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+
 class Review(models.Model):
     """What the best bot makes of one seat's game. A position counts moves, as the replay's address does."""
 

@@ -4,15 +4,17 @@ from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
-from games.engines.protocol import Progress
 from games.history import reviews
 from games.history.models import Review
-from games.history.records import positions
+from games.history.positions import Positions
 from games.models import Game
 from games.reading.reader import Reader
 from games.ui.protocol import Seat
+
+UNITS = {"phase": attrgetter("round", "phase"), "round": attrgetter("round")}
 
 
 class Replay(Reader):
@@ -25,14 +27,11 @@ class Replay(Reader):
         self.engine = self.whole.entry.engine
         self.last = self.whole.move_count
         self.at = max(0, min(at, self.last))
-        self.course: list[Progress] = []
-        for number, state in enumerate(positions(self.whole)):
-            self.course.append(self.engine.progress(state))
-            if number == self.at:
-                self.state = state
+        self.positions = Positions(self.whole)
+        self.state, progress = self.positions[self.at], self.positions.progress(self.at)
         game = copy(self.whole)
-        game.move_count, game.round, game.paused_at = self.at, self.course[self.at].round, None
-        game.status = Game.Status.FINISHED if self.course[self.at].over else Game.Status.RUNNING
+        game.move_count, game.round, game.paused_at = self.at, progress.round, None
+        game.status = Game.Status.FINISHED if progress.over else Game.Status.RUNNING
         super().__init__(game, None)
         self.own_seat = reader.seat
 
@@ -62,17 +61,11 @@ class Replay(Reader):
     @property
     def targets(self) -> dict[str, int]:
         """The positions that are one move, phase and round back and on."""
-        starts = {
-            "move": list(range(self.last + 1)),
-            "phase": [at for at in range(1, self.last + 1) if self.course[at] != self.course[at - 1]],
-            "round": [
-                at for at in range(1, self.last + 1) if self.course[at].round != self.course[at - 1].round
-            ],
-        }
-        targets = {}
-        for unit, marks in starts.items():
-            targets[f"{unit}_back"] = max((at for at in marks if at < self.at), default=0)
-            targets[f"{unit}_on"] = min((at for at in marks if at > self.at), default=self.last)
+        at, edge = self.at, self.positions.edge
+        targets = {"move_back": max(at - 1, 0), "move_on": min(at + 1, self.last)}
+        for unit, part in UNITS.items():
+            targets[f"{unit}_back"] = edge(at - 1, -1, part) if at else 0
+            targets[f"{unit}_on"] = min(edge(at, 1, part) + 1, self.last)
         return targets
 
     @cached_property

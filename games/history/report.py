@@ -1,11 +1,13 @@
-"""A finished game, played through once for its result page."""
+"""A finished game's result page, in its reader's words."""
 
 from functools import cached_property
 from typing import Any
 
 from games.engines.study import TurningPoint, chief
-from games.history import records, reviews
+from games.history import reviews
 from games.history.models import RatingChange, Review
+from games.history.positions import Positions
+from games.history.summaries import summary_of
 from games.models import Player
 from games.reading.reader import Reader
 from games.ui.chance_chart import ChanceChart
@@ -18,27 +20,16 @@ class Report:
     def __init__(self, reader: Reader, subject: Player | None, *, may_ask: bool) -> None:
         self.reader, self.game, self.subject = reader, reader.game, subject
         self.engine, self.may_ask = self.game.entry.engine, may_ask
-
-    @cached_property
-    def states(self) -> list[Any]:
-        return list(records.positions(self.game))
+        self.positions = Positions(self.game)
 
     def result(self) -> Context:
-        engine, moves = self.engine, list(self.game.moves.all())
-        ends: dict[int, object] = {}  # of each round: the first position of the next, or the last of all
-        for state in self.states:
-            progress = engine.progress(state)
-            if progress.over or progress.round > 1:
-                ends.setdefault(progress.round - (not progress.over), state)
-        last_turns = {
-            seat: engine.view(self.states[move.number - 1], seat)
-            for seat, move in {move.data["seat"]: move for move in moves}.items()
-        }
-        events = [event for move in moves for event in move.load_events()]
-        views = [engine.open_view(state) for state in ends.values()]
+        engine, summary = self.engine, summary_of(self.game)
+        states = self.positions.kept([at for _seat, at in summary.last_turns])
+        last_turns = {seat: engine.view(states[at], seat) for seat, at in summary.last_turns}
+        end = engine.open_view(self.game.load_state())
         changes = RatingChange.objects.filter(player__game=self.game, user__isnull=False)
         return {
-            **self.reader.ui.report(views, self.reader.seats, events, last_turns),
+            **self.reader.ui.report(end, self.reader.seats, summary.figures, last_turns),
             "rating_changes": changes.select_related("player", "user").order_by("player__rank"),
         }
 
@@ -74,15 +65,17 @@ class Report:
     @cached_property
     def turning_points(self) -> list[reviews.Told]:
         found = self.review.load_points() if self.review and self.review.is_done else []
-        weightiest = {self._matter(point): point for point in sorted(found, key=lambda each: abs(each.gain))}
+        states = self.positions.kept([at for point in found for at in (point.at, point.at + 1)])
+        by_weight = sorted(found, key=lambda each: abs(each.gain))
+        weightiest = {self._matter(point, states): point for point in by_weight}
         return [
-            reviews.tell(self.game, point, self.states[point.at], self.reader.seats)
+            reviews.tell(self.game, point, states[point.at], self.reader.seats)
             for point in chief(weightiest.values())
         ]
 
-    def _matter(self, point: TurningPoint) -> object:
+    def _matter(self, point: TurningPoint, states: dict[int, Any]) -> object:
         """An offer and a bid in its auction are one matter, unless only one of them was good."""
-        views = (self.engine.view(state, None) for state in self.states[point.at : point.at + 2])
+        views = (self.engine.view(states[at], None) for at in (point.at, point.at + 1))
         lot = next(filter(None, map(self.reader.ui.lot, views)), None)
         return (point.round, lot, point.gain > 0) if lot else point.at
 

@@ -63,6 +63,8 @@ class Game(models.Model):
     )  # in no list, but open to all with its address
     played_on = models.BooleanField(default=False)  # begun from a position of another game
     guided = models.BooleanField(default=False)  # begun with the guide, which may be off by now
+    # The clean-up leaves it alone: the host imported it, or it is from a release that had no clean-up.
+    is_kept = models.BooleanField(default=False, editable=False)
     invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
 
     seats = models.PositiveSmallIntegerField(_("seats"))

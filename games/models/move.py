@@ -27,6 +27,8 @@ class Move(models.Model):
     data = models.JSONField(_("move"))  # as in a record
     partials = models.JSONField(_("steps before it"), default=list)  # moves that only their player saw
     events = models.JSONField(_("events"))  # the log reads these, and replays nothing
+    # The state after it, on a few moves: see `history.positions`. It holds the game's secrets.
+    waypoint = models.JSONField(null=True, editable=False)
     made_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.ui.protocol import Seat
 
 LEFT, TOP, WIDTH, HEIGHT = 36, 12, 290, 156  # the plot, in the units of history/chart.html
 MAX_LABELS = 12
+MAX_ROUNDS = 40  # in one chart
 
 
 class Series(NamedTuple):
@@ -22,10 +24,12 @@ class Series(NamedTuple):
 @dataclass(frozen=True)
 class LineChart:
     title: StrOrPromise
-    unit: StrOrPromise  # of the x axis, which counts from 1
+    unit: StrOrPromise  # of the x axis
     series: Sequence[Series]
     from_zero: bool = True
     tab: StrOrPromise = ""  # where the title is too long for one
+    first: int = 1  # on the x axis
+    every: int = 1
 
     @property
     def length(self) -> int:
@@ -49,7 +53,8 @@ class LineChart:
 
     @property
     def labels(self) -> list[tuple[int, int]]:
-        return [(at + 1, self._x(at)) for at in range(0, self.length, math.ceil(self.length / MAX_LABELS))]
+        shown = range(0, self.length, math.ceil(self.length / MAX_LABELS))
+        return [(self.first + at * self.every, self._x(at)) for at in shown]
 
     @property
     def lines(self) -> list[tuple[Series, list[tuple[int, int]]]]:
@@ -63,8 +68,24 @@ class LineChart:
     def rows(self) -> list[tuple[int, ...]]:
         return list(zip(*(series.values for series in self.series), strict=True))
 
+    @property
+    def numbered_rows(self) -> list[tuple[int, tuple[int, ...]]]:
+        return [(self.first + at * self.every, row) for at, row in enumerate(self.rows)]
+
     def _x(self, at: int) -> int:
         return LEFT + round(WIDTH * (at / (self.length - 1) if self.length > 1 else 0.5))
+
+
+def by_seat(seats: Sequence[Seat], rows: Sequence[Sequence[int]]) -> list[Series]:
+    return [Series(seat.name, seat.colour, [row[seat.number] for row in rows]) for seat in seats]
+
+
+def by_round(title: str, seats: Sequence[Seat], rows: Sequence[Sequence[int]], tab: str = "") -> LineChart:
+    """Of a very long game, evenly spaced rounds that end with the last."""
+    every = math.ceil(len(rows) / MAX_ROUNDS) or 1
+    skipped = (len(rows) - 1) % every
+    series = by_seat(seats, rows[skipped::every])
+    return LineChart(title, _("Round"), series, tab=tab, first=skipped + 1, every=every)
 
 
 def _y(value: int, levels: range) -> int:

@@ -1,7 +1,7 @@
 """What the site needs from a game's user interface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -122,14 +122,14 @@ class GameUI(ABC, Generic[View]):
     def editions(self) -> dict[str, str]: ...
 
     @abstractmethod
+    def figures(self, ends: Iterable[View], events: Iterable[Event]) -> Json:
+        """The numbers that `report` needs, from the open view at each round's end. They are stored."""
+
+    @abstractmethod
     def report(
-        self,
-        ends: Sequence[View],
-        seats: Sequence[Seat],
-        events: Sequence[Event],
-        last_turns: Mapping[int, View],
+        self, end: View, seats: Sequence[Seat], figures: Json, last_turns: Mapping[int, View]
     ) -> Context:
-        """For the result page, from the open view at each round's end and each seat's at its last turn."""
+        """For the result page, from the last open view, and each seat's own at its last turn."""
 
     @abstractmethod
     def describe(self, settings: Settings) -> str: ...

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -16,12 +16,7 @@ from games.ui.protocol import Focus
 from games.views.access import reader_for
 from games.views.forms.history import UploadForm
 from powergrid.web.limits import hourly_limit
-from powergrid.web.request import Request
-
-
-def _number(data: QueryDict, name: str, default: int) -> int:
-    typed = data.get(name, "").strip()
-    return int(typed) if typed.isdecimal() and len(typed) < 9 else default
+from powergrid.web.request import Request, typed_number
 
 
 @require_safe
@@ -29,7 +24,7 @@ def replay(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     if reader.game.state is None:
         raise Http404
-    then = Replay(reader, _number(request.GET, "at", 0))
+    then = Replay(reader, typed_number(request.GET, "at", 0))
     last_move = [line.event for line in then.headlines if line.event and line.number == then.at]
     context = {
         "game": then.game,
@@ -46,8 +41,8 @@ def replay(request: Request, code: str) -> HttpResponse:
 @require_POST
 @hourly_limit("new_game")
 def play_on(request: UserRequest, code: str) -> HttpResponse:
-    game, at = reader_for(request, code).game, _number(request.POST, "at", -1)
-    seat, level = _number(request.POST, "seat", -1), request.POST.get("level", "")
+    game, at = reader_for(request, code).game, typed_number(request.POST, "at", -1)
+    seat, level = typed_number(request.POST, "seat", -1), request.POST.get("level", "")
     try:
         return redirect(importing.play_on(game, request.user, at, seat, level))
     except Refused as refusal:
@@ -72,9 +67,8 @@ def upload(request: UserRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            return redirect(
-                "replay", importing.import_record(form.cleaned_data["record"].read(MAX_BYTES + 1)).code
-            )
+            content = form.cleaned_data["record"].read(MAX_BYTES + 1)
+            return redirect("replay", importing.import_record(content, request.user).code)
         except Refused as refusal:
             form.add_error("record", str(refusal))
     return render(request, "history/upload.html", {"form": form})

@@ -1,6 +1,5 @@
 """The sheets beside the table: a game's aids, and the log, chat and notes."""
 
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpResponse
@@ -10,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
-from games.reading.log import Line
+from games.history.log_pages import LogPage
 from games.reading.reader import Reader
 from games.views.access import reader_for
-from powergrid.web.request import Request
+from powergrid.web.request import Request, typed_number
 
 
 class Tab(NamedTuple):
@@ -68,18 +67,5 @@ def log(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     if reader.game.state is None:
         raise Http404
-    lines = reader.log.lines(reader.game.moves.all(), reader.game.incidents.all())
-    rounds = [(number, list(group)) for number, group in groupby(lines, lambda line: line.round)]
-    return show_sheet(
-        request, reader, "log", {"rounds": rounds[::-1], "ways_back": _ways_back(reader, lines)}
-    )
-
-
-def _ways_back(reader: Reader, lines: list[Line]) -> list[tuple[Line, int]]:
-    """In a solo game, the first line of each move that the player can go back to, with its decision."""
-    if not (reader.player and reader.is_playing and reader.game.is_solo):
-        return []
-    own = [line for line in reversed(lines) if line.seat and line.seat.is_you]
-    firsts = {each.number: line for line in own for each in (*line.covers, line)}
-    decisions = dict(reader.player.checkpoints.reverse().values_list("after_move", "decision"))
-    return [(firsts[after + 1], decision) for after, decision in decisions.items() if after + 1 in firsts]
+    page = LogPage(reader, typed_number(request.GET, "until", reader.game.move_count))
+    return show_sheet(request, reader, "log", {"page": page})

@@ -1,7 +1,7 @@
 """How a finished game went: its result, and charts by round."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.templatetags.static import static
@@ -10,8 +10,8 @@ from django.utils.translation import pgettext
 
 from games.engines.dunkelflaute import View
 from games.engines.dunkelflaute.state import Player, Visit
-from games.engines.protocol import Event
-from games.ui.charts import BarChart, LineChart, Purchase, Purchases, Series
+from games.engines.protocol import Event, Json
+from games.ui.charts import BarChart, Purchase, Purchases, by_round, by_seat
 from games.ui.dunkelflaute import words
 from games.ui.leavers import placed_last
 from games.ui.protocol import Context, Seat
@@ -57,50 +57,52 @@ def _verdict(view: View, first: ResultRow, second: ResultRow) -> str:
     return _("Tied at %(houses)s.") % values  # behind someone who left
 
 
-def report(ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event]) -> Context:
-    def by_round(title: str, figure: Callable[[Player], int], tab: str = "") -> LineChart:
-        series = [Series(s.name, s.colour, [figure(view.players[s.number]) for view in ends]) for s in seats]
-        return LineChart(title, _("Round"), series, tab=tab)
+def figures_of(ends: Iterable[View], events: Iterable[Event]) -> Json:
+    """Beside the tiles: a row for each round, or for each kind of spending, with a number for each seat."""
+    figures: Json = {"powered": [], "houses": [], "energy": [], "cubes": [], "tiles": []}
+    for view in ends:
+        figures["powered"].append([player.score for player in view.players])
+        figures["houses"].append([player.houses for player in view.players])
+        figures["energy"].append([player.last.energy if player.last else 0 for player in view.players])
+        figures["cubes"].append([player.cubes for player in view.players])
+    spent: Counter[tuple[int | None, str]] = Counter()
+    for event in events:
+        spent[event.seat, event.kind] += event.values.get("disc", 0)
+        spent[event.seat, "dice"] += len(event.values.get("rolled", ()))
+        if event.kind == "took":
+            figures["tiles"].append([event.seat, event.round, event.values["tile"], event.values["disc"]])
+    seats = range(len(figures["houses"][0]))
+    return figures | {"spent": [[spent[seat, part] for seat in seats] for part in ("took", "spent", "dice")]}
 
+
+def report(end: View, seats: Sequence[Seat], figures: Json) -> Context:
     charts = [
-        by_round(_("Houses powered"), lambda player: player.score, pgettext("houses", "Powered")),
-        by_round(_("Houses"), lambda player: player.houses),
-        by_round(_("Energy"), lambda player: player.last.energy if player.last else 0),
+        by_round(_("Houses powered"), seats, figures["powered"], pgettext("houses", "Powered")),
+        by_round(_("Houses"), seats, figures["houses"]),
+        by_round(_("Energy"), seats, figures["energy"]),
     ]
-    if ends[-1].carbon:
-        charts.append(by_round(_("Cubes in the centre"), lambda player: player.cubes, _("Cubes")))
-    final = result(ends[-1], seats)
+    if end.carbon:
+        charts.append(by_round(_("Cubes in the centre"), seats, figures["cubes"], _("Cubes")))
+    final = result(end, seats)
     rows: list[ResultRow] = final["result_rows"]
+    tiles = [
+        Purchase(seat, in_round, words.tile(tile), disc, art=_art(tile))
+        for seat, in_round, tile, disc in figures["tiles"]
+    ]
+    parts = [_("Tiles"), _("Houses"), _("Dice")]
     return {
-        "view": ends[-1],
+        "view": end,
         **final,
         "story": [final["verdict"]],
         "verdict": "",
         "park": [(_art(tile), words.tile(tile)) for tile in rows[0].player.park],
-        "purchases": _tiles([row.seat for row in rows], events),
+        "purchases": Purchases(
+            _("Tiles taken"), (_("tile"), _("disc paid")), [row.seat for row in rows], tiles
+        ),
         "charts": charts,
-        "spending": _spending(seats, events),
+        "spending": BarChart(_("Where the discs went"), parts, by_seat(seats, figures["spent"])),
     }
 
 
 def _art(tile: str) -> str:
     return f"{static('art/dunkelflaute.svg')}#{tile}"
-
-
-def _tiles(seats: Sequence[Seat], events: Sequence[Event]) -> Purchases:
-    took = [(event, event.values["tile"]) for event in events if event.kind == "took"]
-    bought = [
-        Purchase(event.seat, event.round, words.tile(tile), event.values["disc"], art=_art(tile))
-        for event, tile in took
-    ]
-    return Purchases(_("Tiles taken"), (_("tile"), _("disc paid")), seats, bought)
-
-
-def _spending(seats: Sequence[Seat], events: Sequence[Event]) -> BarChart:
-    spent: Counter[tuple[int | None, str]] = Counter()
-    for event in events:
-        spent[event.seat, event.kind] += event.values.get("disc", 0)
-        spent[event.seat, "dice"] += len(event.values.get("rolled", ()))
-    parts = {"took": _("Tiles"), "spent": _("Houses"), "dice": _("Dice")}
-    series = [Series(seat.name, seat.colour, [spent[seat.number, part] for part in parts]) for seat in seats]
-    return BarChart(_("Where the discs went"), list(parts.values()), series)

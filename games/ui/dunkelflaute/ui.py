@@ -1,6 +1,6 @@
 """Dunkelflaute behind the user interface protocol."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from django import forms
 from django.http import QueryDict
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.engines.dunkelflaute import IllegalMove, Move, Settings, View, dunkelflaute
 from games.engines.hint import Hint
-from games.engines.protocol import EngineError, Event, Standing
+from games.engines.protocol import EngineError, Event, Json, Standing
 from games.ui.dunkelflaute import errors, pieces, report, sentences, sheets, turns, words
 from games.ui.dunkelflaute.placing import PlaceTurn
 from games.ui.dunkelflaute.teacher import DunkelflauteTeacher
@@ -62,14 +62,13 @@ class DunkelflauteUI(GameUI[View]):
     def editions(self) -> dict[str, str]:
         return {key: str(name) for key, name in words.EDITIONS.items()}
 
+    def figures(self, ends: Iterable[View], events: Iterable[Event]) -> Json:
+        return report.figures_of(ends, events)
+
     def report(
-        self,
-        ends: Sequence[View],
-        seats: Sequence[Seat],
-        events: Sequence[Event],
-        last_turns: Mapping[int, View],
+        self, end: View, seats: Sequence[Seat], figures: Json, last_turns: Mapping[int, View]
     ) -> Context:
-        return report.report(ends, seats, events)
+        return report.report(end, seats, figures)
 
     def describe(self, settings: Settings) -> str:
         return f"{self.name} · {words.EDITIONS[settings.edition]}"

@@ -1,14 +1,13 @@
 """How a finished game went: its result, and charts by round."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.engines.power_grid import View
-from games.engines.power_grid.view import PlayerView
-from games.engines.protocol import Event
-from games.ui.charts import BarChart, LineChart, Purchase, Purchases, Series
+from games.engines.protocol import Event, Json
+from games.ui.charts import BarChart, Purchase, Purchases, by_round, by_seat
 from games.ui.power_grid import drawing, panels, words
 from games.ui.power_grid.lines import line
 from games.ui.power_grid.networks import links_of
@@ -18,33 +17,47 @@ from games.ui.protocol import Context, Seat
 MAP_MARGIN = 48
 
 
-def report(
-    ends: Sequence[View], seats: Sequence[Seat], events: Sequence[Event], last_turns: Mapping[int, View]
-) -> Context:
-    """`ends` has the open view at the end of each round."""
+def figures_of(ends: Iterable[View], events: Iterable[Event]) -> Json:
+    """Each is a row for each round, or for each kind of spending, with a number for each seat."""
+    figures: Json = {"cities": [], "capacity": [], "money": []}
+    for view in ends:
+        figures["cities"].append([len(player.cities) for player in view.players])
+        figures["capacity"].append([player.capacity for player in view.players])
+        figures["money"].append([player.money or 0 for player in view.players])
+    paid: Counter[tuple[int | None, int]] = Counter()  # with whatever else the board pays in a round
+    spent: Counter[tuple[int | None, str]] = Counter()
+    paydays = set()  # the last round has none (P26)
+    for event in events:
+        links = event.values.get("links", 0)
+        spent[event.seat, event.kind] += event.values.get("price", 0) - links
+        spent[event.seat, "links"] += links
+        paid[event.seat, event.round] += event.values.get("income", 0)
+        if event.kind == "powered":
+            paydays.add(event.round)
+    seats = range(len(figures["cities"][0]))
+    return figures | {
+        "income": [[paid[seat, each] for seat in seats] for each in sorted(paydays)],
+        "spent": [[spent[seat, part] for seat in seats] for part in ("won", "bought", "built", "links")],
+    }
 
-    def by_round(title: str, figure: Callable[[PlayerView], int], tab: str = "") -> LineChart:
-        series = [
-            Series(seat.name, seat.colour, [figure(view.players[seat.number]) for view in ends])
-            for seat in seats
-        ]
-        return LineChart(title, _("Round"), series, tab=tab)
 
-    rows = panels.result_rows(ends[-1], seats)
+def report(end: View, seats: Sequence[Seat], figures: Json, last_turns: Mapping[int, View]) -> Context:
+    rows = panels.result_rows(end, seats)
     charts = [
-        by_round(_("Cities"), lambda player: len(player.cities)),
-        by_round(_("Capacity"), lambda player: player.capacity),
-        _income(seats, events),
-        by_round(_("Money at the end of the round"), lambda player: player.money or 0, _("Money")),
+        by_round(_("Cities"), seats, figures["cities"]),
+        by_round(_("Capacity"), seats, figures["capacity"]),
+        by_round(_("Income"), seats, figures["income"]),
+        by_round(_("Money at the end of the round"), seats, figures["money"], _("Money")),
     ]
+    parts = [_("Plants"), _("Fuel"), _("Houses"), _("Links")]
     return {
-        "view": ends[-1],
+        "view": end,
         "result_rows": rows,
-        **story(ends[-1], rows, last_turns),
-        **_network(ends[-1], rows[0].seat),
-        "purchases": _plants(ends[-1], [row.seat for row in rows]),
+        **story(end, rows, last_turns),
+        **_network(end, rows[0].seat),
+        "purchases": _plants(end, [row.seat for row in rows]),
         "charts": [chart for chart in charts if chart.length],
-        "spending": _spending(seats, events),
+        "spending": BarChart(_("Where the money went"), parts, by_seat(seats, figures["spent"])),
     }
 
 
@@ -71,24 +84,3 @@ def _plants(view: View, seats: Sequence[Seat]) -> Purchases:
         for sale in view.sales
     ]
     return Purchases(_("Plants bought"), (_("plant"), _("price paid")), seats, bought)
-
-
-def _income(seats: Sequence[Seat], events: Sequence[Event]) -> LineChart:
-    """With whatever else the board pays in a round. The last round has none (P26)."""
-    rounds = sorted({event.round for event in events if event.kind == "powered"})
-    paid: Counter[tuple[int | None, int]] = Counter()
-    for event in events:
-        paid[event.seat, event.round] += event.values.get("income", 0)
-    series = [Series(seat.name, seat.colour, [paid[seat.number, each] for each in rounds]) for seat in seats]
-    return LineChart(_("Income"), _("Round"), series)
-
-
-def _spending(seats: Sequence[Seat], events: Sequence[Event]) -> BarChart:
-    spent: Counter[tuple[int | None, str]] = Counter()
-    for event in events:
-        links = event.values.get("links", 0)
-        spent[event.seat, event.kind] += event.values.get("price", 0) - links
-        spent[event.seat, "links"] += links
-    parts = {"won": _("Plants"), "bought": _("Fuel"), "built": _("Houses"), "links": _("Links")}
-    series = [Series(seat.name, seat.colour, [spent[seat.number, part] for part in parts]) for seat in seats]
-    return BarChart(_("Where the money went"), list(parts.values()), series)

@@ -1,6 +1,6 @@
 """Power Grid behind the user interface protocol."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -32,7 +32,7 @@ from games.ui.power_grid.hints import word_hint
 from games.ui.power_grid.manual import PowerGridTeacher
 from games.ui.power_grid.planner.form import read_plan
 from games.ui.power_grid.planner.lines import Planner
-from games.ui.power_grid.report import report
+from games.ui.power_grid.report import figures_of, report
 from games.ui.power_grid.settings_form import PowerGridSettingsForm
 from games.ui.power_grid.special_rules import special_rules
 from games.ui.power_grid.turning_points import word_turning_point
@@ -72,14 +72,13 @@ class PowerGridUI(GameUI[View]):
     def lot(self, view: View) -> str | None:
         return str(view.auction.plant) if view.auction else None
 
+    def figures(self, ends: Iterable[View], events: Iterable[Event]) -> Json:
+        return figures_of(ends, events)
+
     def report(
-        self,
-        ends: Sequence[View],
-        seats: Sequence[Seat],
-        events: Sequence[Event],
-        last_turns: Mapping[int, View],
+        self, end: View, seats: Sequence[Seat], figures: Json, last_turns: Mapping[int, View]
     ) -> Context:
-        return report(ends, seats, events, last_turns)
+        return report(end, seats, figures, last_turns)
 
     def describe(self, settings: Settings) -> str:
         rules = rules_of(settings)
