@@ -1,4 +1,4 @@
-"""The health checks of the sweep and the outbox. `settings.HEALTH_CHECKS` lists them."""
+"""The health checks of the sweep, the thinking queue and the outbox. `settings.HEALTH_CHECKS` lists them."""
 
 from datetime import datetime, timedelta
 
@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from games.actions import roll_call
 from games.actions.outages import OUTAGE
 from games.models import Heartbeat
 from games.notifications.models import Notice
@@ -14,6 +15,7 @@ from games.sending.delivery import MAIL, SLOWEST_RETRY
 from powergrid.health import Finding, writing_fault
 
 MAIL_IS_LATE = timedelta(minutes=10)
+THINKING_IS_LATE = timedelta(minutes=2)
 
 
 def sweep() -> Finding:
@@ -29,6 +31,16 @@ def sweep() -> Finding:
         return Finding(False, _("The system’s clock was set back, and the scheduler has not run since."))
     message = _("The scheduler has stopped, and clocks stand still. Time since its last sweep: %(time)s.")
     return Finding(False, message % {"time": _since(heartbeat.at)}, _seconds(age))
+
+
+def thinking() -> Finding:
+    called = roll_call.open_since()
+    if not called or (age := timezone.now() - called) <= THINKING_IS_LATE:
+        return Finding(True, _("Nothing is overdue on the thinking queue."))
+    message = _(
+        "The thinking queue has no worker, or too few. Expert bots and reviews have waited: %(time)s."
+    )
+    return Finding(False, message % {"time": _since(called)}, _seconds(age))
 
 
 def mail() -> Finding:

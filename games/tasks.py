@@ -11,7 +11,17 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import bot_turns, guests, lobby, outages, pausing, quick_match, reviewing, timeouts
+from games.actions import (
+    bot_turns,
+    guests,
+    lobby,
+    outages,
+    pausing,
+    quick_match,
+    reviewing,
+    roll_call,
+    timeouts,
+)
 from games.models import Game, Player
 from games.notifications import outbox
 from games.sending import delivery
@@ -62,6 +72,17 @@ def review() -> None:
         finally:
             _reviewing.release()
         _wake_reviews()
+
+
+@shared_task
+def call_roll() -> None:
+    roll_call.call()
+    answer_roll_call.delay()
+
+
+@shared_task
+def answer_roll_call() -> None:
+    roll_call.answer()
 
 
 @shared_task(name=outbox.SEND_TASK)

@@ -78,6 +78,7 @@ HEALTH_CHECKS = {
     "database": "powergrid.health.database",
     "broker": "powergrid.health.broker",
     "sweep": "games.health.sweep",
+    "thinking": "games.health.thinking",
     "mail": "games.health.mail",
 }
 
@@ -143,7 +144,8 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 QUEUES = {"main": "celery", "thinking": "thinking"}  # Celery's name for each
 CELERY_TASK_QUEUES = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES.values()}
 CELERY_TASK_ROUTES = {
-    task: {"queue": QUEUES["thinking"]} for task in ("games.tasks.move_slow_bot", "games.tasks.review")
+    task: {"queue": QUEUES["thinking"]}
+    for task in ("games.tasks.move_slow_bot", "games.tasks.review", "games.tasks.answer_roll_call")
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep picks up whatever could not be sent
@@ -155,6 +157,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # none is aff
 CELERY_BEAT_SCHEDULE = {
     "sessions": {"task": "powergrid.tasks.clear_sessions", "schedule": 3600, "options": {"expires": 3600}},
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+    "roll call": {"task": "games.tasks.call_roll", "schedule": 30, "options": {"expires": 30}},
     "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "mail": {"task": "games.notifications.tasks.send_mail", "schedule": 5, "options": {"expires": 30}},
 }

@@ -46,6 +46,22 @@ def test_a_dead_scheduler_fails_the_check_and_the_admin_page_says_so(failing, la
     assert failing() == []
 
 
+def test_a_thinking_queue_without_a_worker_fails_the_check(failing, later, monkeypatch):
+    monkeypatch.setattr(tasks.answer_roll_call, "delay", lambda: None)
+    queues = [
+        app.amqp.router.route({}, task.name)["queue"].name
+        for task in (tasks.call_roll, tasks.answer_roll_call)
+    ]
+    assert queues == ["celery", "thinking"]
+    for minutes, faults in ((0, []), (2, []), (1, ["thinking"])):
+        later(minutes=minutes)
+        tasks.sweep()
+        tasks.call_roll()
+        assert failing() == faults
+    tasks.answer_roll_call()
+    assert failing() == []
+
+
 def test_mail_is_late_when_overdue_or_failing_but_not_when_held_or_refused(failing):
     long_ago, soon = timezone.now() - timedelta(minutes=11), timezone.now() + timedelta(minutes=1)
     letter()
@@ -69,7 +85,7 @@ def test_without_the_database_the_broker_is_still_reported(failing, monkeypatch)
         raise OperationalError
 
     monkeypatch.setattr(health, "database", refuse)
-    assert failing() == ["database", "sweep", "mail"]
+    assert failing() == ["database", "sweep", "thinking", "mail"]
 
 
 def test_an_unknown_part_gets_the_list(client):
