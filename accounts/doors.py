@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import ResolverMatch, is_valid_path
 
-from accounts.models import Invite, User
+from accounts.models import User
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
@@ -21,11 +21,17 @@ def are_open() -> bool:
     return bool(settings.SIGN_UP == "ANYONE")
 
 
-def invitation_link(holds: Callable[[str], bool]) -> Callable[[View], View]:
-    """For a view with a `token`: whoever has its address may sign up for as long as `holds(token)`."""
+def invitation_link(
+    holds: Callable[[str], bool], use_up: Callable[[str], bool] | None = None
+) -> Callable[[View], View]:
+    """For a view with a `token`: whoever has its address may sign up for as long as `holds(token)`.
+
+    A link that is good for one account has `use_up`, which is False if another sign-up has just had it.
+    """
 
     def decorate(view: View) -> View:
         view.invitation_holds = holds  # type: ignore[attr-defined]
+        view.use_up_invitation = use_up  # type: ignore[attr-defined]
         return view
 
     return decorate
@@ -40,11 +46,11 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 
 def use_up_invite(request: HttpRequest) -> bool:
-    """Staff's invitation makes one account. False if another sign-up has just had it."""
+    """False if the link was for one account, and another sign-up has just had it."""
     link = _way_back(request)
-    if not link or link.view_name != "invited":
+    if not link or not (use_up := getattr(link.func, "use_up_invitation", None)):
         return True
-    return bool(Invite.objects.filter(token=link.kwargs["token"]).delete()[0]) or are_open()
+    return use_up(link.kwargs["token"]) or are_open()
 
 
 def shut_out(guest: User) -> bool:

@@ -79,7 +79,11 @@ def _invite_holds(token: str) -> bool:
     return Invite.objects.filter(token=token, expires_at__gt=timezone.now()).exists()
 
 
-@doors.invitation_link(_invite_holds)
+def _use_up_invite(token: str) -> bool:
+    return bool(Invite.objects.filter(token=token).delete()[0])
+
+
+@doors.invitation_link(_invite_holds, _use_up_invite)
 @login_not_required
 @require_safe
 def invited(request: HttpRequest, token: str) -> HttpResponse:

@@ -52,10 +52,14 @@ def test_a_tables_link_invites_while_the_table_is_open(closed, ann):
     assert signed_in(sign_up("Gus", follow(guest, "/accounts/signup/"), email="gus@example.org")) == "Gus"
 
 
-def test_a_rosters_link_invites(closed, ann):
+def test_a_rosters_link_makes_one_account_which_can_take_the_place(closed, ann):
     season = make_season(ann)
     entering.enter_roster(season, [Person(name="New", email="new@example.org", row=1)])
-    assert gets_in(f"/league-invitations/{season.entrants.get().token}/")
+    link = f"/league-invitations/{season.entrants.get().token}/"
+    assert (gets_in(link), gets_in(link, "second")) == (True, False)
+    assert visit(None, link).text("#has-account")
+    visit(User.objects.named("new").get(), link).press("main .primary")
+    assert season.entrants.get().name == "new"
 
 
 def test_staffs_invitation_is_mailed_and_makes_one_account(closed, boss, with_smtp, mailoutbox):

@@ -43,6 +43,7 @@ class Entrant(models.Model):
     roster_name = models.CharField(_("name on the roster"), max_length=100, blank=True)
     email = models.EmailField(_("invited address"), blank=True)
     token = models.SlugField(unique=True, default=new_token, editable=False)
+    made_account = models.BooleanField(default=False, editable=False)  # the link is good for one sign-up
 
     # Set when the season closes.
     place = models.PositiveSmallIntegerField(_("place"), null=True)

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -49,11 +50,19 @@ def waiting_list(request: UserRequest, slug: str, number: int) -> HttpResponse:
     return redirect(season)
 
 
-def _is_open(token: str) -> bool:
-    return Entrant.objects.filter(token=token, status=Entrant.Status.INVITED).exists()
+def _unused(token: str) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(token=token, status=Entrant.Status.INVITED, made_account=False)
 
 
-@doors.invitation_link(_is_open)
+def _admits(token: str) -> bool:
+    return _unused(token).exists()
+
+
+def _use_up(token: str) -> bool:
+    return bool(_unused(token).update(made_account=True))
+
+
+@doors.invitation_link(_admits, _use_up)
 def invitation(request: Request, token: str) -> HttpResponse:
     """Only a post accepts, so that a mail program that follows links cannot."""
     invited = Entrant.objects.filter(token=token, status=Entrant.Status.INVITED).first()
@@ -66,7 +75,8 @@ def invitation(request: Request, token: str) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(invited.season)
-    return render(request, "leagues/invitation.html", {"season": invited.season})
+    context = {"season": invited.season, "may_sign_up": doors.are_open() or not invited.made_account}
+    return render(request, "leagues/invitation.html", context)
 
 
 def place(request: Request, token: str) -> HttpResponse:
