@@ -86,4 +86,6 @@ class Report:
             return None
         marked = [told.point.at for told in self.turning_points]
         subject = self.subject.seat if self.subject else None
-        return ChanceChart(studied.load_chances(), self.reader.seats, subject, marked)
+        return ChanceChart(
+            reviews.as_counted(self.game, studied.load_chances()), self.reader.seats, subject, marked
+        )

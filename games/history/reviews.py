@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
-from games.engines.study import TurningPoint
+from games.engines.study import Chances, TurningPoint
 from games.models import Game, Incident, Move, Player
 from games.ui.protocol import Decision, Seat
 
@@ -43,6 +44,29 @@ def own_moves(player: Player) -> set[int]:
                     break
                 own.discard(number)
     return own
+
+
+def as_counted(game: Game, chances: list[Chances]) -> list[Chances]:
+    """A study knows only the board. Whoever has left for good cannot win, however well the bot plays on."""
+    players = game.players.all()
+    left = {
+        each.seat: tenure.after_move for each in players if each.absence and (tenure := each.tenures.last())
+    }
+    if not left:
+        return chances
+
+    def shared_out(moment: Chances, weights: list[float]) -> Chances:
+        total = sum(weights)
+        return replace(moment, shares=tuple(weight / total for weight in weights)) if total else moment
+
+    def of_those_still_there(moment: Chances) -> list[float]:
+        return [share * (moment.at <= left.get(seat, moment.at)) for seat, share in enumerate(moment.shares)]
+
+    *earlier, last = chances
+    return [
+        *(shared_out(moment, of_those_still_there(moment)) for moment in earlier),
+        shared_out(last, [float(each.rank == 1) for each in players]),
+    ]
 
 
 class Told(NamedTuple):

@@ -31,7 +31,8 @@ def test_whoever_resigned_is_last_everywhere_though_their_bot_scored_most(later,
     for where in (url, f"{url}result/", f"{url}replay/?at=9999"):
         page = visit(leaver.user, where)
         assert game.players.get(rank=1).name in page.text("h1"), where
-        assert page.text(".result tbody tr:last-child").startswith(f"3 {leaver.name}")
+        called = leaver.name if "replay" in where else "You"
+        assert page.text(".result tbody tr:last-child").startswith(f"3 {called}")
         assert f"{leaver.name} left the game, and is placed last." in page.text()
     assert "last for leaving 3rd" in visit(leaver.user, "/").text(".ended")
     assert visit(leaver.user, "/history/").text(".scores > :last-child").startswith(f"3. {leaver.name}")

@@ -9,6 +9,7 @@ from games import tasks
 from games.actions import importing, reviewing, seats, timeouts
 from games.engines.power_grid import Bid, Offer, Pass
 from games.engines.record import write_record
+from games.engines.study import Chances
 from games.history import records, reviews
 from games.history.models import Review
 from games.models import Game, Move, Player
@@ -207,3 +208,23 @@ def test_playing_on_takes_only_a_level_of_the_lobby(over, ann):
     assert "no such bot" in client_for(ann).post(url, form | {"level": "random"}, follow=True).text
     client_for(ann).post(url, form)
     assert [each.bot for each in Game.objects.get(played_on=True).players.all()] == ["", "normal"]
+
+
+def test_a_best_scorer_who_resigned_has_no_chance_from_then_on(over):
+    best, other = over.players.order_by("place")
+    over.players.filter(pk=best.pk).update(absence="resigned", bot="normal", rank=2)
+    over.players.filter(pk=other.pk).update(rank=1)
+    best.tenures.create(user=best.user, bot="normal", after_move=10)
+    moments = [Chances(at, 1, False, (0.5, 0.5)) for at in (10, 11, over.move_count)]
+    assert [each.shares[best.seat] for each in reviews.as_counted(fresh(over), moments)] == [0.5, 0, 0]
+    reviewing.request(other)
+    work_off()
+    last = result(None, over).html.select("#chances-table tbody tr:last-child td")
+    assert (last[best.seat].text, last[other.seat].text) == ("0%", "100%")
+
+
+def test_the_tables_call_the_reader_you(over, ann):
+    ask(ann, over)
+    work_off()
+    for names in (".result tbody bdi", "#chances-table thead bdi"):
+        assert set(result(ann, over).text(names).split()) == {"You", "bob"}
