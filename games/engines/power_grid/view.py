@@ -156,14 +156,9 @@ class View:
 
 
 def view_of(state: State, rules: Rules, seat: int | None) -> View:
-    open_money = state.options.open_money or state.phase == "over"
     for_sale, cards = rules.for_sale(state), rules.cards(state.regions)
-    backs_tell = rules.edition.low_backs and bool(state.deck)
     cities = () if seat is None else state.players[seat].cities
     markets, next_plants = rules.fuel_markets(state, cities), rules.next_plants(state)
-    before_step_3 = None
-    if STEP_3 in state.deck:
-        before_step_3 = len(next_plants) if rules.hides_step_3_card else state.deck.index(STEP_3)
     barred = () if seat is None else [p for p in state.market if not rules.may_bid(cards[p], cities)]
     return View(
         seat=seat,
@@ -182,19 +177,7 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         order=state.order,
         waiting=state.waiting,
         to_move=state.to_move,
-        players=tuple(
-            PlayerView(
-                at,
-                p.money if open_money or at == seat else None,
-                p.plants,
-                p.fuel,
-                p.cities,
-                rules.has_special_house(state.facts, at),
-                cards.capacity(p.plants),
-                fuelled_capacity(cards, p.plants, p.fuel),
-            )
-            for at, p in enumerate(state.players)
-        ),
+        players=_players(state, rules, cards, seat),
         houses=Houses(state.houses),
         facts=state.facts,
         fuel=state.fuel,
@@ -208,11 +191,11 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         barred=tuple(barred),
         discount=state.discount,
         deck_size=len(state.deck),
-        cards_before_step_3=before_step_3,
+        cards_before_step_3=_cards_before_step_3(state, rules, next_plants),
         known_in_deck=rules.known_in_deck(state),
         next_plants=next_plants,
         piles=rules.piles(state.facts),
-        top_card=("low" if is_low(state.deck[0]) else "high") if backs_tell else None,
+        top_card=_top_card(state, rules),
         step_3_due=state.step_3_due,
         discards=state.discards,
         sales=state.sales,
@@ -220,3 +203,33 @@ def view_of(state: State, rules: Rules, seat: int | None) -> View:
         scrapping=state.scrapping,
         result=state.result,
     )
+
+
+def _players(state: State, rules: Rules, cards: Cards, seat: int | None) -> tuple[PlayerView, ...]:
+    open_money = state.options.open_money or state.phase == "over"
+    return tuple(
+        PlayerView(
+            at,
+            p.money if open_money or at == seat else None,
+            p.plants,
+            p.fuel,
+            p.cities,
+            rules.has_special_house(state.facts, at),
+            cards.capacity(p.plants),
+            fuelled_capacity(cards, p.plants, p.fuel),
+        )
+        for at, p in enumerate(state.players)
+    )
+
+
+def _cards_before_step_3(state: State, rules: Rules, next_plants: tuple[Number, ...]) -> int | None:
+    if STEP_3 not in state.deck:
+        return None
+    return len(next_plants) if rules.hides_step_3_card else state.deck.index(STEP_3)
+
+
+def _top_card(state: State, rules: Rules) -> Literal["low", "high"] | None:
+    """What its back tells, in an edition whose backs differ."""
+    if not (rules.edition.low_backs and state.deck):
+        return None
+    return "low" if is_low(state.deck[0]) else "high"

@@ -36,9 +36,9 @@ def _aim(view: View) -> Lesson:
     return Lesson("aim", _("Welcome to Power Grid"), text % {"size": view.end_cities}, "aim")
 
 
-def _task(view: View) -> Lesson:
-    assert view.task
-    title, text, section = {
+def _task_wordings() -> dict[str, tuple[str, str, str]]:
+    """The title, the text and the section of the rules."""
+    return {
         "offer": (
             _("Each round starts with an auction"),
             _(
@@ -87,7 +87,12 @@ def _task(view: View) -> Lesson:
             ),
             "power",
         ),
-    }[view.task]
+    }
+
+
+def _task(view: View) -> Lesson:
+    assert view.task
+    title, text, section = _task_wordings()[view.task]
     none, one, two = map(view.rules.income, range(3))
     figures = {"limit": view.plant_limit, "slot": USUAL_SLOTS[0].cost, "none": none, "one": one, "two": two}
     return Lesson(view.task, title, text % figures, section)
