@@ -5,9 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.actions.sitting import locked, publish
+from games.engines.power_grid import Offer, Pass
+from games.engines.power_grid.fuel import NO_FUEL
+from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders
 from games.models import Game
 from tests.browser.scenes import described, newcomers
-from tests.engines.positions import player, position
+from tests.engines.positions import play, player, position
 from tests.tables import game_at, start_game
 
 LIVE = {"turn_time": timedelta(minutes=1)}
@@ -29,6 +32,20 @@ def evening():
         ),
         dice=start_game(users, kind="dunkelflaute", **LIVE),
     )
+
+
+def auctions():
+    """The first user has a plan for later, and is to offer, is to bid, or waits for a rival's bid."""
+    users = newcomers(3)
+    me = player(7, 20, 23, cities=["savannah", "atlanta"], money=128)
+    state = position("auction", me, order=[1, 0, 2], market=[19, 26, 28, 32, 35, 36, 37, 46])
+    offered = play(state, Offer(1, 32, 40))
+    states = {"offer": play(state, Pass(1)), "bid": play(offered, Pass(2)), "waiting": offered}
+    games = {name: game_at(state, users, turn_time=timedelta(minutes=5)) for name, state in states.items()}
+    cities = BuildPlan(state.round, ("jacksonville", "tampa", "raleigh"), 70)
+    plan = Orders(fuel=FuelPlan(state.round, NO_FUEL, 30, (20, 23)), build=cities, best_run_in=(state.round,))
+    users[0].players.update(orders=plan.dump())
+    return described(users, **games)
 
 
 def leave_seconds(path, seconds):

@@ -29,7 +29,7 @@ def sales():
 
 
 def test_declaring_takes_the_password_and_ends_a_search(ann):
-    quick_match.enter(ann, Pace.DAY, kind="powergrid", seats=4, boards=[])
+    quick_match.enter(ann, Pace.DAY, kind="powergrid", seats=4, boards=[], takes_bots=False)
     page = visit(ann, PAGE).press("#declare", password="wrong")
     assert "not your password" in page.text() and not is_bot(ann)
     assert page.press("#declare", password=PASSWORD).text("#declared")

@@ -169,6 +169,21 @@ def test_an_order_given_since_a_move_that_is_taken_back_stays_as_a_sketch(users,
     assert (awaited(game), line["on"], line["maxima"]) == ([0], False, [[15, 30]])
 
 
+def test_the_next_rounds_orders_outlast_taking_back_a_build(users, ann):
+    game = waiting(users, "building", order=[2, 1, 0])
+    visit(ann, game).play(cities="tampa")
+    save(visit(ann, game, plan="waiting"), cities="miami", on=["fuel", "build"])
+    planned = seat(game, 0).orders
+    assert (planned["build"]["round"], planned["best_run_in"][-1]) == (3, 3)
+    page = visit(ann, game).press("#take-back")
+    assert "Miami" in page.text("#planned")
+    page.play(cities="jacksonville")
+    assert seat(game, 0).orders == planned
+    visit(ann, game).client.post(f"{game.get_absolute_url()}orders/", {"withdraw": "build"})
+    visit(ann, game).press("#take-back").play(cities="tampa")
+    assert "build" not in seat(game, 0).orders
+
+
 def test_whoever_bids_past_their_list_in_person_is_asked_again(users, ann):
     game = waiting(users)
     save(visit(ann, game), wanted="17", on="plant")

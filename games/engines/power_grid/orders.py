@@ -42,6 +42,7 @@ class PowerGridOrders(StandingOrders[View, Move]):
             return {}
         if view.phase == "picking":  # a take-back leads here, and plans were made for other regions
             return {kind: order for kind, order in orders.items() if kind == "best_run"}
+        orders = _with_builds_in_turn(view, orders)
         given, auction, sale = Orders.load(orders), view.auction, view.scrapping
         bidding = (view.round, auction.plant) if auction and view.seat in auction.bidders else None
         won = (view.round, sale.plant) if sale and sale.seat == view.seat else None
@@ -57,6 +58,9 @@ class PowerGridOrders(StandingOrders[View, Move]):
             bought = view.bought(view.me.seat, line.round)
             return is_ahead(line.round, "auction") and len(bought) == line.bought
 
+        def is_run_ahead(number: int) -> bool:
+            return is_ahead(number, "power") or _waits_for_build(view, number)
+
         holds = {
             "maximum": given.maximum and (given.maximum.round, given.maximum.plant) == bidding,
             "scrap": given.scrap and (given.scrap.round, given.scrap.bought) in (bidding, won),
@@ -64,9 +68,10 @@ class PowerGridOrders(StandingOrders[View, Move]):
             "no_plant": given.no_plant and given.no_plant.round == next_round_of(view, "auction") > 1,
             "fuel": given.fuel and is_ahead(given.fuel.round, "fuel"),
             "build": given.build and is_ahead(given.build.round, "building"),
+            "next_build": given.next_build and _waits_for_build(view, given.next_build.round),
             "run": given.run and given.run.round == next_round_of(view, "power"),
-            "best_run_in": any(is_ahead(number, "power") for number in given.best_run_in),
-            "hold_back_in": any(is_ahead(number, "power") for number in given.hold_back_in),
+            "best_run_in": any(map(is_run_ahead, given.best_run_in)),
+            "hold_back_in": any(map(is_run_ahead, given.hold_back_in)),
             "best_run": given.best_run,
         }
         return {kind: order for kind, order in orders.items() if holds[kind]}
@@ -158,6 +163,20 @@ class PowerGridOrders(StandingOrders[View, Move]):
     def withdrawal(self, view: View) -> Json:
         assert view.auction
         return Orders(maximum=Maximum(view.round, view.auction.plant, 0)).dump()
+
+
+def _waits_for_build(view: View, number: int) -> bool:
+    """Whether this round was planned after a build that has been taken back."""
+    return view.task == "build" and view.seat in view.to_move and number == view.round + 1
+
+
+def _with_builds_in_turn(view: View, orders: Json) -> Json:
+    """Next round's cities make way for the draft of this round's, and come back once that is built."""
+    if (line := orders.get("build")) and _waits_for_build(view, line["round"]):
+        return orders | {"next_build": line}
+    if (line := orders.get("next_build")) and line["round"] == planned_round(view):
+        return orders | {"build": line}
+    return orders
 
 
 def _answering(view: View, given: Orders) -> str | None:

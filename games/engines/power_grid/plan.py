@@ -93,6 +93,7 @@ class Orders(msgspec.Struct, frozen=True, omit_defaults=True):
     no_plant: NoPlant | None = None  # only earlier releases stored it
     fuel: FuelPlan | None = None
     build: BuildPlan | None = None
+    next_build: BuildPlan | None = None  # next round's, kept aside while this round's build is taken back
     run: RunPlan | None = None
     best_run_in: tuple[int, ...] = ()  # rounds
     hold_back_in: tuple[int, ...] = ()  # rounds in which an ordered run sells nothing (`Power.sell`)

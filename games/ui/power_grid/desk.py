@@ -84,6 +84,8 @@ class Desk:
             found.append(self._of_line("fuel", orders.fuel, said))
         if orders.build and orders.build.on:
             found.append(self._of_line("build", orders.build, self._build_words(orders.build)))
+        if (aside := orders.next_build) and aside.on:
+            found.append(Coming("next_build", aside.round, self._build_words(aside)))
         found += [self._power] if self._power else []
         later = (number for number in orders.best_run_in if number >= self.planned_round)
         found += [Coming("best_run_in", number, _("Run your best plants")) for number in later]

@@ -28,7 +28,8 @@ class MaximumForm(forms.Form):
 def read_order(view: View, data: QueryDict) -> Json:
     """The change that a form asks for. Raises `ValidationError`."""
     if (kind := data.get("withdraw")) in Orders.__struct_fields__:
-        return {kind: None}
+        # Or a second take-back would bring the withdrawn cities back.
+        return {kind: None} | ({"next_build": None} if kind == "build" else {})
     if (order := data.get("order")) == "best_run":
         return Orders(best_run=True).dump()
     if order not in ("maximum", "out"):

@@ -205,9 +205,12 @@ class _Reading:
         """Whoever orders their cities wants them powered too, unless they then say otherwise."""
         number = self.view.round
         is_on = "power" in self.on or ("build" in self.on and not self.before.city_line.on)
-        earlier = [each for each in orders.best_run_in if self.planner.now.round <= each < number]
+        others = [each for each in orders.best_run_in if self.planner.now.round <= each != number]
         run = None if orders.run and orders.run.round == number and not is_on else orders.run
         held = holding_back(orders.hold_back_in, number, holds=self.entered["hold_back"])
         return replace(
-            orders, run=run, hold_back_in=held, best_run_in=(*earlier, *([number] if is_on else ()))
+            orders,
+            run=run,
+            hold_back_in=held,
+            best_run_in=tuple(sorted([*others, *([number] if is_on else ())])),
         )

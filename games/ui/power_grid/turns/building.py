@@ -140,7 +140,8 @@ class BuildTurn(PowerGridTurn):
     def _order_run(self) -> None:
         choice = self.cleaned_data["run"]
         if choice == ASK and not self.given.best_run:
-            self.orders = {"run": None, "best_run_in": None} | self._sale_order
+            later = [number for number in self.given.best_run_in if number > self.view.round]
+            self.orders = {"run": None, "best_run_in": later or None} | self._sale_order
             return
         self.then = self._runs.get(choice) or best_run(
             self.view, replace(self.me, cities=self.plan.network.cities)
