@@ -23,5 +23,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "powergrid.settings")
 django: Any = get_wsgi_application()
 pages = ServeStaticASGI(WSGIMiddleware(django, workers=PAGE_THREADS), **static_files.options())
 application = ProtocolTypeRouter(
-    {"http": BodyLimit(pages), "websocket": import_string(settings.WEBSOCKET_APPLICATION)}
+    {
+        "http": import_string(settings.API_WAITING)(BodyLimit(pages)),
+        "websocket": import_string(settings.WEBSOCKET_APPLICATION),
+    }
 )

@@ -50,11 +50,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.api.door.errors_as_json",
     "powergrid.web.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "powergrid.web.middleware.wait_for_restore",
     "django.middleware.common.CommonMiddleware",
+    "games.api.door.answer",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -74,6 +76,8 @@ ROOT_URLCONF = "powergrid.urls"
 WSGI_APPLICATION = "powergrid.wsgi.application"
 ASGI_APPLICATION = "powergrid.asgi.application"
 WEBSOCKET_APPLICATION = "games.live.sockets.application"
+API_PATH = "/api/v1/"
+API_WAITING = "games.api.waiting.Waiting"
 HEALTH_CHECKS = {
     "database": "powergrid.health.database",
     "broker": "powergrid.health.broker",
@@ -244,6 +248,7 @@ GUEST_ROUTES = {
 # Rate limits, for one user
 
 POSTS_A_MINUTE = 600  # moves, each pricing of a draft, and every other form
+API_REQUESTS_A_MINUTE = {"user": 1200, "address": 120}  # the second without a good token
 HOURLY_LIMITS = {
     "new_game": 100,
     "invitation": 100,

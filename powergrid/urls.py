@@ -13,6 +13,7 @@ admin.site.site_header = admin.site.site_title = format_lazy(_("{site} admin"), 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.leagues.urls")),
+    path("", include("games.api.page")),  # the API itself is behind its middleware
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),

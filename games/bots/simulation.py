@@ -26,6 +26,11 @@ class Outcome:
     end: Any = None  # the last state
 
 
+def seating(count: int, number: int) -> list[int]:
+    """The entry in each seat. They move on one seat with each game."""
+    return [(seat - number) % count for seat in range(count)]
+
+
 def play_game(
     engine: AnyEngine,
     settings: Settings,
@@ -34,10 +39,10 @@ def play_game(
     seed: int | str,
     number: int,
 ) -> Outcome:
-    """Game `number` of a series. The entries move on one seat with each game."""
+    """Game `number` of a series."""
     chance = Random(f"{seed}/{number}")
     count = len(entries)
-    seated = [(seat - number) % count for seat in range(count)]
+    seated = seating(count, number)
     setup = engine.deal(settings, chance)
     state = engine.start(settings, setup)
     moves: list[object] = []

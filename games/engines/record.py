@@ -86,6 +86,19 @@ def read_record(content: bytes, engines: Mapping[str, AnyEngine]) -> Record:
     return Record(engine, settings, file.players, setup, moves)
 
 
+def read_move(move: object, engine: AnyEngine, board: str, seat: int) -> Any:
+    """One move, with the variations that a record's may have. It is this seat's unless it names another."""
+    try:
+        content = json.dumps({"move": move}, allow_nan=False).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadRecord("bad_value", place="move", detail=str(error)) from None
+    try:
+        tidied = _without(_parse(content)["move"], engine.foreign_keys(board)[1])
+    except BadRecord as error:  # its sentences speak of a file
+        raise BadRecord("bad_value", place="move", detail=error.code.replace("_", " ")) from None
+    return _convert({"seat": seat} | tidied if isinstance(tidied, dict) else tidied, engine.move_type, "move")
+
+
 def write_record(record: Record) -> bytes:
     settings, setup, moves = record.engine.as_recorded(record.settings, record.setup, record.moves)
     return msgspec.json.encode(

@@ -5,10 +5,10 @@ from itertools import chain, permutations, product
 from statistics import fmean
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from openskill.models import PlackettLuce
 
-from games.history.models import Rating, RatingChange
+from games.history.models import PROVISIONAL_GAMES, Rating, RatingChange
 from games.models import Game, Player
 
 MODEL = PlackettLuce()
@@ -22,6 +22,12 @@ def points(mu: float, sigma: float) -> int:
 
 
 NEW = {"mu": MODEL.mu, "sigma": MODEL.sigma, "points": points(MODEL.mu, MODEL.sigma), "games": 0}
+
+
+def leaders(kind: str) -> QuerySet[Rating]:
+    """The established ratings, best first."""
+    established = Rating.objects.filter(kind=kind, games__gte=PROVISIONAL_GAMES, user__is_active=True)
+    return established.select_related("user").order_by("-points", "pk")
 
 
 def rate(game: Game, players: Sequence[Player]) -> None:

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import catalog
-from games.history import careers, prices
-from games.history.models import PROVISIONAL_GAMES, Rating
+from games.history import careers, prices, ratings
+from games.history.models import PROVISIONAL_GAMES
 from games.models import WITH_PLAYERS, Game, Player
 from games.views.forms.history import HistoryForm
 from powergrid.web.request import Request
@@ -63,13 +63,7 @@ def _finished(request: Request, form: HistoryForm) -> QuerySet[Game, int] | Quer
 
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
-    established = Rating.objects.filter(games__gte=PROVISIONAL_GAMES, user__is_active=True).select_related(
-        "user"
-    )
-    boards = [
-        (entry.ui.name, established.filter(kind=kind).order_by("-points")[:LEADERS_SHOWN])
-        for kind, entry in catalog.GAMES.items()
-    ]
+    boards = [(entry.ui.name, ratings.leaders(kind)[:LEADERS_SHOWN]) for kind, entry in catalog.GAMES.items()]
     return render(request, "history/leaderboard.html", {"boards": boards, "established": PROVISIONAL_GAMES})
 
 

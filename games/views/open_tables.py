@@ -56,7 +56,7 @@ def listing(request: Request) -> dict[str, Any]:
     user, own, filters = request.user, own_reputes(request), TableFilters(request.GET)
     tables: QuerySet[Game] = Game.objects.filter(public=True, status=Game.Status.OPEN)
     if user.is_authenticated:
-        tables = _not_shut_to(user, tables)
+        tables = not_shut_to(user, tables)
     tables = filters.narrow(tables, own)
     ordered = tables.prefetch_related(WITH_PLAYERS).order_by("-changed_at", "-pk")
     page = Paginator(ordered, TABLES_A_PAGE).get_page(request.GET.get("open"))
@@ -74,7 +74,7 @@ def listing(request: Request) -> dict[str, Any]:
     }
 
 
-def _not_shut_to(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
+def not_shut_to(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
     is_blocked = Q(host__in=user.blocked.all()) | Q(host__in=User.objects.filter(blocked=user))
     is_barred = Exists(Invitation.objects.filter(game=OuterRef("pk"), user=user, barred=True))
     return tables.exclude(is_blocked).exclude(is_barred)

@@ -30,7 +30,7 @@ def hourly_limit(action: str, *, button: str | None = None) -> Callable[[View], 
         def limited(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
             counts = _is_users_post(request) and (button is None or button in request.POST)
             if counts and not ratelimit.consume(request, action=action):
-                return _refuse(request, _explain(settings.HOURLY_LIMITS[action]), HOUR_SECONDS)
+                return _refuse(request, explain_hourly(settings.HOURLY_LIMITS[action]), HOUR_SECONDS)
             return view(request, *args, **kwargs)
 
         return cast(View, limited)
@@ -65,7 +65,7 @@ def _count_post(request: Request) -> int:
     return counts.incr(key)
 
 
-def _explain(limit: int) -> str:
+def explain_hourly(limit: int) -> str:
     return ngettext(
         "You can do that %(limit)d time in an hour. Try again later.",
         "You can do that %(limit)d times in an hour. Try again later.",

@@ -7,8 +7,9 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games import catalog
+from games.api import offline
 from games.bots.calibration import Calibration, Tenth
-from games.bots.simulation import Stuck, Tally, play_game
+from games.bots.simulation import Stuck, Tally
 from games.engines.protocol import BadSettings, Settings
 from games.engines.record import write_record
 
@@ -17,6 +18,11 @@ MAX_GAMES = 1_000_000
 
 def _folded(text: str) -> str:
     return text.strip().lower()
+
+
+def _entry(text: str) -> str:
+    """Python's names keep their case."""
+    return text.strip() if ":" in text else _folded(text)
 
 
 def _option(text: str) -> tuple[str, str | bool]:
@@ -33,7 +39,9 @@ class Command(BaseCommand):
         parser.add_argument("--board", type=_folded, help="default: the game's first")
         parser.add_argument("--edition", type=_folded, help="default: the board's first")
         parser.add_argument(
-            "--players", default="normal,normal,normal,normal", help="kinds of bot, with commas between"
+            "--players",
+            default="normal,normal,normal,normal",
+            help="kinds of bot, or your own as package.module:function, with commas between",
         )
         parser.add_argument("--option", type=_option, action="append", default=[], metavar="NAME[=VALUE]")
         parser.add_argument("--games", type=int, default=100)
@@ -46,31 +54,35 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = catalog.GAMES[options["game"]]
-        entries = [_folded(kind) for kind in options["players"].split(",") if kind.strip()]
+        entries = [_entry(kind) for kind in options["players"].split(",") if kind.strip()]
         settings = self.settings(game, entries, options)
         if options["chances"] and not game.study:
             raise CommandError("--chances needs a game that has a review.")
         tally, calibration = Tally(entries), Calibration()
         try:
+            own = {name: offline.load(name) for name in entries if ":" in name}
             if folder := options["records"]:
                 folder.mkdir(parents=True, exist_ok=True)
             for number in tqdm(range(options["games"]), unit="game", disable=not options["verbosity"]):
-                outcome = play_game(game.engine, settings, game.bots, entries, options["seed"], number)
+                outcome = offline.play(options["game"], settings, own, entries, options["seed"], number)
                 tally.add(outcome)
                 if options["chances"] and game.study:
                     calibration.add(game.study(outcome.record).chances())
                 if folder:
                     name = f"{settings.board}-{settings.edition}-{options['seed']}-{number:05}.json"
                     (folder / name).write_bytes(write_record(outcome.record))
-        except (Stuck, OSError) as error:
+        except (Stuck, OSError, offline.BotFault) as error:
             raise CommandError(error) from None
         self.stdout.write((_as_json if options["json"] else _as_text)(tally, calibration.tenths()))
 
     def settings(self, game: catalog.Entry, entries: list[str], options: dict[str, Any]) -> Settings:
         if not 1 <= options["games"] <= MAX_GAMES:
             raise CommandError(f"--games must be from 1 to {MAX_GAMES}.")
-        if unknown := [kind for kind in entries if kind not in game.bots]:
-            raise CommandError(f"There is no bot {unknown[0]!r}. Choose from: {', '.join(game.bots)}.")
+        if unknown := [kind for kind in entries if kind not in game.bots and ":" not in kind]:
+            raise CommandError(
+                f"There is no bot {unknown[0]!r}. Choose from: {', '.join(game.bots)}. "
+                "Or name your own as package.module:function."
+            )
         if unknown := [name for name, _ in options["option"] if name not in game.engine.options]:
             known = (
                 f"Choose from: {', '.join(game.engine.options)}."

@@ -1,0 +1,1 @@
+"""Dunkelflaute's JSON."""

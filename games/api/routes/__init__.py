@@ -1,0 +1,1 @@
+"""The API's operations. Each docstring is published in the schema."""

@@ -1,0 +1,137 @@
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from accounts.models import User
+from games.api import errors, limits, shapes, showing
+from games.api.request import ApiRequest
+from games.api.routes.access import Folded, public, read
+from games.api.wire import doc
+from games.engines.record import write_record
+from games.history import records
+from games.models import Game, Player
+from powergrid.web.links import absolute
+
+GAMES_A_PAGE = 20
+COST_OF_A_PAGE = 10  # in requests
+EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+router = Router(tags=["Statistics"])
+
+
+class RatingChange(TypedDict):
+    before: int
+    after: int
+
+
+class Result(shapes.Seat):
+    """A seat of a finished game."""
+
+    changed_hands: Annotated[bool, doc("A stand-in or a substitute has held it for a time.")]
+    rating: Annotated[RatingChange | None, doc("Of whoever began in this seat, if the game was rated.")]
+
+
+class FinishedGame(TypedDict):
+    code: str
+    name: str
+    url: str
+    cursor: Annotated[str, doc("As `after`, it gives the games that ended later.")]
+    rated: bool
+    league: Annotated[str | None, doc("Its slug.")]
+    started_at: datetime
+    ended_at: datetime
+    players: Annotated[list[Result], doc("By seat.")]
+    record: shapes.AnyRecord
+
+
+class RecordPage(TypedDict):
+    games: list[FinishedGame]
+    next: Annotated[str | None, doc("The address of the next page, if there is one yet.")]
+
+
+class Wanted(BaseModel):
+    after: str | None = Field(None, pattern=r"^[0-9]{1,17}-[0-9]{1,18}$", description="A game's `cursor`.")
+    game: Annotated[shapes.Kind, Folded] | None = None
+    board: Annotated[str, Field(max_length=32), Folded] | None = None
+    player: str | None = Field(None, max_length=100, description="The name of one who had a seat.")
+    limit: int = Field(GAMES_A_PAGE, ge=1, le=GAMES_A_PAGE)
+
+
+@router.get("records", **public(RecordPage))
+def list_records(request: ApiRequest, wanted: Query[Wanted]) -> RecordPage:
+    """Public finished games, in the order in which they ended. A page counts as 10 requests."""
+    limits.count(request, COST_OF_A_PAGE - 1)
+    seats = Player.objects.select_related("user", "rating_change").prefetch_related("tenures")
+    games = _finished(wanted).defer("state").select_related("fixture__season__league")
+    found = list(games.prefetch_related(Prefetch("players", seats))[: wanted.limit + 1])
+    page, query = found[: wanted.limit], request.GET.copy()
+    if len(found) > len(page):
+        query["after"] = _cursor(page[-1])
+    return {
+        "games": [_finished_game(game) for game in page],
+        "next": absolute(f"{request.path}?{query.urlencode()}") if len(found) > len(page) else None,
+    }
+
+
+def _finished(wanted: Wanted) -> QuerySet[Game]:
+    """A finished game's last change is its end, and that has an index."""
+    games = Game.objects.filter(status=Game.Status.FINISHED, public=True).order_by("changed_at", "pk")
+    if wanted.after:
+        ticks, pk = map(int, wanted.after.split("-"))
+        moment = EPOCH + ticks * TICK
+        games = games.filter(Q(changed_at__gt=moment) | Q(pk__gt=pk), changed_at__gte=moment)
+    if wanted.game:
+        games = games.filter(kind=wanted.game)
+    if wanted.board:
+        games = games.filter(board=wanted.board)
+    if wanted.player:
+        games = games.filter(players__user__in=User.objects.named(wanted.player).filter(is_active=True))
+    return games
+
+
+def _cursor(game: Game) -> str:
+    return f"{(game.changed_at - EPOCH) // TICK}-{game.pk}"
+
+
+def _finished_game(game: Game) -> FinishedGame:
+    assert game.started_at and game.ended_at
+    return {
+        "code": game.code,
+        "name": game.name,
+        "url": absolute(game.get_absolute_url()),
+        "cursor": _cursor(game),
+        "rated": game.rated,
+        "league": game.fixture.season.league.slug if game.is_in_league else None,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "players": [_result(game, player) for player in game.players.all()],
+        "record": _record(game),
+    }
+
+
+def _result(game: Game, player: Player) -> Result:
+    change = getattr(player, "rating_change", None)
+    return {
+        **showing.seat(game, player),
+        "changed_hands": len(player.tenures.all()) > 1,
+        "rating": {"before": change.before, "after": change.after} if change else None,
+    }
+
+
+def _record(game: Game) -> Any:
+    return msgspec.json.decode(write_record(records.record_of(game)))
+
+
+@router.get("games/{slug:code}/record", **public(shapes.AnyRecord, 409))
+def get_record(request: ApiRequest, code: str) -> Any:
+    """The record of a game that you may see. It holds the deck, so there is none before the end."""
+    game = read(request, code).game
+    if not game.has_record:
+        raise errors.Problem(409, "no_record", _("A game has a record once it has ended."))
+    return _record(game)

@@ -1,0 +1,68 @@
+"""A stored game as one reader gets it."""
+
+from typing import Any, cast
+
+from django.urls import reverse
+
+from games.api import shapes
+from games.api.kinds import WIRES
+from games.models import Game, Player
+from games.reading.reader import Reader
+from powergrid.web.links import absolute
+
+
+def summary(reader: Reader) -> shapes.Summary:
+    game, player = reader.game, reader.player
+    return {
+        "code": game.code,
+        "name": game.name,
+        "url": absolute(game.get_absolute_url()),
+        "game": cast(shapes.Kind, game.kind),
+        "board": game.board,
+        "edition": game.edition,
+        "options": game.options,
+        "status": cast(Any, str(game.status)),
+        "public": game.public,
+        "rated": game.rated,
+        "seats": game.seats,
+        "players": [seat(game, each) for each in game.players.all()],
+        "turn_seconds": int(game.turn_time.total_seconds()) if game.turn_time else None,
+        "quick_auctions": game.quick_auctions,
+        "paused": game.paused_at is not None,
+        "round": game.round,
+        "created_at": game.created_at,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "seat": reader.seat,
+        "decision": player.decision if player else None,
+        "waiting": reader.is_awaited,
+        "deadline": reader.deadline if reader.is_awaited else None,
+    }
+
+
+def whole(reader: Reader, *, can_play: bool) -> dict[str, Any]:
+    """The link lets others in, which a token that only reads must not be able to do."""
+    game, wire = reader.game, WIRES[reader.game.kind]
+    may_invite = can_play and game.is_open and reader.player
+    return {
+        **summary(reader),
+        "invitation": absolute(reverse("invitation", args=[game.invitation_token])) if may_invite else None,
+        "view": wire.view(reader.view) if game.state else None,
+        "choices": wire.choices(reader.view) if reader.is_awaited else [],
+    }
+
+
+def seat(game: Game, player: Player) -> shapes.Seat:
+    user = player.user
+    return {
+        "seat": player.seat,
+        "name": player.name,
+        "user": user.username if user and user.has_profile else None,
+        "colour": str(player.colour),
+        "is_bot": bool(player.bot or (user and user.is_bot)),
+        "site_bot": player.bot or None,
+        "absence": cast(Any, str(player.absence) or None),
+        "awaited": player.waiting_since is not None,
+        "score": player.score if game.status == Game.Status.FINISHED else None,
+        "place": player.rank,
+    }
