@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import scenes
+from tests.browser import evening_scenes, scenes
 from tests.browser.checks import phone_faults, scrolling, violations
 from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, enter, settled
 from tests.browser.test_ways_to_play import press_on
@@ -82,6 +82,21 @@ def test_a_bid_shows_ones_own_plants_and_what_it_leaves(browsers, games, viewpor
     for part in ("#own-plants", "#round-sum"):
         box = page.locator(part).bounding_box()
         assert box["y"] > 0 and box["y"] + box["height"] <= dock + 1, part
+
+
+def test_a_small_screen_shows_all_that_is_planned_and_the_most_that_one_can_bid(browsers, site):
+    games = site.call(evening_scenes.auctions)
+    page = browsers.open(games["offer"], games["sessions"][0], PHONE)
+    page.check("[name=plant][value='26']", force=True)
+    expect(page.locator("#round-sum .note")).to_contain_text("You can bid up to 70")
+    for viewport in (PHONE, TABLET):
+        page.set_viewport_size(viewport)
+        most, dock = (page.locator(part).bounding_box() for part in ("#round-sum .note", "#dock"))
+        assert most["y"] + most["height"] <= dock["y"]
+        assert page.locator("#planned span:has(b)").evaluate("line => line.scrollWidth <= line.clientWidth")
+    for task in ("offer", "bid", "waiting"):
+        page.goto(games[task])
+        assert page.locator(".side").evaluate("side => side.scrollHeight <= side.clientHeight"), task
 
 
 @pytest.mark.parametrize(
