@@ -64,6 +64,7 @@ class User(AbstractUser):
     muted = models.JSONField(_("kinds of mail turned off"), default=list, blank=True)
     muted_pushes = models.JSONField(_("kinds of push turned off"), default=list, blank=True)
     digest = models.BooleanField(_("one mail a day"), default=False)
+    has_hooks = models.BooleanField(default=False, editable=False)  # spares a move the search for a webhook
     # A guest has no confirmed address, and is removed once `guest_until` has passed. Each visit moves it on.
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     guest_until = models.DateTimeField(_("removed if idle until"), null=True, editable=False, db_index=True)

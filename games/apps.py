@@ -10,5 +10,8 @@ class GamesConfig(AppConfig):
         import games.live.sign_outs  # noqa: F401 - connects its receivers
         from accounts.guests import signed_in_as
         from games.actions.guests import move_to_account
+        from games.actions.sitting import ended
+        from games.notifications import hooks
 
         signed_in_as.connect(move_to_account)
+        ended.connect(hooks.game_ended)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from celery import shared_task
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -23,8 +23,9 @@ from games.actions import (
     timeouts,
 )
 from games.models import Game, Player
-from games.notifications import outbox
+from games.notifications import hook_keeping, hooks, outbox
 from games.sending import delivery
+from games.sending.hooks import delivery as hook_delivery
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ GUESTS_PER_SWEEP = 10  # each takes its games along, and the clocks must not wai
 BOT_GRACE = timedelta(seconds=5)  # after this, a bot's own task counts as lost
 _sweeping = threading.Lock()
 _reviewing = threading.Lock()
+_calling_hooks = threading.Lock()
 # One sender of each in a process: a hanging server must hold up neither the other kind nor the bots.
 _SENDERS = ((delivery.PUSHES, threading.Lock()), (delivery.MAIL, threading.Lock()))
 
@@ -93,6 +95,29 @@ def send_mail() -> None:
                 delivery.send_due(notices)
             finally:
                 sending.release()
+
+
+@shared_task(name=hooks.SEND_TASK)
+def send_hooks() -> None:
+    """On a thread of its own: anyone can set a hook that hangs, and no pool of Celery's must wait for it."""
+    if hook_delivery.due().exists():
+        threading.Thread(target=_call_hooks, name="webhooks", daemon=False).start()
+
+
+def _call_hooks() -> None:
+    if _calling_hooks.acquire(blocking=False):
+        try:
+            hook_delivery.send_due()
+        except Exception:  # Celery does not see this thread
+            logger.exception("Sending the webhooks failed.")
+        finally:
+            _calling_hooks.release()
+            connection.close()
+
+
+@shared_task
+def forget_hooks() -> None:
+    hook_keeping.forget_old()
 
 
 @shared_task

@@ -163,6 +163,8 @@ CELERY_BEAT_SCHEDULE = {
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "roll call": {"task": "games.tasks.call_roll", "schedule": 30, "options": {"expires": 30}},
     "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+    "hooks": {"task": "games.tasks.send_hooks", "schedule": 5, "options": {"expires": 30}},
+    "old hooks": {"task": "games.tasks.forget_hooks", "schedule": 3600, "options": {"expires": 3600}},
     "mail": {"task": "games.notifications.tasks.send_mail", "schedule": 5, "options": {"expires": 30}},
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
@@ -202,6 +204,7 @@ PUSH_SERVICES = [
     r"https://[a-z0-9.-]+\.notify\.windows\.com",
     r"https://[a-z0-9.-]+\.push\.apple\.com",
 ]
+WEBHOOK_HOSTS = environment.hosts("POWERGRID_WEBHOOK_HOSTS")  # besides Discord's and Slack's
 
 # Accounts
 
@@ -259,6 +262,7 @@ HOURLY_LIMITS = {
     "league_sign_up": 30,
     "league_invitation": 30,
     "announcement": 30,
+    "hook_test": 20,
 }
 ACCOUNT_RATE_LIMITS = {action: f"{limit}/h/user" for action, limit in HOURLY_LIMITS.items()}
 # allauth's own count of an account's failures is kept by host, and by whether its name or address was typed.

@@ -14,6 +14,7 @@ from games.actions import lobby, play, seats
 from games.actions.sitting import locked
 from games.history import prices
 from games.models import Game, Player, Tenure
+from games.notifications import hook_keeping
 from games.refused import Refused
 from games.talk.models import Report
 
@@ -23,6 +24,8 @@ erasing = Signal()  # with `user`, for the leagues, which this package may not i
 def delete_account(user: User) -> None:
     """The row stays, emptied and under no name, so that games stay whole and ratings can be rebuilt."""
     user.searches.all().delete()  # first, so that no new game comes after the others are left
+    for hook in user.hooks.all():
+        hook_keeping.withdraw(hook)
     if user.is_guest:
         _delete_bot_games(user)
     _leave_games(user)

@@ -19,7 +19,7 @@ from games.actions.sitting import locked, publish
 from games.engines.protocol import Settings
 from games.live import updates
 from games.models import WITH_PLAYERS, Colour, Game, Invitation, Player
-from games.notifications import outbox
+from games.notifications import hooks, outbox
 from games.notifications.models import Notice
 from games.refused import Refused
 
@@ -45,6 +45,7 @@ def create(
     game.settings, game.rated = settings, game.rated and not host.is_bot
     game.save()
     join(game, host, colour)
+    hooks.table_opened(game)
     return game
 
 

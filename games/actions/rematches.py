@@ -9,6 +9,7 @@ from accounts.models import User
 from games.actions import lobby
 from games.actions.sitting import locked, publish
 from games.models import Game
+from games.notifications import hook_keeping
 from games.refused import Refused
 
 KEPT_IN_A_REMATCH = (
@@ -36,6 +37,7 @@ def rematch(game: Game, user: User) -> Game:
         alike = {field: getattr(game, field) for field in KEPT_IN_A_REMATCH}
         alike["moves_are_final"] = game.moves_are_final and not game.predates_take_backs
         game.rematch = again = lobby.create(user, settings, colour=player.colour, **alike)
+        hook_keeping.carry_over(game, again)
         for other in game.players.exclude(pk=player.pk):
             if other.user and other.user.is_guest:  # whom nobody can invite by name
                 with suppress(Refused):

@@ -22,7 +22,7 @@ from games.models import WITH_PLAYERS, Game, Incident, Move, Player, Tenure
 from games.notifications import outbox
 from games.notifications.models import Notice
 
-ended = Signal()  # with `game`, in the transaction that ends it; for the leagues
+ended = Signal()  # with `game`, in the transaction that ends it; for the leagues and webhooks
 
 
 @contextmanager

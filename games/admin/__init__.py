@@ -1,5 +1,5 @@
 """The staff's pages. Importing a module registers its models."""
 
-from games.admin import game, outbox, talk, users
+from games.admin import game, hooks, outbox, talk, users
 
-__all__ = ["game", "outbox", "talk", "users"]
+__all__ = ["game", "hooks", "outbox", "talk", "users"]

@@ -28,7 +28,7 @@ class NoticeAdmin(ReadOnly, admin.ModelAdmin[Notice]):
     list_display = ["__str__", "created_at", "due_at", "attempts", "explanation", "error"]
     list_filter = ["kind"]
     list_select_related = ["user"]
-    exclude = ["content", "device", "cause"]  # the content may hold a link that resets a password
+    exclude = ["content", "device", "hook", "cause"]  # the content may hold a link that resets a password
     readonly_fields = ["explanation"]
     actions = ["retry"]
 

@@ -32,6 +32,7 @@ ACCOUNT = (
     "turn_sound",
     "hides_presence",
 )
+HOOK = ("scope", "subject", "format", "host", "is_on", "created_at", "sent_at")
 SEAT = (
     "seat",
     "colour",
@@ -55,6 +56,8 @@ def export(user: User) -> dict[str, Any]:
         "holidays": list(user.holidays.values("first_day", "last_day")),
         "blocked": list(user.blocked.values_list("username", flat=True)),
         "devices": list(user.devices.values("endpoint", "created_at")),
+        # Like a password, a webhook's address stays out of a file that may be passed on.
+        "webhooks": [{field: getattr(hook, field) for field in HOOK} for hook in user.hooks.all()],
         "refused_addresses": list(user.bounces.values("address", "first_at", "answer")),
         "invitations": list(user.invitations.values("game__name", "declined", "created_at")),
         "quick_matches": list(

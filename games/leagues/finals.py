@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from games.leagues import hook_news
 from games.leagues.models import Entrant, Fixture, Season, Seat
 from games.leagues.qualifying import Field
 from games.leagues.reserves import fill_seats
@@ -48,6 +49,7 @@ def plan_final(season: Season) -> None:
             seat_game(season, in_round, number, players)
     else:
         seat_game(season, in_round, Fixture.FINAL_NUMBER, field.finalists())
+    hook_news.round_began(season, None, in_round)
 
 
 def seat_game(season: Season, in_round: int, number: int, players: Sequence[Entrant]) -> Fixture:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from games.leagues import hook_news
 from games.leagues.models import Announcement, Entrant, Season
 from games.notifications import outbox
 from games.notifications.outbox import News
@@ -99,6 +100,7 @@ def started(season: Season) -> None:
         return about(season, _("A season of %(league)s has started"), line)
 
     outbox.queue_news(players_of(season), word)
+    hook_news.season_started(season)
 
 
 def needs_deciding(season: Season, count: int) -> None:
@@ -124,12 +126,13 @@ def complete(season: Season) -> None:
 
 def closed(season: Season) -> None:
     entrants = {each.user_id: each for each in season.entrants.select_related("division", "user")}
-    champions = ", ".join(each.name for each in entrants.values() if each.is_champion)
+    champions = [each.name for each in entrants.values() if each.is_champion]
+    hook_news.season_closed(season, champions)
 
     def word(user: User) -> News:
         own = entrants[user.pk]
         assert own.division and own.next_level
-        lines = [_("Champion: %(names)s") % {"names": champions}] if champions else []
+        lines = [_("Champion: %(names)s") % {"names": ", ".join(champions)}] if champions else []
         if own.place and season.is_cup:
             lines.append(_("Your place: %(place)d.") % {"place": own.place})
         elif own.place:
@@ -159,3 +162,4 @@ def announce(announcement: Announcement) -> None:
         User.objects.filter(pk__in=players.values("user")),
         lambda user: News(title, _("Announcement"), path, _("Open the league"), [announcement.text]),
     )
+    hook_news.announced(announcement)

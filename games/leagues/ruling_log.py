@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.leagues import hook_news
 from games.leagues.models import Fixture, Ruling, Season, Seat
 from games.notifications import outbox
 
@@ -38,6 +39,7 @@ def write_all(season: Season, entries: Sequence[tuple[Ruling, Iterable[int | Non
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), lines)
 
     outbox.queue_news(User.objects.filter(pk__in=list(by_user)), word)
+    hook_news.ruled(season, rulings)
 
 
 def _closing_lines(ruling: Ruling) -> list[str]:

@@ -10,7 +10,7 @@ from django.db.models import Min, Q
 from django.utils.text import Truncator
 
 from games.actions import seats, starting
-from games.leagues import finals, news, reserves, results, walkovers
+from games.leagues import finals, hook_news, news, reserves, results, walkovers
 from games.leagues.models import Chore, Fixture, Season, Seat
 from games.leagues.models.season import today
 from games.leagues.seasons import in_its_language, locked
@@ -87,6 +87,7 @@ def start_next_round(season: Season, but: Sequence[int | None] = ()) -> int:
     for division, first in list(planned.values_list("division").annotate(Min("round")).order_by()):
         if division not in but:
             count += planned.filter(division=division, round=first).update(status=Status.DUE)
+            hook_news.round_began(season, division, first)
     return count
 
 
@@ -172,3 +173,4 @@ def _take_results(season: Season, ended: list[Fixture]) -> None:
     Fixture.objects.bulk_update(ended, ["status"])
     if played:
         results.store(results.current_places(season, played))
+        hook_news.played(season, played)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.leagues.views import bracket, entering, seasons
+from games.leagues.views import bracket, entering, hook, seasons
 
 in_a_season = [
     path("", seasons.standings_page, name="season"),
@@ -16,6 +16,7 @@ in_a_season = [
 urlpatterns = [
     path("leagues/", seasons.leagues, name="leagues"),
     path("leagues/<slug:slug>/", seasons.standings_page, name="league"),
+    path("leagues/<slug:slug>/webhook/", hook.league_hook, name="league_hook"),
     path("leagues/<slug:slug>/<int:number>/", include(in_a_season)),
     path("league-invitations/<slug:token>/", entering.invitation, name="league_invitation"),
     path("league-places/<slug:token>/", entering.place, name="league_place"),

@@ -65,6 +65,7 @@ class Game(models.Model):
     guided = models.BooleanField(default=False)  # begun with the guide, which may be off by now
     # The clean-up leaves it alone: the host imported it, or it is from a release that had no clean-up.
     is_kept = models.BooleanField(default=False, editable=False)
+    has_hook = models.BooleanField(default=False, editable=False)  # spares a move the search for a webhook
     invitation_token = models.SlugField(unique=True, default=new_token, editable=False)
 
     seats = models.PositiveSmallIntegerField(_("seats"))

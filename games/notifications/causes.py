@@ -46,4 +46,17 @@ class Cause(models.TextChoices):
     )
     PUSH_AWAY = "push away", _("The push service cannot take the push at the moment.")
     PUSH_REFUSED = "push refused", _("The push service refuses the push for good.")
+    HOOK_AWAY = "hook away", _("The webhook’s server does not answer in time, or has a fault.")
+    HOOK_CERTIFICATE = "hook certificate", _("The webhook’s server has no certificate that the site trusts.")
+    HOOK_GONE = "hook gone", _("The webhook was deleted, or may no longer write in its channel.")
+    HOOK_MOVED = "hook moved", _("The address leads on to another, and the site follows no redirects.")
+    HOOK_LIMITED = (
+        "hook limited",
+        _("The webhook’s server has asked for a pause. Messages wait until it ends."),
+    )
+    HOOK_REFUSED = (
+        "hook refused",
+        _("The webhook’s server refuses the message. A forum in Discord needs ?thread_id= in the address."),
+    )
+    HOOK_UNLISTED = "hook unlisted", _("The site’s admin no longer lists the webhook’s host.")
     UNEXPECTED = "unexpected", _("The site could not write the notice. Its log says why.")

@@ -1,9 +1,19 @@
+import base64
+import secrets
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.notifications.causes import Cause
+
+KEY_PREFIX = "whsec_"
+MAX_ADDRESS_LENGTH = 500
 
 
 class Device(models.Model):
@@ -42,6 +52,91 @@ class Bounce(models.Model):
         return self.address
 
 
+def new_key() -> str:
+    return KEY_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+class Hooks(models.QuerySet["Hook"]):
+    def on(self) -> "Hooks":
+        return self.filter(is_on=True)
+
+
+class Hook(models.Model):
+    """A webhook. Make and remove one through `hook_keeping`, which also marks its owner and its game."""
+
+    class Scope(models.TextChoices):
+        PLAYER = "player", _("A player’s turns")
+        TABLE = "table", _("A table")
+        LEAGUE = "league", _("A league")
+        SITE = "site", _("New public tables")
+
+    class Format(models.TextChoices):
+        JSON = "json", _("Signed JSON")
+        DISCORD = "discord", "Discord"
+        SLACK = "slack", "Slack"
+
+    scope = models.CharField(_("kind"), max_length=8, choices=Scope, db_index=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="hooks", verbose_name=_("user")
+    )
+    game = models.OneToOneField(
+        "games.Game", models.CASCADE, null=True, related_name="hook", verbose_name=_("game")
+    )
+    league = models.OneToOneField(
+        "leagues.League", models.CASCADE, null=True, related_name="hook", verbose_name=_("league")
+    )
+    format = models.CharField(_("format"), max_length=8, choices=Format)
+    # Both are secrets.
+    address = models.TextField(editable=False)
+    key = models.CharField(max_length=64, default=new_key, editable=False)  # signs the JSON
+
+    created_at = models.DateTimeField(default=timezone.now)
+    is_on = models.BooleanField(pgettext_lazy("webhook", "Switched on"), default=True)
+    ready_at = models.DateTimeField(default=timezone.now)  # until then it is claimed, or has a pause
+    sent_at = models.DateTimeField(_("last message"), null=True)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    failing_since = models.DateTimeField(null=True)
+    cause = models.CharField(max_length=16, blank=True)  # a `Cause`, if the last call failed
+    answer = models.CharField(_("last error"), max_length=100, blank=True)
+
+    objects = Hooks.as_manager()
+
+    class Meta:
+        verbose_name = _("webhook")
+        verbose_name_plural = _("webhooks")
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner"], condition=Q(scope="player"), name="one_own_hook"),
+            models.UniqueConstraint(fields=["scope"], condition=Q(scope="site"), name="one_site_hook"),
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
+
+    @property
+    def subject(self) -> str:
+        if self.scope == self.Scope.PLAYER:
+            return gettext("%(name)s’s turns") % {"name": self.owner}
+        return str(self.game or self.league or self.get_scope_display())
+
+    @property
+    def path(self) -> str:
+        """Of the page on which it is set."""
+        if self.game:
+            return reverse("table_hook", args=[self.game.code])
+        if self.league:
+            return reverse("league_hook", args=[self.league.slug])
+        return reverse("site_hook" if self.scope == self.Scope.SITE else "own_hook")
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.address).netloc
+
+    @property
+    def explanation(self) -> str:
+        return str(Cause(self.cause).label) if self.cause else ""
+
+
 class Notice(models.Model):
     """A row of the outbox. It is written in the transaction of its cause, and deleted once it is sent."""
 
@@ -56,12 +151,14 @@ class Notice(models.Model):
         START = "start", _("A game starts")
         RESULT = "result", _("A game ends")
         LEAGUE = "league", _("One of my leagues has news")
+        TABLE = "table", _("New public tables")
 
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
-    device = models.ForeignKey(
-        Device, models.CASCADE, null=True, related_name="notices"
-    )  # without one, by mail
+    # With neither a device nor a hook, it goes by mail.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="notices")
+    # No constraint: a move must not fail because a hook is removed at that moment.
+    hook = models.ForeignKey(Hook, models.CASCADE, null=True, related_name="notices", db_constraint=False)
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="notices")
     content = models.JSONField(default=dict)  # a letter or news whole; the rest is worded at sending
     batch = models.CharField(max_length=16, blank=True)  # a user's notices of one batch go out as one
@@ -81,6 +178,8 @@ class Notice(models.Model):
         verbose_name_plural = _("outbox")
 
     def __str__(self) -> str:
+        if self.hook_id:
+            return f"{self.get_kind_display()}: {gettext('Webhook')} {self.hook_id}"
         return f"{self.get_kind_display()}: {self.user or ', '.join(self.content['to'])}"
 
     @property
@@ -88,4 +187,4 @@ class Notice(models.Model):
         return str(Cause(self.cause).label) if self.cause else ""
 
 
-CHOOSABLE = [kind for kind in Notice.Kind if kind != Notice.Kind.LETTER]
+CHOOSABLE = [kind for kind in Notice.Kind if kind not in (Notice.Kind.LETTER, Notice.Kind.TABLE)]

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.clocks.pauses import DAY, NIGHT
 from games.live import presence, updates
 from games.models import Game, Player
+from games.notifications import hooks
 from games.notifications.models import Bounce, Notice
 
 SEND_TASK = "games.notifications.tasks.send_mail"
@@ -38,7 +39,7 @@ class News(NamedTuple):
 
 
 def queue(kind: Kind, user: User, game: Game, *, after_pause: bool = False) -> datetime:
-    """By mail and to each device, in the place of an unsent one of its kind. Returns when it is due."""
+    """In every channel, in the place of an unsent one of its kind. Returns when it is due."""
     now = timezone.now()
     due_at = now + _delay(kind, game)
     alike = {"kind": kind, "user": user, "game": game, "batch": BATCHES.get(kind, kind)}
@@ -51,6 +52,7 @@ def queue(kind: Kind, user: User, game: Game, *, after_pause: bool = False) -> d
         notices = []
     Notice.objects.filter(kind=kind, user=user, game=game).delete()
     Notice.objects.bulk_create(notices)
+    hooks.call(kind, user, game, due_at, after_pause=after_pause)
     if due_at == now:
         updates.nudge(SEND_TASK)
     return due_at
@@ -60,6 +62,7 @@ def drop_calls(game: Game, players: Iterable[Player]) -> None:
     """Forget the unsent notices that call these players to a turn."""
     calls = Kind.TURN, Kind.REMINDER, Kind.WARNING
     game.notices.filter(kind__in=calls, user__in=[player.user_id for player in players]).delete()
+    hooks.turn_taken_back(game, timezone.now() + _delay(Kind.TURN, game))
 
 
 def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
@@ -83,7 +86,7 @@ def queue_letter(*contents: dict[str, Any]) -> None:
 
 def is_stuck(kind: Kind, user: User | None, game: Game) -> bool:
     """Whether this mail is unsent and worth waiting for."""
-    unsent = Notice.objects.filter(kind=kind, user=user, game=game, device=None, due_at__isnull=False)
+    unsent = game.notices.filter(kind=kind, user=user, device=None, hook=None, due_at__isnull=False)
     return user is not None and unsent.exists() and not is_unreachable(user)
 
 

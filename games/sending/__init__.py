@@ -1,1 +1,1 @@
-"""Empties the outbox: words each notice, and sends it by mail or Web Push."""
+"""Empties the outbox: words each notice, and sends it by mail, Web Push or webhook."""

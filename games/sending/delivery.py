@@ -1,6 +1,7 @@
 """Empty the outbox. A notice is deleted only once sent, so a crash may repeat a mail but loses none.
 
 A channel is a module whose `deliver(notices)` returns once they are done with, or raises `Unsent`.
+Webhooks are sent apart from these, by `hooks/delivery.py`.
 """
 
 import logging
@@ -23,7 +24,7 @@ MAX_RUN_SECONDS = 10  # then the next sweep goes on, and a worker that is told t
 CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sender counts as dead
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
-MAIL, PUSHES, ALL = Q(device=None), ~Q(device=None), Q()
+MAIL, PUSHES, ALL = Q(device=None, hook=None), ~Q(device=None), Q(hook=None)
 
 
 def send_due(which: Q = ALL) -> None:

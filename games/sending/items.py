@@ -104,13 +104,17 @@ def _start(reader: Reader, user: User) -> Item | None:
     return _item(Kind.START, reader, _("%(game)s has started"), _("Open the game"), [reader.activity])
 
 
-def _result(reader: Reader, user: User) -> Item | None:
+def places(reader: Reader) -> list[str]:
     placed = sorted((seat for seat in reader.seats if seat.place), key=lambda seat: seat.place or 0)
     left = _("last for leaving")
-    lines = [
+    return [
         f"{seat.place}. {seat.name}: {left if seat.has_left else reader.ui.score(seat.standing)}"
         for seat in placed
-    ] or _news(reader)
+    ]
+
+
+def _result(reader: Reader, user: User) -> Item | None:
+    lines = places(reader) or _news(reader)
     return _item(
         Kind.RESULT, reader, _("%(game)s: %(outcome)s"), _("Open the game"), lines, outcome=reader.outcome
     )

@@ -31,6 +31,7 @@ NAMES = (
     "POWERGRID_TURN_MAIL_DELAY",
     "POWERGRID_UPLOADED_MOVES",
     "POWERGRID_URL",
+    "POWERGRID_WEBHOOK_HOSTS",
     "REDIS_URL",
 )
 
@@ -90,6 +91,20 @@ def proxies() -> list[str]:
         raise ImproperlyConfigured(
             f"POWERGRID_PROXIES must list addresses or networks such as 10.0.0.0/8, not {given!r}."
         ) from None
+
+
+def hosts(name: str) -> list[str]:
+    """Each in lower case, with its port unless that is 443. A wrong one is not quoted: it may be a secret."""
+    found = []
+    for number, entry in enumerate(text(name).lower().replace(",", " ").split(), 1):
+        match = re.fullmatch(r"(?:https://)?([a-z0-9][a-z0-9._-]*?)\.?(?::([1-9][0-9]{0,4}))?/?", entry)
+        if not match or int(match[2] or 0) > 65535:
+            raise ImproperlyConfigured(
+                f"{name} must list hosts such as chat.example.org or bot.example.org:8443, "
+                f"with no path and no wildcard. Entry {number} is not one."
+            )
+        found.append(match[1] if match[2] in (None, "443") else f"{match[1]}:{match[2]}")
+    return found
 
 
 def sender(name: str, address: str) -> str:

@@ -72,7 +72,7 @@ OPEN_TO_ALL = (
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key_done"),
 )
 OWN_ACCOUNT = (
-    *("notifications", "devices", "holidays", "upload", "new_game"),
+    *("notifications", "devices", "own_hook", "holidays", "upload", "new_game"),
     *("account_email", "account_change_password", "account_set_password", "account_reauthenticate"),
 )
 RULES = {
@@ -125,6 +125,7 @@ RULES = {
     "seats": Rule(SEATED, at(*RUNNING), {"action": "resign"}, SEATED),
     "pause": Rule(SEATED, at(*RUNNING), {"ask": 86400}, SEATED),
     "sound": Rule(SEATED, at("game"), {"sound": "on"}, SEATED),
+    "table_hook": Rule(OWNER, at("game", "table"), {"remove": ""}, OWNER),
     "rematch": Rule(SEATED, at("ended"), changes=SEATED),
     "play_on": Rule(SEATED, at("ended"), {"at": 1, "seat": 0}, SEATED),
     "join": Rule(SEATED, at("table"), changes=None),
@@ -144,7 +145,9 @@ RULES = {
     "season_sign_up": Rule(USERS, season("draft"), changes=None),
     "season_waiting_list": Rule(USERS, season("season"), changes=None),
     "season_leave": Rule(USERS, season("draft"), changes=frozenset({"rival"})),
+    "league_hook": Rule(THIS_LEAGUE, lambda world: [[world.league.slug]], {"remove": ""}, THIS_LEAGUE),
     # The admin.
+    "site_hook": Rule(STAFF, form={"remove": ""}, changes=STAFF),
     "admin:login": Rule(STAFF | {"visitor"}),
     "admin:logout": Rule(ALL - {"guest"}),
     **dict.fromkeys(
@@ -200,6 +203,7 @@ for model, row, adds, deletes in (
     ("games_move", lambda world: world.game.moves.first(), NOBODY, NOBODY),
     ("games_plant", lambda world: world.game.plants.first(), NOBODY, NOBODY),
     ("notifications_notice", lambda world: world.notice, NOBODY, STAFF),
+    ("notifications_hook", lambda world: world.game.hook, NOBODY, STAFF),
     ("talk_message", lambda world: world.report.message, NOBODY, STAFF),
     ("talk_report", lambda world: world.report, NOBODY, STAFF),
 ):

@@ -22,7 +22,7 @@ from games.sending import delivery
 from tests.pages import client_for
 from tests.security import world as worlds
 from tests.security.rules import CLOSED_TO_SEATED_GUESTS, OWNER, RULES, SEATED, STAFF, THIS_LEAGUE, UNNAMED
-from tests.security.world import ROLES, ROSTER_ADDRESS, TEXTS, marked
+from tests.security.world import HOOK_KEY, HOOK_SECRET, ROLES, ROSTER_ADDRESS, TEXTS, marked
 from tests.tables import seat
 
 SECRETS = {
@@ -30,6 +30,8 @@ SECRETS = {
     marked("note"): OWNER,
     marked("roster name"): THIS_LEAGUE,
     ROSTER_ADDRESS: THIS_LEAGUE,
+    HOOK_SECRET: frozenset(),
+    HOOK_KEY: OWNER,
     "owner@example.org": OWNER | STAFF,
 }
 LIVE_MARKUP = re.compile(r"""<xss|"xss|xss'|&amp;(lt|quot)""")  # or escaped twice

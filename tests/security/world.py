@@ -16,6 +16,7 @@ from games.leagues import entering, news, rulings
 from games.leagues.roster import Person
 from games.leagues.seasons import fit_divisions
 from games.models import Player
+from games.notifications import hook_keeping
 from games.notifications.models import Notice
 from games.talk.models import Report
 from tests.leagues import seasons
@@ -26,6 +27,9 @@ TEXTS = (
     *("owner", "rival", "game", "table", "ended", "second game", "alias", "chat", "note", "mail error"),
     *("league", "about", "season", "division", "headline", "announcement", "reason", "roster name"),
 )
+HOOK_SECRET = "only-the-host-knows"
+HOOK_ADDRESS = f"https://127.0.0.1:1/{HOOK_SECRET}"
+HOOK_KEY = "whsec_b25seSB0aGUgb3duZXI="
 ROSTER_ADDRESS = "invited@example.org"
 
 
@@ -47,6 +51,7 @@ def build():
     world.invite = Invite.objects.create(name="A newcomer")
     _add_games(world)
     _add_league(world)
+    _add_hooks(world)
     seasons.make_season(world.organiser, slug="other")
     seasons.make_season(slug="cup", name=marked("season"), format="cup", finalists=4, status="closed")
     outages.beat()
@@ -102,3 +107,14 @@ def _add_league(world):
     world.draft.entrants.create(user=world.rival)
     entering.enter_roster(world.draft, [Person(name=marked("roster name"), email=ROSTER_ADDRESS, row=1)])
     world.invited = world.draft.entrants.get(email=ROSTER_ADDRESS)
+
+
+def _add_hooks(world):
+    for place in (
+        {"scope": "player", "owner": world.owner},
+        {"scope": "table", "game": world.game},
+        {"scope": "table", "game": world.table},
+        {"scope": "league", "league": world.league},
+    ):
+        hook_keeping.put(world.owner, place, address=HOOK_ADDRESS, format="json", key=HOOK_KEY)
+    hook_keeping.put(world.staff, {"scope": "site"}, address=HOOK_ADDRESS, format="json")

@@ -1,0 +1,1 @@
+"""Notices as webhooks: what they say, in which format, and what becomes of the answer."""
