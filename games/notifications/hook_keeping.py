@@ -77,6 +77,9 @@ def forget_old() -> None:
     now = timezone.now()
     for hook in Hook.objects.filter(game__ended_at__lt=now - KEPT_FOR_A_REMATCH).select_related("game"):
         remove(hook)
+    for hook in Hook.objects.filter(scope__in=[Scope.LEAGUE, Scope.SITE]).select_related("owner", "league"):
+        if not may_have(hook.owner, hook):
+            withdraw(hook)
     Notice.objects.filter(hook__isnull=False, created_at__lt=now - NOTICES_LAST).delete()
 
 

@@ -17,7 +17,8 @@ from games.notifications.models import Hook, Notice
 SEND_TASK = "games.tasks.send_hooks"
 NEW_TABLE_DELAY = timedelta(seconds=20)  # in which a table that was only meant for bots has filled
 TABLES_AN_HOUR = 3  # of one host
-Kind, Scope = Notice.Kind, Hook.Scope
+Kind = Notice.Kind
+Scope = Hook.Scope
 
 
 class Event(NamedTuple):

@@ -1,13 +1,14 @@
 """A stand-in on loopback refuses, limits, redirects and hangs."""
 
 import re
+import threading
 from datetime import timedelta
 
 import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games import health
+from games import health, tasks
 from games.notifications import outbox
 from games.notifications.causes import Cause
 from games.notifications.models import Hook, Notice
@@ -17,6 +18,7 @@ from games.sending.hooks.formats import Request
 from tests.hooks.stand_in import SECRET
 from tests.needs import ROOT
 from tests.pages import visit
+from tests.servers import until
 from tests.tables import start_game
 
 
@@ -110,6 +112,22 @@ def test_a_failing_hook_holds_no_clock_and_is_no_fault_of_the_mail(hook, server,
     later(hours=1)
     assert own.notices.filter(kind="warning").exists()
     assert not outbox.is_stuck(Notice.Kind.WARNING, ann, game) and health.mail().ok
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_task_returns_and_mail_goes_out_while_a_hook_hangs(hook, server, ann, bob, later, monkeypatch):
+    monkeypatch.setattr(posting, "TIMEOUT_SECONDS", 60)
+    own = hook(ann, "hang")
+    start_game([ann, bob])
+    later(minutes=5)
+    tasks.send_hooks()
+    until(lambda: server.calls, "the call")
+    tasks.send_mail()
+    assert mail.outbox and not Hook.objects.get().failures
+    [caller] = [thread for thread in threading.enumerate() if thread.name == "webhooks"]
+    server.closing.set()
+    caller.join()
+    assert own.notices.get().cause == Cause.HOOK_AWAY
 
 
 def test_the_check_in_the_docs_takes_a_message_and_no_changed_one(own, calls, later):
