@@ -80,7 +80,8 @@ def wait_for_absent(sitting: Sitting, starter: User | None) -> None:
     is_new = game.created_at > sitting.now - presence.LEASE  # so all at it were here a moment ago
     if is_new or not game.turn_time or game.turn_time > LIVE_UP_TO:
         return
-    others = {player.user.pk: player for player in sitting.players if player.user and player.user != starter}
+    people = [player for player in sitting.players if not player.is_program]  # a program opens no page
+    others = {player.user.pk: player for player in people if player.user and player.user != starter}
     online = presence.online(others)
     if absent := [player for user_id, player in others.items() if user_id not in online]:
         game.pause_length = WAIT_FOR_A_STRANGER if game.public else WAIT_FOR_A_FRIEND

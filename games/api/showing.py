@@ -59,7 +59,7 @@ def seat(game: Game, player: Player) -> shapes.Seat:
         "name": player.name,
         "user": user.username if user and user.has_profile else None,
         "colour": str(player.colour),
-        "is_bot": bool(player.bot or (user and user.is_bot)),
+        "is_bot": player.is_program,
         "site_bot": player.bot or None,
         "absence": cast(Any, str(player.absence) or None),
         "awaited": player.waiting_since is not None,

@@ -21,7 +21,7 @@ from ninja.renderers import BaseRenderer
 from games.actions.play import Stale
 from games.api import errors, waiting
 from games.api.errors import Problem
-from games.api.routes import lists, play, records, standings, tables
+from games.api.routes import opening, play, records, standings, tables
 from games.refused import Refused
 from powergrid.web.way_back import SignInFirst
 
@@ -53,7 +53,7 @@ api = Api(
     renderer=Json(),
     openapi_url=None,
 )
-for module in (lists, play, tables, records, standings):
+for module in (opening, tables, play, records, standings):
     api.add_router("", module.router)
 
 
