@@ -1,5 +1,6 @@
 """Play over HTTP with what the page offers. Plain Python, since benchmarks use it too."""
 
+import gzip
 import http.client
 import re
 from html import unescape
@@ -25,16 +26,49 @@ def encoded(form):
 
 
 def fetch(site, session, path, data=None, **headers):
-    """The response, with its body as `text`."""
+    """The response, with its body as `text`, and the `size` in which that came."""
     connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=WAIT_SECONDS)
     try:
         method, body = ("GET", None) if data is None else ("POST", encoded(data))
         connection.request(method, path, body, headers_for(site, session) | headers)
         response = connection.getresponse()
-        response.text = response.read().decode(errors="replace")
+        body = response.read()
+        response.size, is_packed = len(body), response.getheader("Content-Encoding") == "gzip"
+        response.text = (gzip.decompress(body) if is_packed else body).decode(errors="replace")
         return response
     finally:
         connection.close()
+
+
+class OpenTable:
+    """Holds a table's parts from one answer to the next, as static/js/parts.js does."""
+
+    def __init__(self, page):
+        self.held = []
+        self.show(page)
+
+    @property
+    def headers(self):
+        return {"HX-Request": "true", "Table-Parts": "".join(name for name, _ in self.held)}
+
+    def show(self, answer):
+        """Returns the whole table. An empty answer says that nothing is new."""
+        if answer:
+            first, *rest = re.split(r"<!--(\+[\w+/]*|=\d+-\d+)-->", answer)
+            parts = [("", first)]
+            for mark, text in zip(rest[::2], rest[1::2], strict=True):
+                start, _, end = mark[1:].partition("-")
+                parts += [(start, text)] if mark[0] == "+" else self.held[int(start) : int(end) + 1]
+            self.held, self.text = [part for part in parts if part[0]], "".join(text for _, text in parts)
+        return self.text
+
+    @property
+    def refresh(self):
+        """The query that asks for news."""
+        table = Table(self.text)
+        chosen = re.findall(r'name="(\w+)" value="([^"]*)" data-shown', self.text)
+        draft = [entry for entry in table.draft if entry[0] != "csrfmiddlewaretoken"]
+        return urlencode([("stamp", table.stamp), *draft, *chosen])
 
 
 class Table:

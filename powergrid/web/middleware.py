@@ -53,7 +53,8 @@ def suit_htmx(get_response: Callable[[Request], HttpResponse]) -> Callable[[Requ
         if request.htmx and isinstance(response, HttpResponseRedirect):
             # Followed quietly, it would put a whole page, such as sign-in, in a fragment's place.
             response = HttpResponseClientRedirect(response.url)
-        patch_vary_headers(response, ["HX-Request"])  # one address serves page and fragment
+        # One address serves the page, a fragment, and a table's missing parts.
+        patch_vary_headers(response, ["HX-Request", "Table-Parts"])
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_cache=True)
         return response

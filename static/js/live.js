@@ -44,7 +44,7 @@
   let answered = null;
   const recency = new WeakMap();
   const touch = (event) => event.composedPath().forEach((part) => recency.set(part, ++clock));
-  document.addEventListener("input", touch, true);
+  document.addEventListener("input", (event) => event.target.form && touch(event), true);
   document.addEventListener("submit", touch, true);
   document.addEventListener("htmx:beforeRequest", ({ detail }) => recency.set(detail.xhr, ++clock));
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -41,7 +41,7 @@
     (event) => {
       const { submitter } = event;
       const isStray = submitter?.matches(GUARDED) || (submitter?.id && submitter.id === pressed);
-      if (isStray && document.body.matches(".unseen-turn")) {
+      if ((isStray && document.body.matches(".unseen-turn")) || submitter?.matches(".unseen-price #play")) {
         event.preventDefault();
         event.stopPropagation();
       } else pressed = submitter?.id;

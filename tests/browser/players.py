@@ -42,7 +42,7 @@ def sign_up(page, name):
 
 def settled(page):
     """Wait until the draft is priced, and a new turn has been there long enough to be seen."""
-    expect(page.locator(".htmx-request, .unseen-turn")).to_have_count(0)
+    expect(page.locator(".htmx-request, .unseen-turn, .unseen-price")).to_have_count(0)
 
 
 def moves_shown(page):

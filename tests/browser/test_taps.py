@@ -1,0 +1,167 @@
+"""Taps on a slow line, where the test decides when each answer arrives."""
+
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser import dunkelflaute_scenes, scenes
+from tests.browser.players import confirm, moves_shown, settled
+
+# The table's elements, text and entries, without what the browser alone keeps.
+CONTENT = """() => {
+  const own = /^(style|open|viewBox|hidden|checked|selected|value|data-(fit|corner|seconds))$/;
+  const words = (text) => text.trim().split(/\\s+/).filter(Boolean).join(" ");
+  return [...document.querySelectorAll("#table *:not([name=csrfmiddlewaretoken], time)")].map((each) => [
+    each.tagName, each.value, each.checked,
+    ...[...each.attributes].filter(({ name, value }) => !own.test(name) && words(value))
+      .map(({ name, value }) => `${name}=${words(value)}`).sort(),
+    words([...each.childNodes].map((node) => (node.nodeType === 3 ? node.data : "")).join("")),
+  ].join(" "));
+}"""
+DRAFT = """() => {
+  const entries = [...new FormData(document.querySelector(".turn") ?? undefined)];
+  return new URLSearchParams(entries.filter(([name]) => name !== "csrfmiddlewaretoken")).toString();
+}"""
+TABLE = re.compile(r"/games/\w+/(move/|plan/|take-back/)?(\?.*)?$")
+
+
+class SlowLine:
+    """The site answers at once, and the page hears of it when the test says so."""
+
+    def __init__(self, page):
+        self.page, self.answers, self.is_clear = page, [], False
+        settled(page)
+        page.route(TABLE, self.hold)
+
+    def hold(self, route):
+        if self.is_clear:
+            route.continue_()
+            return
+        request = route.request
+        headers = request.all_headers() | {"origin": self.page.url.partition("/games")[0]}
+        response = route.fetch(url=request.url.replace("club.test", "127.0.0.1"), headers=headers)
+        self.answers.append((route, response))
+        if self.is_clear:
+            self.deliver(-1)
+
+    def deliver(self, at=0):
+        route, response = self.answers.pop(at)
+        route.fulfill(response=response)
+
+    def clear(self):
+        self.is_clear = True
+        while self.answers:
+            self.deliver()
+        settled(self.page)
+
+
+def is_as_if_fresh(page, other):
+    expect(page.locator(".awaits-price, .is-pressed")).to_have_count(0)
+    settled(page)
+    other.goto(f"{page.url}?{page.evaluate(DRAFT)}")
+    settled(other)
+    assert page.evaluate(CONTENT) == other.evaluate(CONTENT)
+
+
+def test_a_patched_table_equals_a_fresh_one(browsers, site):
+    games, chance = site.call(scenes.positions), Random(3)
+    page, other = (browsers.open(games["build"], games["sessions"][0]) for _ in range(2))
+    line, ticked = SlowLine(page), set()
+    for _ in range(10):  # drafts and updates, whose answers overtake each other
+        city = chance.choice(["tampa", "miami", "atlanta", "raleigh"])
+        page.click(f"#at-{city}")
+        ticked ^= {city}
+        expect(page.locator(".capsule.chosen")).to_have_count(len(ticked))
+        if chance.random() < 0.5:
+            page.evaluate("document.getElementById('stamp').value = ''; htmx.trigger('body', 'refresh')")
+        if line.answers and chance.random() < 0.6:
+            line.deliver(chance.randrange(len(line.answers)))
+    line.clear()
+    assert {box.get_attribute("value") for box in page.locator("[name=cities]:checked").all()} == ticked
+    is_as_if_fresh(page, other)
+
+    page.goto(games["buy"])
+    page.click(".fuel-row [data-step='1']")
+    confirm(page)
+    page.wait_for_selector("#take-back")
+    is_as_if_fresh(page, other)
+    page.click("#take-back")
+    page.wait_for_selector(".to-buy")
+    is_as_if_fresh(page, other)
+    site.call(scenes.play_some, games["buy"], 6)
+    page.evaluate("htmx.trigger('body', 'refresh')")
+    expect(page.locator("#table:not([data-moves='0'])")).to_be_attached()
+    is_as_if_fresh(page, other)
+
+
+def test_a_price_on_its_way_looks_so_and_is_never_paid(browsers, site):
+    games = site.call(scenes.positions)
+    page = browsers.open(games["buy"], games["sessions"][0])
+    page.fill("[name=coal]", "1")
+    line, before = SlowLine(page), page.inner_text("#play")
+    page.click("[id^=more-coal]")
+    expect(page.locator("#play")).to_have_css("opacity", "0.55")
+    assert (page.input_value("[name=coal]"), page.inner_text("#play")) == ("2", before)
+    page.click("#play")
+    line.clear()
+    expect(page.locator("#dock")).to_contain_text("Nothing is played yet")
+    expect(page.locator("#play")).to_have_css("opacity", "1")
+
+    line = SlowLine(page)
+    page.click("[id^=more-coal]")
+    expect(page.locator(".awaits-price")).to_be_attached()
+    press_as_it_comes = "() => setTimeout(() => document.getElementById('play').click()), { once: true }"
+    page.evaluate(f"document.addEventListener('htmx:afterSwap', {press_as_it_comes})")
+    line.clear()
+    assert (moves_shown(page), page.input_value("[name=coal]")) == (0, "3")
+
+
+def test_a_lost_price_is_asked_for_again(browsers, site):
+    games = site.call(scenes.positions)
+    page = browsers.open(games["buy"], games["sessions"][0])
+    settled(page)
+    before = page.inner_text("#play")
+    page.context.set_offline(True)
+    page.click("[id^=more-coal]")
+    expect(page.locator(".awaits-price #trouble")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#play")).not_to_have_text(before)
+    expect(page.locator(".awaits-price")).to_have_count(0)
+    browsers.complaints.clear()  # the browser reports the failed request
+
+
+def test_taps_after_a_preset_count_from_it(browsers, site):
+    games = site.call(scenes.positions)
+    page = browsers.open(games["buy"], games["sessions"][0])
+    page.locator("[name=preset]").last.click()
+    settled(page)
+    preset = int(page.input_value("[name=coal]"))
+    assert preset >= 2
+    page.fill("[name=coal]", "0")
+    line = SlowLine(page)
+    page.locator("[name=preset]").last.click()
+    expect(page.locator("[name=preset].is-pressed")).to_be_visible()
+    page.dblclick("[id^=less-coal]")
+    line.clear()
+    expect(page.locator("[name=coal]")).to_have_value(str(preset - 2))
+
+
+def test_dice_are_placed_faster_than_the_answers_come(browsers, site):
+    made = site.call(dunkelflaute_scenes.a_hand)
+    page = browsers.open(made["game"], made["sessions"][0])
+    moves = []
+    for die in ("1", "4"):
+        box = page.get_by_label(f"Die showing {die}").first
+        box.check()
+        settled(page)
+        fits = [each.get_attribute("id") for each in page.locator(".tile-slot.is-fits").all()]
+        moves.append((box.get_attribute("value"), next(s for s in fits if s not in dict(moves).values())))
+        box.uncheck()
+    line = SlowLine(page)
+    for die, slot in moves:
+        page.check(f"[name=dice][value='{die}']")
+        page.click(f"#{slot}")
+    line.clear()
+    for _, slot in moves:
+        expect(page.locator(f"#{slot}.is-taken")).to_be_visible()
