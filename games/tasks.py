@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions import (
     bot_turns,
+    clean_up,
     guests,
     lobby,
     outages,
@@ -135,6 +136,11 @@ def sweep() -> None:
             _remove_guests()
         finally:
             _sweeping.release()
+
+
+@shared_task
+def clean() -> None:
+    clean_up.run()
 
 
 def _end_pauses() -> None:

@@ -160,6 +160,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for as l
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # none is affected; unset, it warns
 CELERY_BEAT_SCHEDULE = {
     "sessions": {"task": "powergrid.tasks.clear_sessions", "schedule": 3600, "options": {"expires": 3600}},
+    "clean-up": {"task": "games.tasks.clean", "schedule": 3600, "options": {"expires": 3600}},
     "games": {"task": "games.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "roll call": {"task": "games.tasks.call_roll", "schedule": 30, "options": {"expires": 30}},
     "leagues": {"task": "games.leagues.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
@@ -252,6 +253,13 @@ GUEST_ROUTES = {
 
 POSTS_A_MINUTE = 600  # moves, each pricing of a draft, and every other form
 API_REQUESTS_A_MINUTE = {"user": 1200, "address": 120}  # the second without a good token
+# Costly GETs, in so many seconds. Visitors count by their address, which a whole club may share.
+READING_LIMITS = {
+    "page": (300, 60),
+    "step": (1200, 60),  # through a replay; a key that is held down makes up to 20 a second
+    "record": (60, 60),
+    "export": (5, 3600),
+}
 HOURLY_LIMITS = {
     "new_game": 100,
     "invitation": 100,

@@ -19,6 +19,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     re_path(r"^healthz/?$", views.healthz, name="healthz"),
     path("too-large/", views.too_large, name="too_large"),
+    path("robots.txt", views.robots, name="robots"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
 handler400 = views.bad_request

@@ -1,14 +1,19 @@
 """Who may sit at an open table, and who may be invited to one."""
 
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.history.repute import repute_of
-from games.models import Game
+from games.models import Game, Player
 from games.refused import Refused
 
 MAX_GAMES = 200  # open or running, for one user
 MAX_GAMES_OF_A_GUEST = 10
+ABANDONED_AFTER = timedelta(days=7)
 MAX_INVITATIONS = 50  # by name, for one table
 
 
@@ -38,9 +43,15 @@ def why_no_guest(game: Game, user: User) -> str:
     return ""
 
 
+def counted_seats(user_ids: Sequence[int]) -> QuerySet[Player]:
+    """Those that count towards the limit: all in open and running games, but for abandoned practice."""
+    abandoned = Game.objects.filter(host__in=user_ids).left_alone(ABANDONED_AFTER)
+    return Player.objects.filter(user__in=user_ids, game__ended_at=None).exclude(game__in=abandoned)
+
+
 def check_room(user: User) -> None:
     limit = MAX_GAMES_OF_A_GUEST if user.is_guest else MAX_GAMES
-    if user.players.filter(game__ended_at=None).count() >= limit:
+    if counted_seats([user.pk]).count() >= limit:
         raise Refused(_("You are in %(limit)d games, which is the limit.") % {"limit": limit})
 
 

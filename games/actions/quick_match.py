@@ -18,7 +18,7 @@ from games.actions.matching import Seeker, Timing
 from games.clocks.pauses import DAY
 from games.history.repute import Reputes
 from games.live import updates
-from games.models import Game, Pace, Player, Search
+from games.models import Game, Pace, Search
 from games.models.search import HERE_FOR, KEPT_FOR
 from games.notifications import outbox
 from games.notifications.models import Notice
@@ -124,11 +124,7 @@ def _seekers(searches: Sequence[Search]) -> list[Seeker]:
     reputes, blocked = Reputes(user_ids), defaultdict(set)
     for user_id, other in User.objects.filter(pk__in=user_ids).values_list("pk", "blocked"):
         blocked[user_id].add(other)
-    busy = (
-        Player.objects.filter(user__in=user_ids, game__ended_at=None)
-        .values("user")
-        .annotate(games=Count("pk"))
-    )
+    busy = admission.counted_seats(user_ids).values("user").annotate(games=Count("pk"))
     passed_over = {row["user"] for row in busy.filter(games__gte=admission.MAX_GAMES)}
     passed_over |= on_holiday([search.user_id for search in searches if not search.is_live])
     return [

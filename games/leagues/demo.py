@@ -12,7 +12,7 @@ from accounts.models import User
 from games import catalog
 from games.actions.sitting import Sitting, locked
 from games.demo import scenes
-from games.leagues import closing, drawing, entering, rulings, running, waiting
+from games.leagues import closing, drawing, entering, launching, rulings, running, waiting
 from games.leagues.calendar import keeping
 from games.leagues.models import Fixture, League, Season
 from games.leagues.models.season import today
@@ -125,4 +125,4 @@ def _go_on(season: Season) -> None:
     with locked_season(season.pk) as season:
         running.collect(season)
     while season.fixtures.filter(status=Fixture.Status.DUE).exists():
-        running.start_due()
+        launching.start_due()

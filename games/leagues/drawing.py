@@ -7,7 +7,7 @@ from itertools import islice
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues import entering, news, running, seeding
+from games.leagues import entering, launching, news, running, seeding
 from games.leagues.models import Division, Entrant, Fixture, Season, Seat
 from games.leagues.models.season import SMALLEST_DIVISION, today
 from games.leagues.schedule import schedule
@@ -97,7 +97,7 @@ def confirm(season: Season, draws: int) -> None:
         if season.draws != draws:
             raise Refused(_("The schedule has changed since you saw it. Look at it again."))
         start(season)
-    running.start_due()
+    launching.start_due()
 
 
 def start(season: Season) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, replays, reserves, results, ruling_log, running, walkovers
+from games.leagues import finals, launching, replays, reserves, results, ruling_log, running, walkovers
 from games.leagues.models import Chore, Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.results import Places
 from games.leagues.seasons import check_people, locked
@@ -149,7 +149,7 @@ def start_next_round(season: Season) -> None:
     with in_session(season.pk) as season:
         if not running.start_next_round(season):
             raise Refused(_("Every round has started."))
-    running.start_due()
+    launching.start_due()
 
 
 def start_final(season: Season) -> None:
@@ -157,7 +157,7 @@ def start_final(season: Season) -> None:
         if not finals.final_may_start(season):
             raise Refused(_("The final needs every result of the top division, and is played once."))
         finals.plan_final(season)
-    running.start_due()
+    launching.start_due()
 
 
 def log(

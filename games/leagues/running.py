@@ -7,22 +7,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db.models import Min, Q
-from django.utils.text import Truncator
 
-from games.actions import seats, starting
-from games.leagues import finals, hook_news, news, reserves, results, walkovers
-from games.leagues.models import Chore, Fixture, Season, Seat
+from games.actions import seats
+from games.leagues import finals, hook_news, launching, news, results, walkovers
+from games.leagues.models import Chore, Fixture, Season
 from games.leagues.models.season import today
-from games.leagues.seasons import in_its_language, locked
+from games.leagues.seasons import locked
 from games.models import Game, Incident
 from games.refused import Refused
 
 logger = logging.getLogger(__name__)
 
-STARTING_SECONDS = ENDING_SECONDS = (
-    3  # spent on starting or ending games; the next sweep goes on with the rest
-)
-FIXTURES_PER_SWEEP = CHORES_PER_SWEEP = 500
+ENDING_SECONDS = 3  # the next sweep goes on with the rest
+CHORES_PER_SWEEP = 500
 Status = Fixture.Status
 ENDED = Q(status=Status.RUNNING) & (Q(game=None) | Q(game__ended_at__isnull=False))
 
@@ -43,7 +40,7 @@ def sweep() -> None:
                 Chore.objects.filter(pk__in=chores[season_id][:CHORES_PER_SWEEP]).delete()
         except Exception:  # one broken season must not stop the others
             logger.exception("Season %d: its results could not be collected.", season_id)
-    start_due()
+    launching.start_due()
 
 
 def collect(season: Season) -> None:
@@ -112,58 +109,6 @@ def end_game(fixture: Fixture) -> None:
     if fixture.game:
         with suppress(Refused):  # it has ended
             seats.cancel(fixture.game, Incident.Kind.RULED)
-
-
-def start_due() -> None:
-    """Each game in a transaction of its own, so that a large season holds nothing up."""
-    stop = time.monotonic() + STARTING_SECONDS
-    due = Fixture.objects.filter(status=Status.DUE).order_by("round", "pk")
-    for fixture_id, season_id in due.values_list("pk", "season")[:FIXTURES_PER_SWEEP]:
-        try:
-            with locked(season_id) as season:
-                if fixture := season.fixtures.filter(pk=fixture_id, status=Status.DUE).first():
-                    _start(season, fixture)
-        except Exception:  # the other games must still start
-            logger.exception("Season %d: league game %d could not be started.", season_id, fixture_id)
-        if time.monotonic() > stop:
-            return
-
-
-def _start(season: Season, fixture: Fixture) -> None:
-    if not fixture.division_id:
-        reserves.fill_seats(season)
-        fixture.refresh_from_db()
-        if fixture.status != Status.DUE:
-            return
-    playing = [seat for seat in fixture.seats.select_related("entrant__user") if seat.entrant.can_play]
-    if not walkovers.are_enough(season, len(playing)):
-        walkovers.give(fixture)
-        Chore.objects.create(season_id=season.pk)
-        return
-    fixture.seats.exclude(pk__in=[seat.pk for seat in playing]).delete()
-    for number, seat in enumerate(playing):
-        seat.number = number
-    Seat.objects.bulk_update(playing, ["number"])
-    fixture.game = starting.start_with(
-        [seat.entrant.user for seat in playing if seat.entrant.user],
-        season.settings_for(season.board_of(fixture.round), len(playing)),
-        kind=season.kind,
-        name=_name(season, fixture),
-        rated=season.rated,
-        turn_time=season.turn_time,
-        rests_at_weekends=season.rests_at_weekends,
-        rests_on_holidays=season.rests_on_holidays,
-        quick_auctions=season.quick_auctions,
-        moves_are_final=season.moves_are_final,
-    )
-    fixture.status = Status.RUNNING
-    fixture.save()
-
-
-def _name(season: Season, fixture: Fixture) -> str:
-    """Such as "Winter League 3 · Game 5", in the first organiser's language."""
-    with in_its_language(season.league):
-        return Truncator(f"{season.league} {season.number} · {fixture.title}").chars(60)
 
 
 def _take_results(season: Season, ended: list[Fixture]) -> None:

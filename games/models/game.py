@@ -16,7 +16,7 @@ from accounts.models import User
 from games import catalog
 from games.engines.protocol import Settings
 from games.models.invitation import Invitation
-from games.models.player import Player
+from games.models.player import Player, Tenure
 
 # The live clocks, each with what a player may draw on, over the whole game, when a turn takes longer.
 TIME_BANKS = {timedelta(minutes=1): timedelta(minutes=5), timedelta(minutes=2): timedelta(minutes=10)}
@@ -39,6 +39,13 @@ class GameQuerySet(models.QuerySet["Game"]):
         seated = Player.objects.filter(game=models.OuterRef("pk"), user=user)
         invited = Invitation.objects.filter(game=models.OuterRef("pk"), user=user, barred=False)
         return self.filter(anyone | models.Exists(seated) | Q(models.Exists(invited), started_at=None))
+
+    def left_alone(self, length: timedelta) -> "GameQuerySet":
+        """Practice games with no move for so long. Nobody but their host has ever had a seat in them."""
+        holders = Tenure.objects.filter(player__game=models.OuterRef("pk"), user__isnull=False)
+        company = holders.exclude(user=models.OuterRef("host"))
+        idle = self.filter(status=Game.Status.RUNNING, changed_at__lt=timezone.now() - length)
+        return idle.filter(~models.Exists(company), rated=False, host__isnull=False)
 
 
 class Game(models.Model):

@@ -42,14 +42,7 @@ def queue(kind: Kind, user: User, game: Game, *, after_pause: bool = False) -> d
     """In every channel, in the place of an unsent one of its kind. Returns when it is due."""
     now = timezone.now()
     due_at = now + _delay(kind, game)
-    alike = {"kind": kind, "user": user, "game": game, "batch": BATCHES.get(kind, kind)}
-    notices = [Notice(**alike, due_at=due_at, device=device) for device in [None, *user.devices.all()]]
-    if user.digest and kind not in URGENT:
-        notices[0].batch, notices[0].due_at = DIGEST, _next_morning(user, now)
-    if game.time_bank and kind == Kind.TURN and not after_pause:
-        del notices[0]  # the turn would be over before the mail is read
-    elif game.time_bank and kind in SEEN_LIVE and presence.online([user.pk]):
-        notices = []
+    notices = _notices(kind, user, game, now, after_pause=after_pause)
     Notice.objects.filter(kind=kind, user=user, game=game).delete()
     Notice.objects.bulk_create(notices)
     hooks.call(kind, user, game, due_at, after_pause=after_pause)
@@ -78,6 +71,14 @@ def queue_news(users: QuerySet[User], word: Callable[[User], News]) -> None:
     updates.nudge(SEND_TASK)
 
 
+def queue_starts(seats: Iterable[tuple[User, Game]]) -> None:
+    """For games that begin now, and so have no such notice yet."""
+    now = timezone.now()
+    notices = [notice for user, game in seats for notice in _notices(Kind.START, user, game, now)]
+    if any(notice.due_at == now for notice in Notice.objects.bulk_create(notices)):
+        updates.nudge(SEND_TASK)
+
+
 def queue_letter(*contents: dict[str, Any]) -> None:
     now = timezone.now()
     Notice.objects.bulk_create(Notice(kind=Kind.LETTER, content=each, due_at=now) for each in contents)
@@ -93,6 +94,19 @@ def is_stuck(kind: Kind, user: User | None, game: Game) -> bool:
 def is_unreachable(user: User) -> bool:
     """Whether the site has stopped waiting for mail to reach the address that the user has at present."""
     return Bounce.objects.filter(address=user.email.lower()).exclude(verdict=Bounce.Verdict.OPEN).exists()
+
+
+def _notices(kind: Kind, user: User, game: Game, now: datetime, *, after_pause: bool = False) -> list[Notice]:
+    due_at = now + _delay(kind, game)
+    alike = {"kind": kind, "user": user, "game": game, "batch": BATCHES.get(kind, kind)}
+    notices = [Notice(**alike, due_at=due_at, device=device) for device in [None, *user.devices.all()]]
+    if user.digest and kind not in URGENT:
+        notices[0].batch, notices[0].due_at = DIGEST, _next_morning(user, now)
+    if game.time_bank and kind == Kind.TURN and not after_pause:
+        del notices[0]  # the turn would be over before the mail is read
+    elif game.time_bank and kind in SEEN_LIVE and presence.online([user.pk]):
+        notices = []
+    return notices
 
 
 def _delay(kind: Kind, game: Game) -> timedelta:

@@ -87,11 +87,6 @@ class Reader:
         """More than half of the reader's time has gone."""
         return bool(self.player and self.is_awaited and self.deadline and self.player.stage)
 
-    @property
-    def urgency(self) -> tuple[datetime, datetime]:
-        assert self.player and self.player.waiting_since
-        return self.deadline or NEVER, self.player.waiting_since
-
     @cached_property
     def holidays(self) -> list[Holiday]:
         """The table's running and coming holidays, where they stop its clock. Only its players are told."""

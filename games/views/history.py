@@ -10,6 +10,7 @@ from games.history import careers, prices, ratings
 from games.history.models import PROVISIONAL_GAMES
 from games.models import WITH_PLAYERS, Game, Player
 from games.views.forms.history import HistoryForm
+from powergrid.web.limits import reading_limit
 from powergrid.web.request import Request
 
 GAMES_A_PAGE = 20
@@ -19,6 +20,7 @@ LOOKUPS = {"kind": "kind", "board": "board", "league": "fixture__season__league_
 
 
 @require_safe
+@reading_limit("page")
 def history(request: Request) -> HttpResponse:
     if request.user.is_authenticated and not request.GET:
         return redirect(f"{request.path}?{urlencode({'player': request.user.username})}")

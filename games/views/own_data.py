@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -10,6 +10,7 @@ from accounts.forms import PasswordForm
 from accounts.request import UserRequest
 from games.actions import account_deletion
 from games.history import own_data
+from powergrid.web.limits import reading_limit
 
 
 @login_required
@@ -25,8 +26,9 @@ def your_data(request: UserRequest) -> HttpResponse:
 
 @login_required
 @require_safe
-def export(request: UserRequest) -> HttpResponse:
+@reading_limit("export")
+def export(request: UserRequest) -> StreamingHttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="powergrid-data.json"'}
-    return JsonResponse(
-        own_data.export(request.user), headers=headers, json_dumps_params={"ensure_ascii": False}
+    return StreamingHttpResponse(
+        own_data.in_pieces(request.user), content_type="application/json", headers=headers
     )

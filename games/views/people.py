@@ -12,10 +12,12 @@ from games.history import careers
 from games.history.models import RatingChange
 from games.reading import reliability
 from games.ui.charts import LineChart, Series
+from powergrid.web.limits import reading_limit
 from powergrid.web.request import Request
 
 
 @require_safe
+@reading_limit("page")
 def profile(request: Request, name: str) -> HttpResponse:
     person = get_object_or_404(User.objects.named(name), is_active=True)
     if person.is_guest and not _has_met(request, person):

@@ -15,11 +15,12 @@ from games.refused import Refused
 from games.ui.protocol import Focus
 from games.views.access import reader_for
 from games.views.forms.history import UploadForm
-from powergrid.web.limits import hourly_limit
+from powergrid.web.limits import hourly_limit, reading_limit
 from powergrid.web.request import Request, typed_number
 
 
 @require_safe
+@reading_limit("page", by_htmx="step")
 def replay(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     if reader.game.state is None:
@@ -51,6 +52,7 @@ def play_on(request: UserRequest, code: str) -> HttpResponse:
 
 
 @require_safe
+@reading_limit("record")
 def download(request: Request, code: str) -> HttpResponse:
     game = reader_for(request, code).game
     if not game.has_record:

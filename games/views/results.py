@@ -16,12 +16,13 @@ from games.models import Game, Player
 from games.reading.reader import Reader
 from games.refused import Refused
 from games.views.access import reader_for
-from powergrid.web.limits import hourly_limit
+from powergrid.web.limits import hourly_limit, reading_limit
 from powergrid.web.once import repeatable
 from powergrid.web.request import Request
 
 
 @require_safe
+@reading_limit("page", by_htmx="step")
 def result(request: Request, code: str) -> HttpResponse:
     """It starts no work. A player's page asks for their review by itself, with a POST."""
     reader = reader_for(request, code)

@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from games.history.log_pages import LogPage
 from games.reading.reader import Reader
 from games.views.access import reader_for
+from powergrid.web.limits import reading_limit
 from powergrid.web.request import Request, typed_number
 
 
@@ -63,6 +64,7 @@ def aid(request: Request, code: str, name: str) -> HttpResponse:
 
 
 @require_safe
+@reading_limit("page")
 def log(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     if reader.game.state is None:

@@ -1,5 +1,7 @@
-"""How often a signed-in user may post. allauth's own views limit sign-ups, sign-ins and resets."""
+"""How often one may post, or read what is costly. allauth limits sign-ups, sign-ins and resets."""
 
+import ipaddress
+import threading
 import time
 from collections.abc import Callable
 from functools import wraps
@@ -17,6 +19,8 @@ from powergrid.web.request import Request
 
 MINUTE_SECONDS, HOUR_SECONDS = 60, 3600
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+IPV6_NETWORK_BITS = 64  # one connection has all of these addresses
+_counting = threading.Lock()
 
 
 def hourly_limit(action: str, *, button: str | None = None) -> Callable[[View], View]:
@@ -38,6 +42,28 @@ def hourly_limit(action: str, *, button: str | None = None) -> Callable[[View], 
     return decorate
 
 
+def reading_limit(kind: str, *, by_htmx: str = "") -> Callable[[View], View]:
+    """Count a costly view's requests against `settings.READING_LIMITS[kind]`, for a user or else an address.
+
+    With `by_htmx`, a request for a part of the page counts as that kind.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            counted_as = by_htmx if by_htmx and request.htmx else kind
+            limit, seconds = settings.READING_LIMITS[counted_as]
+            if _count(f"{counted_as}:{request.user.pk or _network(request)}", seconds) > limit:
+                return _refuse(
+                    request, explain_hourly(limit) if seconds == HOUR_SECONDS else _too_much(), seconds
+                )
+            return view(request, *args, **kwargs)
+
+        return cast(View, limited)
+
+    return decorate
+
+
 class RateLimits:
     """The one limit that holds for every view: `settings.POSTS_A_MINUTE`."""
 
@@ -48,9 +74,8 @@ class RateLimits:
         return self.get_response(request)
 
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
-        if _is_users_post(request) and _count_post(request) > settings.POSTS_A_MINUTE:
-            reason = _("That was too much at once. Wait a minute, then try again.")
-            return _refuse(request, reason, MINUTE_SECONDS)
+        if _is_users_post(request) and _count(f"posts:{request.user.pk}") > settings.POSTS_A_MINUTE:
+            return _refuse(request, _too_much(), MINUTE_SECONDS)
         return None
 
 
@@ -58,11 +83,29 @@ def _is_users_post(request: Request) -> bool:
     return request.method == "POST" and request.user.is_authenticated
 
 
-def _count_post(request: Request) -> int:
+def _network(request: Request) -> str:
+    address = request.META.get("REMOTE_ADDR", "")
+    try:
+        known = ipaddress.IPv6Address(address)
+    except ValueError:
+        return f"at-{address}"
+    return f"at-{known.ipv4_mapped or ipaddress.IPv6Network((int(known), IPV6_NETWORK_BITS), strict=False)}"
+
+
+def _count(key: str, seconds: int = MINUTE_SECONDS) -> int:
     """In this process's memory, which is what the limit protects: a move pays no query for it."""
-    counts, key = caches["local"], f"posts:{request.user.pk}:{int(time.time()) // MINUTE_SECONDS}"
-    counts.add(key, 0, 2 * MINUTE_SECONDS)
-    return counts.incr(key)
+    counts, now = caches["local"], time.time()
+    with _counting:
+        until, count = counts.get(key, (now, 0))
+        if until <= now:
+            until, count = now + seconds, 0
+        # Under one key, since the cache keeps what has expired until it is full.
+        counts.set(key, (until, count + 1), seconds)
+    return int(count) + 1
+
+
+def _too_much() -> str:
+    return _("That was too much at once. Wait a minute, then try again.")
 
 
 def explain_hourly(limit: int) -> str:

@@ -37,6 +37,11 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("robots.txt"), content_type="text/plain; charset=utf-8")
+
+
+@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Makes the site installable on a phone's home screen."""
     icons = [

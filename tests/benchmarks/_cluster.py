@@ -34,12 +34,13 @@ def processor_time(site):
     return time.clock_gettime(~site.process.pid << 3 | 2)
 
 
+def memory_mb(site, field):
+    status = Path(f"/proc/{site.process.pid}/status").read_text()
+    return round(int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1.024 / 1000)
+
+
 def peak_memory_mb(site):
-    return round(
-        int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{site.process.pid}/status").read_text())[1])
-        * 1.024
-        / 1000
-    )
+    return memory_mb(site, "VmHWM")
 
 
 def percentile_ms(times, share):

@@ -81,12 +81,14 @@ def _changed(row, **fields):
     return row
 
 
+def session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
 def described(game, steps):
-    sessions = []
-    for player in Player.objects.filter(game=game).select_related("user"):
-        client = Client()
-        client.force_login(player.user)
-        sessions.append(client.cookies["sessionid"].value)
+    sessions = [session_of(player.user) for player in Player.objects.filter(game=game).select_related("user")]
     return {
         "path": game.get_absolute_url(),
         "sessions": sessions,

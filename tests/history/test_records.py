@@ -180,7 +180,7 @@ def test_your_data_has_your_games_but_no_running_games_secrets(played, game, ann
     played()
     game.players.update(note="mine")
     game.players.filter(seat=1).update(note="theirs")
-    content = visit(ann, "/accounts/data/export/").response.content
+    content = visit(ann, "/accounts/data/export/").response.getvalue()
     data = json.loads(content)
     assert data["account"]["email"] == ann.email
     assert [(each["note"], bool(each["record"])) for each in data["games"]] == [("mine", False), ("", True)]

@@ -7,11 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.actions import seats
-from games.leagues import reversals, rulings, running
+from games.leagues import drawing, entering, launching, reversals, rulings, running
 from games.leagues.models import Chore, Season
 from games.leagues.models.season import today
+from games.leagues.seasons import locked
 from games.models import Game
-from tests.leagues.seasons import finish, make_season, preview, start
+from games.notifications.models import Notice
+from tests.leagues.seasons import finish, make_season, now, preview, start
 from tests.pages import visit
 
 
@@ -96,3 +98,30 @@ def test_games_decided_at_once_end_over_several_sweeps_unless_reversed(
         running.sweep()
         assert Game.objects.filter(status="running").count() == still_running
     assert season.fixtures.get(game__status="running").status == "running" and not Chore.objects.exists()
+
+
+def test_starting_a_season_takes_few_queries_a_game(users):
+    season = make_season(games_each=12)
+    entering.enter(season, users[:4])
+    drawing.draw(season)
+    with locked(season.pk) as season:
+        drawing.start(season)
+    with CaptureQueriesContext(connection) as made:
+        launching.start_due()
+    assert season.fixtures.filter(status="running", game__status="running").count() == 12
+    assert Notice.objects.filter(kind="start").count() == 48
+    assert len(made) <= 20 + 5 * 12
+
+
+def test_a_game_that_cannot_start_holds_up_no_other(users, monkeypatch, caplog):
+    def plan(season, fixture, playing):
+        assert fixture.number != 2
+        return usual(season, fixture, playing)
+
+    usual, season = launching._plan, make_season(games_each=3)
+    monkeypatch.setattr(launching, "_plan", plan)
+    entering.enter(season, users[:4])
+    drawing.draw(season)
+    drawing.confirm(season, now(season).draws)
+    assert list(season.fixtures.values_list("status", flat=True)) == ["running", "due", "running"]
+    assert Game.objects.count() == 2 and caplog.text.count("could not be started") == 1

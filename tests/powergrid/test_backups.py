@@ -57,6 +57,20 @@ def test_every_row_of_every_table_comes_back_and_nothing_is_replaced_unasked(bac
     assert make_user("next").pk > 6
 
 
+def test_old_backups_go_only_as_far_as_the_host_allows(backup, tmp_path, settings):
+    command("backup")
+    [first] = tmp_path.glob("backups/*")
+    named = first.with_name("powergrid-before-the-upgrade.jsonl.gz")
+    named.write_bytes(first.read_bytes())
+    command("backup")
+    settings.BACKUPS_KEPT = 2
+    command("restore", first, "--replace")
+    before = sorted(tmp_path.glob("backups/powergrid-2*"))
+    assert len(before) == 3
+    command("backup")
+    assert [file.exists() for file in (*before, named)] == [False, False, True, True]
+
+
 def test_a_damaged_backup_is_named_and_changes_nothing(backup):
     packed = backup.read_bytes()
     text = gzip.decompress(packed)

@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -30,6 +31,45 @@ def test_posts_are_limited_for_each_user_and_minute(settings, monkeypatch, game,
     clock.time = lambda: 60
     priced.press("#play")
     assert fresh(game).move_count == 1
+
+
+def test_costly_pages_are_limited_for_a_user_or_an_address_and_steps_apart(settings, game, ann):
+    settings.READING_LIMITS = {"page": (1, 60), "step": (2, 60)}
+    log, replay, visitor = (
+        reverse("log", args=[game.code]),
+        reverse("replay", args=[game.code]),
+        client_for(None),
+    )
+    assert visitor.get(log).status_code == 200
+    refused = visitor.get(replay)
+    assert (refused.status_code, refused["Retry-After"]) == (429, "60")
+    assert [visitor.get(replay, headers={"HX-Request": "true"}).status_code for _ in range(3)] == [
+        200,
+        200,
+        429,
+    ]
+    assert visitor.get(game.get_absolute_url()).status_code == client_for(ann).get(log).status_code == 200
+    addresses = "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"
+    assert [visitor.get(log, REMOTE_ADDR=each).status_code for each in addresses] == [200, 429, 200]
+
+
+def test_your_data_can_be_fetched_five_times_an_hour(ann):
+    client = client_for(ann)
+    answers = [client.get(reverse("export")) for _ in range(6)]
+    assert [answer.status_code for answer in answers] == [200] * 5 + [429]
+    assert answers[-1]["Retry-After"] == "3600" and "5 times in an hour" in answers[-1].text
+
+
+def test_crawlers_stay_out_of_replays_and_logs_but_chat_apps_do_not(db):
+    answer = client_for(None).get("/robots.txt")
+    previews, others = answer.text.split("User-agent: *")
+    assert answer["Content-Type"].startswith("text/plain")
+    assert "Twitterbot" in previews and "Disallow" not in previews
+    barred = [re.escape(each).replace(r"\*", ".*") for each in re.findall("Disallow: (.*)", others)]
+    routes = "replay", "log", "download", "game", "result", "invitation"
+    addresses = {name: reverse(name, args=["abc"]) for name in routes}
+    found = [name for name, address in addresses.items() if any(re.match(each, address) for each in barred)]
+    assert found == ["replay", "log", "download"]
 
 
 def test_new_games_are_limited_but_filling_in_the_form_is_not(hourly, ann, bob):

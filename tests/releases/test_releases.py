@@ -82,6 +82,7 @@ def test_games_and_seasons_that_were_running_get_no_take_backs(upgraded):
         rows = list(model.objects.values_list("status", "moves_are_final"))
         assert rows == [(status, status == "running") for status, _final in rows]
     old = skip_to(Game.objects.filter(moves_are_final=True, fixture=None).first())
+    assert Game.objects.get(pk=old.pk).is_kept  # nor does the clean-up touch them
     assert not rematches.rematch(old, old.players.exclude(user=None).first().user).moves_are_final
 
 

@@ -61,7 +61,7 @@ def type_of(row):
 RUNNING, PLAYED = ("game", "second_game"), ("game", "second_game", "ended")
 OPEN_TO_ALL = (
     *("home", "find", "history", "leaderboard", "plant_prices", "rules", "leagues"),
-    *("healthz", "too_large", "manifest", "service_worker", "language", "api_docs"),
+    *("healthz", "too_large", "robots", "manifest", "service_worker", "language", "api_docs"),
     *(
         "account_login",
         "account_signup",

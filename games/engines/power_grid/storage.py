@@ -45,13 +45,13 @@ class Run(NamedTuple):
     capacity: int
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def load(cards: Cards, plants: Plants) -> Room:
     """The places that one run of these plants fills."""
     return _room((cards[number].fuel, cards[number].burns) for number in plants)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def storage(cards: Cards, plants: Plants) -> Room:
     """All the places on these plants."""
     return _room((cards[number].fuel, cards[number].stores) for number in plants)
@@ -106,7 +106,7 @@ def runs(cards: Cards, plants: Plants, held: Fuel, *, pooled: bool) -> list[Run]
     ]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def fuelled_capacity(cards: Cards, plants: Plants, held: Fuel) -> int:
     """The most cities that these plants can power on this fuel."""
     fed = (

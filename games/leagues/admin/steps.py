@@ -12,7 +12,7 @@ from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.leagues import cautions, previews, running
+from games.leagues import cautions, launching, previews
 from games.leagues.models import Division, Entrant, Fixture, Season
 from games.leagues.rulings import Grounds
 from games.leagues.seasons import why_not
@@ -119,5 +119,5 @@ class RulingStep(Step):
         if preview.mark != seen:
             shown = {"preview": preview, "lasting": preview.lasting + self.cautions(), "is_stale": bool(seen)}
             return self.render_to_response(self.get_context_data(form=form, **shown))
-        running.start_due()
+        launching.start_due()
         return self.done(preview.deed)

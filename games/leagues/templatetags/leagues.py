@@ -36,12 +36,13 @@ def percent(value: Fraction) -> str:
 
 
 @register.inclusion_tag("leagues/yours.html")
-def your_leagues(user: User) -> dict[str, Any]:
+def your_leagues(user: User, *, is_entrant: bool) -> dict[str, Any]:
     own = user.entrants.filter(
         status__in=[Entrant.Status.ENTERED, Entrant.Status.ASKING, Entrant.Status.RETURNING]
     )
     entrants = own.exclude(season__status=Season.Status.CLOSED).select_related("season__league", "division")
-    cards = [(each, _around(each)) for each in entrants.order_by("-season__status", "pk")[:MAX_SEASONS_SHOWN]]
+    shown = entrants.order_by("-season__status", "pk")[:MAX_SEASONS_SHOWN] if is_entrant else ()
+    cards = [(each, _around(each)) for each in shown]
     return {"user": user, "cards": cards, "organised": user.organises.all()}
 
 

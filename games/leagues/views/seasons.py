@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.leagues import fixture_list, spreadsheet, standings
 from games.leagues.models import Division, Entrant, League, Season
+from powergrid.web.limits import reading_limit
 from powergrid.web.request import Request
 
 LEAGUES_A_PAGE = 24
@@ -110,6 +111,7 @@ def standings_page(request: Request, slug: str, number: int | None = None) -> Ht
 
 
 @require_safe
+@reading_limit("page")
 def cross_table(request: Request, slug: str, number: int) -> HttpResponse:
     context, division = _with_division(request, slug, number)
     [table] = standings.tables(context["season"], [division])
@@ -137,6 +139,7 @@ def rulings(request: Request, slug: str, number: int) -> HttpResponse:
 
 
 @require_safe
+@reading_limit("record")
 def download(request: Request, slug: str, number: int) -> HttpResponse:
     started = Season.objects.exclude(status=Season.Status.DRAFT)
     season = get_object_or_404(started, league__slug=slug, number=number)

@@ -2,12 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.utils import timezone
 
 from powergrid.processes import prepare
-from powergrid.storage.backups import contents
+from powergrid.storage.backups import contents, folder
 
 
 class Command(BaseCommand):
@@ -30,11 +28,11 @@ class Command(BaseCommand):
             raise CommandError("The database holds no site. Check POWERGRID_DATA and DATABASE_URL.")
         if applied - contents.known_migrations():
             raise CommandError("The database is from a later release. Back it up with that one.")
+        is_in_own_folder = file is None
         if file is None:
-            file = settings.DATA / "backups"
-            file.mkdir(exist_ok=True)
+            file = folder.made()
         if file.is_dir():
-            file /= f"powergrid-{timezone.now():%Y%m%d-%H%M%S-%f}.jsonl.gz"
+            file /= folder.new_name()
         if file.exists() and not file.is_file():
             raise CommandError(f"{file} is no ordinary file.")
         if file.exists() and not replace:
@@ -44,3 +42,5 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Saved {rows} rows in {file}")
+        for old in folder.remove_old(file) if is_in_own_folder else []:
+            self.stderr.write(f"Removed {old}, as POWERGRID_BACKUPS_KEPT allows", str)

@@ -11,7 +11,7 @@ from django.db import OperationalError
 
 from powergrid.processes import prepare
 from powergrid.storage import database
-from powergrid.storage.backups import contents
+from powergrid.storage.backups import contents, folder
 from powergrid.storage.backups.file import BadBackup, header_of
 from powergrid.storage.backups.upgrade import up_to_date
 
@@ -43,7 +43,8 @@ class Command(BaseCommand):
             with up_to_date(file) as current, database.alone(), database.restoring():
                 if in_use:
                     self.stdout.write("Backing up the site that is to be replaced ...")
-                    call_command("backup", stdout=self.stdout)
+                    # With the folder named, no old backup is removed: `file` may be one.
+                    call_command("backup", folder.made(), stdout=self.stdout)
                 rows = _load(current)
         except BadBackup as error:
             raise CommandError(f"{file} cannot be restored: {error}. Nothing was changed.") from None
