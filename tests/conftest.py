@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the browser tests and other slow ones")
+    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox")
     parser.addoption("--no-skips", action="store_true", help="fail on a skip, unless for want of ../shared")
 
 

@@ -15,26 +15,41 @@ def site(tmp_path_factory):
         yield site
 
 
-@pytest.fixture(scope="package")
-def chromium():
-    # Not for the whole run: while Playwright's loop is open, Django refuses queries in this thread.
-    from playwright.sync_api import expect, sync_playwright
-
+def chromium(playwright):
     # The shell opens a page in a quarter of the time, since it draws no browser around it.
     path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     flags = [
         "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND",
         "--disable-background-networking",
+        "--no-proxy-server",
+        "--js-flags=--min-semi-space-size=64",  # axe makes much garbage
     ]
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+def firefox(playwright):
+    """An ordinary Firefox, driven through WebDriver BiDi."""
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=program("firefox-esr", "firefox"),
+        firefox_user_prefs={"network.dns.localDomains": "club.test", "network.proxy.type": 0},
+    )
+
+
+@pytest.fixture(scope="package")
+def browser(pytestconfig):
+    # Not for the whole run: while Playwright's loop is open, Django refuses queries in this thread.
+    from playwright.sync_api import expect, sync_playwright
+
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*flags, "--no-proxy-server"])
+        yield (firefox if pytestconfig.getoption("--firefox") else chromium)(playwright)
 
 
 @pytest.fixture
-def browsers(chromium, site):
+def browsers(browser, site):
     """Opens pages. Every test fails on a console error, or on a request to another host."""
-    opened = Browsers(chromium, site)
+    opened = Browsers(browser, site)
     yield opened
     opened.close()
     assert opened.complaints == []

@@ -10,12 +10,12 @@ PHONE = {"width": 390, "height": 844}
 
 
 class Browsers:
-    def __init__(self, chromium, site):
-        self.chromium, self.site = chromium, site
+    def __init__(self, browser, site):
+        self.browser, self.site = browser, site
         self.contexts, self.complaints = [], []
 
     def open(self, path="/", session=None, viewport=DESKTOP, **options):
-        context = self.chromium.new_context(base_url=self.site.url, viewport=viewport, **options)
+        context = self.browser.new_context(base_url=self.site.url, viewport=viewport, **options)
         self.contexts.append(context)
         if session:
             context.add_cookies([{"name": "sessionid", "value": session, "url": self.site.url}])

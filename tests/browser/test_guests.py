@@ -33,7 +33,7 @@ def play_until_awaited(seat):
     tables.play_on(Game.objects.get(), lambda game: tables.awaited(game) == [seat])
 
 
-def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_mail(chromium, tmp_path):
+def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_mail(browser, tmp_path):
     def turn_of(seat):
         site.call(play_until_awaited, seat)
         page.reload()  # moves made in another process reach no socket
@@ -42,7 +42,7 @@ def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_
         MailServer() as mail,
         Site(tmp_path, "club.test", EMAIL_URL=mail.url, POWERGRID_TURN_MAIL_DELAY="0") as site,
     ):
-        browsers = Browsers(chromium, site)
+        browsers = Browsers(browser, site)
         page = browsers.open(site.call(friends_table), viewport=PHONE)
         assert (phone_faults(page), violations(page)) == ({}, [])
         page.get_by_label("Your name").fill("gus")
