@@ -53,9 +53,10 @@ def reading_limit(kind: str, *, by_htmx: str = "") -> Callable[[View], View]:
         def limited(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
             counted_as = by_htmx if by_htmx and request.htmx else kind
             limit, seconds = settings.READING_LIMITS[counted_as]
-            if _count(f"{counted_as}:{request.user.pk or _network(request)}", seconds) > limit:
+            spent, wait = count(request, counted_as, seconds)
+            if spent > limit:
                 return _refuse(
-                    request, explain_hourly(limit) if seconds == HOUR_SECONDS else _too_much(), seconds
+                    request, explain_hourly(limit) if seconds == HOUR_SECONDS else _too_much(), wait
                 )
             return view(request, *args, **kwargs)
 
@@ -74,7 +75,7 @@ class RateLimits:
         return self.get_response(request)
 
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
-        if _is_users_post(request) and _count(f"posts:{request.user.pk}") > settings.POSTS_A_MINUTE:
+        if _is_users_post(request) and count(request, "posts")[0] > settings.POSTS_A_MINUTE:
             return _refuse(request, _too_much(), MINUTE_SECONDS)
         return None
 
@@ -83,7 +84,7 @@ def _is_users_post(request: Request) -> bool:
     return request.method == "POST" and request.user.is_authenticated
 
 
-def _network(request: Request) -> str:
+def _network(request: HttpRequest) -> str:
     address = request.META.get("REMOTE_ADDR", "")
     try:
         known = ipaddress.IPv6Address(address)
@@ -92,16 +93,19 @@ def _network(request: Request) -> str:
     return f"at-{known.ipv4_mapped or ipaddress.IPv6Network((int(known), IPV6_NETWORK_BITS), strict=False)}"
 
 
-def _count(key: str, seconds: int = MINUTE_SECONDS) -> int:
-    """In this process's memory, which is what the limit protects: a move pays no query for it."""
-    counts, now = caches["local"], time.time()
+def count(request: HttpRequest, kind: str, seconds: int = MINUTE_SECONDS, cost: int = 1) -> tuple[int, int]:
+    """The user's, or else the address's, count with this request, and the seconds until it starts anew.
+
+    It is in this process's memory, which is what the limit protects: a move pays no query for it.
+    """
+    counts, key, now = caches["local"], f"{kind}:{request.user.pk or _network(request)}", int(time.time())
     with _counting:
-        until, count = counts.get(key, (now, 0))
+        until, spent = counts.get(key, (now, 0))
         if until <= now:
-            until, count = now + seconds, 0
+            until, spent = now + seconds, 0
         # Under one key, since the cache keeps what has expired until it is full.
-        counts.set(key, (until, count + 1), seconds)
-    return int(count) + 1
+        counts.set(key, (until, spent + cost), seconds)
+    return spent + cost, until - now
 
 
 def _too_much() -> str:

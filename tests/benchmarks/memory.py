@@ -1,5 +1,6 @@
 """30 people use the one-process site for 50,000 requests, while its resident memory is read."""
 
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -23,7 +24,7 @@ from tests.sites import Site
 from tests.tables import make_user, skip_to, start_game
 from tests.web import fetch, headers_for
 
-REQUESTS, READINGS = 50_000, 20
+REQUESTS, READINGS = 50_000, 25
 TABLES, PEOPLE_AT_A_TABLE = 10, 3
 HTMX = {"HX-Request": "true"}
 # What else someone opens at a turn, and how often.
@@ -86,9 +87,15 @@ class Club:
 
     def ask(self, session, path, form=None, **headers):
         self.counts["requests"] += 1
-        status = fetch(self.site, session, path, form, **headers, **{"Accept-Encoding": "gzip"}).status
-        if status >= 400:
-            raise CommandError(f"{path} got status {status}.")
+        response = fetch(self.site, session, path, form, **headers)
+        if response.status >= 400:
+            raise CommandError(f"{path} got status {response.status}.")
+        return response.text
+
+    def poll(self, session, path, shown):
+        """As a page does when its socket opens, and when it hears of its own move."""
+        if stamp := re.search(r'name="stamp" value="(.*?)"', shown):
+            self.ask(session, f"{path}?stamp={stamp[1]}", **HTMX)
 
     def visit(self, number):
         table = self.tables[number]
@@ -108,13 +115,15 @@ class Club:
         for page, share in BROWSING.items():
             if self.chance.random() < share:
                 self.ask(session, page.format(**values))
-        self.ask(session, path)
+        shown = self.ask(session, path)
         address = f"ws://127.0.0.1:{self.site.port}/live/{table['code']}/"
         cookie = {"Cookie": headers_for(self.site, session)["Cookie"]}
         with connect(address, origin=self.site.url, additional_headers=cookie, proxy=None) as socket:
             socket.send("here")
+            self.poll(session, path, shown)
             self.ask(session, f"{path}move/", turn["draft"], **HTMX)
-            self.ask(session, f"{path}move/", [*turn["draft"], ("doubted", button), ("play", button)], **HTMX)
+            move = [*turn["draft"], ("doubted", button), ("play", button)]
+            self.poll(session, path, self.ask(session, f"{path}move/", move, **HTMX))
         self.counts["turns"] += 1
         if self.chance.random() < 0.03:
             self.ask(session, f"{path}chat/", {"text": f"That was move {turn['moves']}."}, **HTMX)

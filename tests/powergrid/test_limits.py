@@ -33,7 +33,8 @@ def test_posts_are_limited_for_each_user_and_minute(settings, monkeypatch, game,
     assert fresh(game).move_count == 1
 
 
-def test_costly_pages_are_limited_for_a_user_or_an_address_and_steps_apart(settings, game, ann):
+def test_costly_pages_are_limited_for_a_user_or_an_address_and_steps_apart(settings, monkeypatch, game, ann):
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 0))
     settings.READING_LIMITS = {"page": (1, 60), "step": (2, 60)}
     log, replay, visitor = (
         reverse("log", args=[game.code]),
@@ -57,7 +58,7 @@ def test_your_data_can_be_fetched_five_times_an_hour(ann):
     client = client_for(ann)
     answers = [client.get(reverse("export")) for _ in range(6)]
     assert [answer.status_code for answer in answers] == [200] * 5 + [429]
-    assert answers[-1]["Retry-After"] == "3600" and "5 times in an hour" in answers[-1].text
+    assert 3000 < int(answers[-1]["Retry-After"]) <= 3600 and "5 times in an hour" in answers[-1].text
 
 
 def test_crawlers_stay_out_of_replays_and_logs_but_chat_apps_do_not(db):

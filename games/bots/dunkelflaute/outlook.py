@@ -66,4 +66,4 @@ class Outlook:
         return free * added + (ahead - free) * replaced
 
 
-outlook_of = lru_cache(maxsize=64)(Outlook)  # 40 kB each
+outlook_of = lru_cache(maxsize=128)(Outlook)

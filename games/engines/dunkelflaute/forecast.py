@@ -30,7 +30,7 @@ def odds(park: Park, dice: int) -> Odds:
     return _odds(tuple(sorted(kinds, key=lambda k: (SLOTS[k].rolls, SLOTS[k].makes_dice, k))), dice)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _odds(kinds: tuple[str, ...], dice: int) -> Odds:
     yields, found = _yields(kinds), defaultdict[float, float](float)
     for hand, chance in rolls(dice):
@@ -38,7 +38,7 @@ def _odds(kinds: tuple[str, ...], dice: int) -> Odds:
     return tuple(found.items())
 
 
-@lru_cache(maxsize=128)  # 40 kB each
+@lru_cache(maxsize=256)
 def _yields(kinds: tuple[str, ...]) -> Yields:
     if not kinds:
         return [0.0] * len(HANDS)

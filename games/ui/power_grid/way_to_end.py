@@ -18,7 +18,7 @@ def price_of(way: Way) -> int:
     return sum(house.price for house in way)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def cheapest_way(rules: Rules, network: Network, size: int) -> Way | None:
     """In the order to build them, at the rules' prices; None if too few slots are open."""
     ways = [_onward(rules, network, size)]
