@@ -10,8 +10,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import User
-from games.api import limits, showing
+from games.api import showing
 from powergrid.storage import database
+from powergrid.web import limits
 from tests.api.caller import Caller, error
 from tests.needs import ROOT
 from tests.pages import client_for
@@ -76,13 +77,14 @@ def test_the_sentence_follows_the_callers_language(game, bob):
 @pytest.fixture
 def clock(monkeypatch, settings):
     settings.API_REQUESTS_A_MINUTE = {"user": 10, "address": 2}
-    now = SimpleNamespace(time=lambda: 6015)
+    now = SimpleNamespace(time=lambda: 6000)
     monkeypatch.setattr(limits, "time", now)
     return now
 
 
 def test_a_users_tokens_share_one_limit_until_the_minute_is_over(ann, bob, clock):
     assert Caller(ann).get("records").status_code == 200
+    clock.time = lambda: 6015
     refused = Caller(ann).get("me")
     assert (error(refused), refused["Retry-After"]) == ((429, "rate_limited"), "45")
     assert Caller(bob).get("me").status_code == 200
