@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Holiday
+from games.clocks.words import span
 from games.leagues.models import Entrant, Fixture, Season
 from games.leagues.models.season import today
 from games.models import Game, Player
-from games.templatetags.pages import span
 
 SILENCE = timedelta(days=3)  # or half of a turn's time, where that is longer
 USUAL_ROUNDS = 11  # bots take 10 to 13, in either game

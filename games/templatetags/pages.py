@@ -7,11 +7,11 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from accounts import doors
 from accounts.addresses import site_sends_mail
-from games.models.game import TIME_BANKS
+from games.clocks.words import pace, span
 from powergrid.web import links
 
 NEAR = timedelta(hours=4)
@@ -36,6 +36,8 @@ PLACES = [
 
 register = template.Library()
 register.filter(links.absolute)
+register.filter(pace)
+register.filter(span)
 register.simple_tag(site_sends_mail)
 register.simple_tag(doors.are_open, name="anyone_may_sign_up")
 
@@ -56,25 +58,6 @@ def site_contact() -> str:
 def icon(name: str) -> SafeString:
     """A symbol of templates/icons.html. Its meaning must also stand in words."""
     return format_html('<svg class="icon {0}" aria-hidden="true"><use href="#i-{0}"/></svg>', name)
-
-
-@register.filter
-def span(length: timedelta) -> str:
-    """A length of time, short enough for a corner."""
-    minutes = max(1, length // timedelta(minutes=1))
-    if minutes < 60:
-        return _("%(count)d min") % {"count": minutes}
-    if minutes < 48 * 60:
-        return _("%(count)d h") % {"count": minutes // 60}
-    days = minutes // (24 * 60)
-    return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
-
-
-@register.filter
-def pace(turn_time: timedelta) -> str:
-    if bank := TIME_BANKS.get(turn_time):
-        return _("%(time)s + %(bank)s bank") % {"time": span(turn_time), "bank": span(bank)}
-    return span(turn_time)
 
 
 @register.filter(expects_localtime=True)

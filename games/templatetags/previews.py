@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games import catalog
+from games.clocks.words import span
 from games.models import Game
-from games.templatetags.pages import span
 from games.ui.lists import listed
 from powergrid.web.links import absolute
 

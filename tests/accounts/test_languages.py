@@ -10,11 +10,12 @@ from django.utils import translation
 
 from accounts.models import User
 from games.actions import account_deletion
+from games.clocks.words import span
 from games.demo import scenes
 from games.leagues.demo import create_league
 from games.models import Game
 from games.talk import chat
-from games.templatetags.pages import span, when
+from games.templatetags.pages import when
 from tests.games.conftest import sent  # noqa: F401
 from tests.pages import Page, client_for, visit
 from tests.tables import fresh, make_user, open_table, start_game

@@ -9,12 +9,12 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from games.clocks.words import pace
 from games.models import WITH_PLAYERS, Game, Player
 from games.notifications.hooks import Event
 from games.notifications.models import Hook, Notice
 from games.reading.reader import Reader
 from games.sending.items import places
-from games.templatetags.pages import pace
 from games.ui.lists import listed
 from powergrid.web.links import absolute
 

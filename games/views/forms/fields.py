@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.clocks.words import pace
 from games.models.game import TIME_BANKS
-from games.templatetags.pages import pace
 
 CLOCKS = [
     *(timedelta(minutes=count) for count in (5, 15, 30)),
