@@ -1,5 +1,7 @@
 """Setting and testing a hook. tests/security has who may open each page, and that none shows the address."""
 
+import json
+
 from games.notifications.models import Hook
 from tests.hooks.stand_in import SECRET
 from tests.leagues import seasons
@@ -16,9 +18,9 @@ def test_a_player_sets_tests_and_removes_a_hook(server, ann):
     page = page.press(TEST)
     assert "The test was accepted" in page.text() and "Last message" in page.text("#state")
     assert server.calls[0].json["text"] == "A test from Powergrid"
-    exported = client_for(ann).get("/accounts/data/export/")
-    assert exported.json()["webhooks"][0]["host"] == server.host
-    assert SECRET not in exported.text + page.response.text
+    exported = client_for(ann).get("/accounts/data/export/").getvalue().decode()
+    assert json.loads(exported)["webhooks"][0]["host"] == server.host
+    assert SECRET not in exported + page.response.text
     page.press("[name=remove]")
     ann.refresh_from_db()
     assert not Hook.objects.exists() and not ann.has_hooks
