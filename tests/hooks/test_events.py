@@ -192,3 +192,10 @@ def test_everyone_awaited_at_once_is_named_in_one_event(hook, told, ann, bob):
     [event] = told()
     assert [each["seat"] for each in event["data"]["waiting_for"]] == [0, 1]
     assert "ann and bob are making energy" in event["lines"][0]
+
+
+def test_the_first_turn_of_a_league_game_reaches_its_players_hook(hook, told, users):
+    for user in users[:3]:
+        hook(user)
+    seasons.start(seasons.make_season(table_sizes=[3], games_each=1), users[:3])
+    assert [event["type"] for event in told()] == ["game.turn"]

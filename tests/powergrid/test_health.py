@@ -113,7 +113,7 @@ def test_the_beat_goes_on_after_the_clock_is_set_back(monkeypatch):
     for _ in range(20):
         now[0] += timedelta(seconds=1)
         beat.tick()
-    assert sent == {"games", "leagues", "mail"}
+    assert sent == {"games", "hooks", "leagues", "mail"}
 
 
 def test_a_database_that_stores_nothing_is_blamed_and_not_the_scheduler(failing, later, client):
