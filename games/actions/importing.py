@@ -5,6 +5,7 @@ and stored a few at a time in a cancelled table that nobody can see. A last, sho
 the game. If it never comes, the clean-up removes the table.
 """
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -29,6 +30,7 @@ from games.refused import Refused
 from games.ui.errors import explain
 
 MOVES_A_WRITE = 200
+PAUSE_SECONDS = 0.01  # between writes: SQLite has no queue, and a waiting move gets in only if it finds a gap
 
 
 class Turn(NamedTuple):
@@ -154,6 +156,8 @@ def _store_moves(game: Game, players: Sequence[Player], turns: Sequence[Turn]) -
     """Returns those in which a plant was bought or scrapped."""
     dump, now, sales = game.entry.engine.dump, timezone.now(), []
     for start in range(0, len(turns), MOVES_A_WRITE):
+        if start:
+            time.sleep(PAUSE_SECONDS)
         some = turns[start : start + MOVES_A_WRITE]
         moves = Move.objects.bulk_create(
             Move(
