@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve, reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import tokens
@@ -17,7 +18,8 @@ KEPT_HEADERS = ("Allow", "Retry-After")
 
 
 def is_for_api(request: HttpRequest) -> bool:
-    return request.path_info.startswith(settings.API_PATH) and request.path_info != reverse("api_docs")
+    path = request.path_info
+    return path.startswith(settings.API_PATH) and path.removesuffix("/") != reverse("api_docs")
 
 
 def errors_as_json(
@@ -33,7 +35,8 @@ def errors_as_json(
             or not is_for_api(request)
         ):
             return page
-        response = errors.of_status(page.status_code).response()
+        with translation.override(translation.get_language_from_request(request)):
+            response = errors.of_status(page.status_code).response()
         for header in filter(page.has_header, KEPT_HEADERS):
             response[header] = page[header]
         return response

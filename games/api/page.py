@@ -2,13 +2,13 @@
 
 import json
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import path
+from django.urls import re_path
 from django.utils.html import escape, format_html
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
@@ -130,4 +130,4 @@ def _prose(text: str) -> SafeString:
     return SafeString("".join(format_html("<code>{}</code>" if at % 2 else "{}", part) for at, part in parts))
 
 
-urlpatterns: list[Any] = [path(f"{settings.API_PATH.removeprefix('/')}docs", api_docs, name="api_docs")]
+urlpatterns = [re_path(f"^{settings.API_PATH.removeprefix('/')}docs/?$", api_docs, name="api_docs")]

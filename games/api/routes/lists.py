@@ -42,7 +42,8 @@ def list_games(request: TokenRequest, waiting: bool = ONLY_WAITING, wait: int = 
     if not ids:
         long_poll.hold(request, wait)
     games = _without_positions(Game.objects.all()).in_bulk(ids)
-    return [_summary(request, games[pk]) for pk in ids if pk in games]
+    found = [_summary(request, games[pk]) for pk in ids if pk in games]
+    return [game for game in found if game["waiting"] or not waiting]  # one may have moved on meanwhile
 
 
 @router.get("invitations", **reading(list[shapes.Summary]))

@@ -78,7 +78,6 @@ class Standing(TypedDict):
     place: Annotated[int | None, doc("Null for whoever has left.")]
     name: str
     user: Annotated[str | None, doc("The name of the account, if it is still there.")]
-    is_bot: bool
     points: Annotated[float, doc("With the penalty taken off.")]
     penalty: int
     played: int
@@ -202,7 +201,6 @@ def _standing(row: standings.Row) -> Standing:
         "place": row.place,
         "name": row.entrant.name,
         "user": user.username if user and user.has_profile else None,
-        "is_bot": bool(user and user.is_bot),
         "points": float(row.points),
         "penalty": row.penalty,
         "played": row.played,
