@@ -17,6 +17,11 @@ def count(request: HttpRequest, cost: int = 1) -> None:
         raise Problem(429, "rate_limited", message, retry_after=wait)
 
 
+def count_as(request: HttpRequest, requests: int) -> None:
+    """For a costly operation. The door has counted it once already."""
+    count(request, requests - 1)
+
+
 def count_hourly(request: HttpRequest, action: str) -> None:
     """The pages count towards the same limit."""
     if not ratelimit.consume(request, action=action):

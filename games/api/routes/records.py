@@ -19,7 +19,6 @@ from games.models import Game, Player
 from powergrid.web.links import absolute
 
 GAMES_A_PAGE = 20
-COST_OF_A_PAGE = 10  # in requests
 EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 router = Router(tags=["Statistics"])
@@ -66,7 +65,7 @@ class Wanted(BaseModel):
 @router.get("records", **public(RecordPage))
 def list_records(request: ApiRequest, wanted: Query[Wanted]) -> RecordPage:
     """Public finished games, in the order in which they ended. A page counts as 10 requests."""
-    limits.count(request, COST_OF_A_PAGE - 1)
+    limits.count_as(request, 10)
     seats = Player.objects.select_related("user", "rating_change").prefetch_related("tenures")
     games = _finished(wanted).defer("state").select_related("fixture__season__league")
     found = list(games.prefetch_related(Prefetch("players", seats))[: wanted.limit + 1])
@@ -130,7 +129,8 @@ def _record(game: Game) -> Any:
 
 @router.get("games/{slug:code}/record", **public(shapes.AnyRecord, 409))
 def get_record(request: ApiRequest, code: str) -> Any:
-    """The record of a game that you may see. It holds the deck, so there is none before the end."""
+    """The record of an ended game that you may see. It counts as 5 requests."""
+    limits.count_as(request, 5)
     game = read(request, code).game
     if not game.has_record:
         raise errors.Problem(409, "no_record", _("A game has a record once it has ended."))

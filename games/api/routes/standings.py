@@ -6,7 +6,7 @@ from ninja import Query, Router
 from typing_extensions import TypedDict
 
 from accounts.models import User
-from games.api import shapes
+from games.api import limits, shapes
 from games.api.request import ApiRequest
 from games.api.routes.access import Folded, public
 from games.api.wire import doc
@@ -177,7 +177,8 @@ def _season(season: models.Season) -> Season:
 
 @router.get("leagues/{slug:slug}/{int:number}/standings", **public(StandingsPage))
 def get_standings(request: ApiRequest, slug: str, number: int, page: int = PAGE) -> StandingsPage:
-    """A season's tables, from the top division down. There are none before its start."""
+    """A season's tables, from its start on, with the top division first. A page counts as 5 requests."""
+    limits.count_as(request, 5)
     started = models.Season.objects.exclude(status=models.Season.Status.DRAFT)
     season = get_object_or_404(started, league__slug=slug, number=number)
     divisions, following = _page(request, season.divisions.all(), page, DIVISIONS_A_PAGE)
