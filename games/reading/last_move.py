@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Checkpoint, Player
+from games.models import Player
 from games.reading.log import Line
 from games.reading.reader import Reader
+from games.reading.signs import WayBack
 
 LINES_SHOWN = 4  # a move, and the orders that followed it
 
@@ -19,12 +20,10 @@ class LastMove:
     def of(cls, reader: Reader) -> "LastMove | None":
         return cls(reader, reader.player) if reader.player and reader.is_playing else None
 
-    @cached_property
-    def checkpoint(self) -> Checkpoint | None:
+    @property
+    def checkpoint(self) -> WayBack | None:
         """Where a take-back would lead."""
-        if self.reader.game.moves_are_final:
-            return None
-        return self.player.checkpoints.only("player", "decision", "after_move").last()
+        return None if self.reader.game.moves_are_final else self.reader.signs.way_back
 
     @property
     def is_latest(self) -> bool:

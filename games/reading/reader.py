@@ -16,8 +16,9 @@ from accounts.models import Holiday
 from games.clocks.clock import waits_for_holidays
 from games.clocks.pauses import DAY
 from games.engines.protocol import Event, IllegalMove, Standing
-from games.models import Game, Incident, Player
+from games.models import Game, Incident, Move, Player
 from games.reading.log import Line, Log, headlines_of
+from games.reading.signs import Signs
 from games.ui.lists import listed
 from games.ui.protocol import Seat, Sentence, Sheet, Task
 from games.ui.teaching import Lesson
@@ -26,6 +27,10 @@ from games.ui.turn import Circumstances, Turn
 RECENT_MOVES = 80
 USUAL_MOVES = 32
 HEADLINES = 14  # as many as a table shows
+TOLD_MOVES = """
+SELECT id, number, player_id, "by", events, made_at FROM games_move
+WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number
+"""  # as in signs.py, the ORM would take longer to write it than the database to answer
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -41,6 +46,10 @@ class Reader:
     @cached_property
     def view(self) -> Any:
         return self.game.view(self.seat)
+
+    @cached_property
+    def signs(self) -> Signs:
+        return Signs.of(self.game, self.player)
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -90,7 +99,9 @@ class Reader:
     @cached_property
     def holidays(self) -> list[Holiday]:
         """The table's running and coming holidays, where they stop its clock. Only its players are told."""
-        if not (self.player and self.game.is_running and waits_for_holidays(self.game)):
+        if not (
+            self.player and self.game.is_running and waits_for_holidays(self.game) and self.signs.has_holidays
+        ):
             return []
         people = [player.user_id for player in self.game.players.all() if player.is_person]
         holidays = Holiday.objects.filter(user__in=people, last_day__gte=timezone.now() - DAY).select_related(
@@ -236,8 +247,10 @@ class Reader:
     def recent_lines(self) -> list[Line]:
         """Oldest first: all since the reader's turn, and enough for the table's headlines."""
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
-        recent = self.game.incidents.filter(after_move__range=(first - RECENT_MOVES, last))
-        incidents = list(recent.reverse()[:RECENT_MOVES])
+        incidents = []
+        if self.signs.has_incidents:
+            recent = self.game.incidents.filter(after_move__range=(first - RECENT_MOVES, last))
+            incidents = list(recent.reverse()[:RECENT_MOVES])
         # These are the dearest part of a table, so the older moves are read only if they are needed.
         own = self.player.last_move if self.player else last
         start = max(first, min(own - 1, last - USUAL_MOVES))
@@ -249,7 +262,7 @@ class Reader:
         return lines
 
     def _lines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
-        moves = self.game.moves.filter(number__gt=start, number__lte=self.game.move_count)
+        moves = Move.objects.raw(TOLD_MOVES, [self.game.pk, start, self.game.move_count])
         return self.log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
 
     @cached_property

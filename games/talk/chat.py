@@ -33,12 +33,6 @@ def unread(player: Player) -> QuerySet[Message]:
     return visible(player).filter(pk__gt=player.chat_seen, removed=False).exclude(author=player.user)
 
 
-def count_unread(player: Player) -> int:
-    """Every table asks, and mostly the cheap question settles it."""
-    anything_new = Message.objects.filter(game=player.game_id, pk__gt=player.chat_seen).exists()
-    return unread(player).count() if anything_new else 0
-
-
 def mentions(text: str, user: User) -> bool:
     """A full stop after a name may be the sentence's."""
     called = names.fold(user.plain_name or user.username) if user.is_guest else user.folded_name

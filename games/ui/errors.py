@@ -1,6 +1,7 @@
 """Words for refusals that any game can raise: bad settings and bad record files."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.utils.text import Truncator
@@ -66,4 +67,9 @@ def _shown(value: object) -> str:
     """Values may come from a stranger's file: keep them short, and keep control codes from a terminal."""
     if isinstance(value, list):
         return ", ".join(map(_shown, value))
-    return "".join(letter if letter.isprintable() else "?" for letter in Truncator(str(value)).chars(120))
+    return _short_and_printable(str(value)[:1000])
+
+
+@lru_cache(maxsize=1024)  # a map in the building turn explains each city that is closed
+def _short_and_printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in Truncator(text).chars(120, "…"))

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django_stubs_ext import StrOrPromise
 
@@ -54,10 +54,10 @@ class Sentence:
     @property
     def html(self) -> SafeString:
         shown = {
-            key: format_html("<b><bdi>{}</bdi></b>", value) if key == "name" else escape(value)
+            key: f"<b><bdi>{escape(str(value))}</bdi></b>" if key == "name" else escape(str(value))
             for key, value in self.values.items()
         }
-        return mark_safe(escape(self.wording) % shown)
+        return mark_safe(escape(str(self.wording)) % shown)
 
 
 class Task(NamedTuple):

@@ -188,7 +188,7 @@ def show_table_now(request: Request, code: str, **shown: object) -> HttpResponse
 
 def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: object) -> HttpResponse:
     game, player, waiting = reader.game, reader.player, waiting_codes(request)
-    unread = chat.count_unread(player) if player else 0
+    unread = chat.unread(player).count() if player and reader.signs.has_new_chat else 0
     last_move = LastMove.of(reader)
     own = player and (
         last_move and last_move.checkpoint and last_move.checkpoint.decision,

@@ -13,18 +13,19 @@ from websockets.asyncio.client import connect
 from tests.benchmarks._cluster import peak_memory_mb, percentile_ms, processor_time, production
 from tests.benchmarks._games import copies, described, late_game, script
 from tests.servers import WAIT_SECONDS
-from tests.web import Table, encoded, headers_for
+from tests.web import OpenTable, Table, encoded, headers_for
 
-DEALS, TABLES, PLAYERS = 10, 250, 4
-WARM_UP = 2, 10
-RUNS = (3, 20), (6, 20), (10, 20)  # moves a second, and seconds
+DEALS, TABLES, PLAYERS, STEPS = 10, 250, 4, 5
+WARM_UP, TARGET = (2, 5), (10, 20)  # moves a second, and seconds
+FASTER, SLOWER, TRIAL_SECONDS = (12, 14, 16, 18, 20, 24), (8, 6, 4, 2), 8
+LIMIT_MS = 300
 
 
 def set_up():
     groups = []
     for deal in range(DEALS):
         game = late_game(PLAYERS, in_round=6, seed=deal)
-        steps = script(game, 2, first=2 * deal)  # so that the deals are in different phases
+        steps = script(game, STEPS, first=2 * deal)  # so that the deals are in different phases
         groups.append([described(each, steps) for each in copies(game, TABLES // DEALS)])
     return [table for row in zip(*groups, strict=True) for table in row]
 
@@ -33,12 +34,15 @@ class Browsers:
     """As live.js does, each fetches its table at "changed". All sockets are on the first web process."""
 
     def __init__(self, client, webs):
-        self.client, self.webs, self.next_web, self.sockets = client, webs, cycle(webs), {}
+        self.client, self.webs, self.next_web = client, webs, cycle(webs)
+        self.sockets, self.pages = {}, {}
 
     async def open(self, table):
         web = self.webs[0]
         address = f"ws://127.0.0.1:{web.port}{table['path'].replace('games', 'live')}"
-        for session in table["sessions"]:
+        pages = await asyncio.gather(*(self.ask(session, table["path"]) for session in table["sessions"]))
+        for session, page in zip(table["sessions"], pages, strict=True):
+            self.pages[session] = OpenTable(page)
             cookie = {"Cookie": headers_for(web, session)["Cookie"]}
             self.sockets[session] = await connect(
                 address, origin=web.url, additional_headers=cookie, ping_interval=None, proxy=None
@@ -46,13 +50,17 @@ class Browsers:
 
     async def ask(self, session, path, form=None):
         web = next(self.next_web)
-        headers = headers_for(web, session) | {"HX-Request": "true"}
+        page = self.pages.get(session)
+        headers = headers_for(web, session) | (page.headers if page else {})
         method, address = "POST" if form else "GET", f"http://127.0.0.1:{web.port}{path}"
         async with self.client.request(
             method, address, data=form and encoded(form), headers=headers
         ) as response:
             response.raise_for_status()
-            return await response.text()
+            return page.show(await response.text()) if page else await response.text()
+
+    async def refresh(self, session, path):
+        return await self.ask(session, f"{path}?{self.pages[session].refresh}")
 
     async def move(self, table, seat, form):
         """For each rival: the seconds from the press to the socket's word, and to the new board."""
@@ -67,12 +75,12 @@ class Browsers:
             shown = Table(await self.ask(mover, f"{path}move/", form))
             table["moves"] = shown.moves
             await self.sockets[mover].recv()
-            await self.ask(mover, f"{path}?stamp={shown.stamp}")
+            await self.refresh(mover, path)
 
         async def follow(session):
             await self.sockets[session].recv()
             told = time.perf_counter() - start
-            if Table(await self.ask(session, f"{path}?stamp=old")).moves <= before:
+            if Table(await self.refresh(session, path)).moves <= before:
                 raise CommandError("A rival got the old board.")
             return told, time.perf_counter() - start
 
@@ -102,12 +110,24 @@ async def measure(webs, tables):
         browsers = Browsers(client, webs)
         for table in tables:
             await browsers.open(table)
-        turns = ((table, *table["steps"][step]) for step in range(2) for table in tables)
+        turns = ((table, *table["steps"][step]) for step in range(STEPS) for table in tables)
         await browsers.keep_moving(turns, *WARM_UP)
-        figures = {
-            f"{rate}_a_second": await browsers.keep_moving(turns, rate, seconds) for rate, seconds in RUNS
+        runs = {TARGET[0]: await browsers.keep_moving(turns, *TARGET)}
+        memory = [*map(peak_memory_mb, webs)]
+        for rate in FASTER if holds(runs[TARGET[0]]) else SLOWER:
+            runs[rate] = await browsers.keep_moving(turns, rate, TRIAL_SECONDS)
+            if holds(runs[rate]) != holds(runs[TARGET[0]]):
+                break
+        return {
+            "sockets": len(browsers.sockets),
+            **{f"{rate}_a_second": figures for rate, figures in runs.items()},
+            "highest_rate_that_holds": max((rate for rate in runs if holds(runs[rate])), default=0),
+            "peak_memory_mb": memory,
         }
-        return {"sockets": len(browsers.sockets), **figures, "peak_memory_mb": [*map(peak_memory_mb, webs)]}
+
+
+def holds(figures):
+    return figures["board_p95_ms"] <= LIMIT_MS
 
 
 def run():

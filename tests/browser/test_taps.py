@@ -134,13 +134,13 @@ def test_a_lost_price_is_asked_for_again(browsers, site):
 def test_taps_after_a_preset_count_from_it(browsers, site):
     games = site.call(scenes.positions)
     page = browsers.open(games["buy"], games["sessions"][0])
-    page.locator("[name=preset]").last.click()
+    page.click("#preset-fill")
     settled(page)
     preset = int(page.input_value("[name=coal]"))
     assert preset >= 2
     page.fill("[name=coal]", "0")
     line = SlowLine(page)
-    page.locator("[name=preset]").last.click()
+    page.click("#preset-fill")
     expect(page.locator("[name=preset].is-pressed")).to_be_visible()
     page.dblclick("[id^=less-coal]")
     line.clear()
@@ -150,18 +150,11 @@ def test_taps_after_a_preset_count_from_it(browsers, site):
 def test_dice_are_placed_faster_than_the_answers_come(browsers, site):
     made = site.call(dunkelflaute_scenes.a_hand)
     page = browsers.open(made["game"], made["sessions"][0])
-    moves = []
-    for die in ("1", "4"):
-        box = page.get_by_label(f"Die showing {die}").first
-        box.check()
-        settled(page)
-        fits = [each.get_attribute("id") for each in page.locator(".tile-slot.is-fits").all()]
-        moves.append((box.get_attribute("value"), next(s for s in fits if s not in dict(moves).values())))
-        box.uncheck()
-    line = SlowLine(page)
-    for die, slot in moves:
-        page.check(f"[name=dice][value='{die}']")
-        page.click(f"#{slot}")
+    line, slots = SlowLine(page), {1: "#slot-2-0", 4: "#slot-1-0"}
+    for face, slot in slots.items():
+        page.get_by_label(f"Die showing {face}").first.check()
+        page.click(slot)
     line.clear()
-    for _, slot in moves:
-        expect(page.locator(f"#{slot}.is-taken")).to_be_visible()
+    for slot in slots.values():
+        expect(page.locator(f"{slot}.is-taken")).to_be_visible()
+    expect(page.locator("#energy b")).to_have_text("5")

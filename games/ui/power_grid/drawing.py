@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -14,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.engines.power_grid import View
 from games.engines.power_grid.map import USUAL_SLOTS, City, Map, Region
+from games.ui.power_grid.capsule import Capsule, Slot
 from games.ui.power_grid.city_names import city_name
-from games.ui.power_grid.layout import CITY_HEIGHT, CITY_WIDTHS, LINE_HEIGHT, Layout, Place
+from games.ui.power_grid.layout import CITY_WIDTHS, LINE_HEIGHT, Layout, Place
 from games.ui.power_grid.lines import Label, cost_label, gapped_line, line
 from games.ui.power_grid.local_layout import local_layout
 from games.ui.power_grid.marks import marks
@@ -25,7 +25,6 @@ from games.ui.protocol import Seat
 
 PARTS = "games/power_grid/map_parts.html"
 COMPASS_INSET = (44, 96)
-TARGET, NARROW_TARGET = 76, 56
 
 
 @dataclass(frozen=True)
@@ -119,89 +118,6 @@ def _faded_name(place: Place) -> list[Label]:
     dx = -round(math.copysign(abs(across) - place.name_width / 2 - 8, across)) if beside else 0
     dy = 0 if beside else -round(math.copysign(6, down))
     return [label._replace(x=label.x + dx, y=label.y + dy) for label in _name(place)]
-
-
-class Slot(NamedTuple):
-    x: int
-    colour: str  # of the house in it
-    is_open: bool
-    cost: int | None  # shown where it differs from the usual ones
-    is_pale: bool  # its house is not the selected rival's
-
-
-@dataclass(frozen=True)
-class Capsule:
-    city: City
-    name: str
-    place: Place
-    slots: tuple[Slot, ...]
-    owners: tuple[str, ...]
-    own: str  # the colour of the reader or the selected rival, if they have a house here
-    price: int | None
-    look: str  # "chosen", "affordable" or "dear"; for a rival "theirs" or "on-way"; or ""
-    new: str  # the colour of a house built since the reader's last turn
-    why: str  # in a building turn, why no house can go here
-    note: str = ""  # a rule of its own, or that it is blocked
-    is_blocked: bool = False
-
-    @property
-    def width(self) -> int:
-        return CITY_WIDTHS[len(self.city.slots)]
-
-    @property
-    def left(self) -> int:
-        return -self.width // 2
-
-    @property
-    def on_tap(self) -> str:
-        """What a finger is told, since it cannot point: the note, and the name where the map shows none."""
-        return self.note if self.place.lines else ": ".join(filter(None, (self.name, self.note)))
-
-    @property
-    def target(self) -> tuple[int, int]:
-        """The left edge and the width of what takes a tap."""
-        width = NARROW_TARGET if len(self.city.slots) == 1 else TARGET
-        return -width // 2, width
-
-    @property
-    def svg(self) -> SafeString:
-        return _capsule_svg(self)
-
-    @property
-    def takes_taps(self) -> bool:
-        return self.look in ("chosen", "affordable", "dear")
-
-    @property
-    def radius(self) -> int:
-        return 4 if self.city.start else CITY_HEIGHT // 2
-
-    @property
-    def cells(self) -> list[tuple[Slot, str]]:
-        """Each slot, with the outline that a house in it fills."""
-        return [(slot, self._outline(at, at + 1)) for at, slot in enumerate(self.slots)]
-
-    @property
-    def tag(self) -> tuple[str, int]:
-        """The outline and the middle of the price, which takes the place of the free slots."""
-        taken, count = len(self.slots), len(self.city.slots)
-        return self._outline(taken, count), self.width * taken // count // 2 - bool(taken)
-
-    def _outline(self, first: int, end: int) -> str:
-        """A path about some slots: round only at the capsule's ends, and a hairline from its neighbour."""
-        count, half = len(self.city.slots), CITY_HEIGHT // 2
-        left = self.left + self.width * first // count + bool(first)
-        right = self.left + self.width * end // count
-        a, b = self.radius * (first == 0), self.radius * (end == count)
-        return (
-            f"M{left + a} {-half}H{right - b}a{b} {b} 0 0 1 {b} {b}V{half - b}a{b} {b} 0 0 1 {-b} {b}"
-            f"H{left + a}a{a} {a} 0 0 1 {-a} {-a}V{a - half}a{a} {a} 0 0 1 {a} {-a}z"
-        )
-
-
-@lru_cache(maxsize=4096)
-def _capsule_svg(capsule: Capsule) -> SafeString:
-    """Most cities look as they did at the last request, and drawing them is half a page's cost."""
-    return render_to_string(f"{PARTS}#capsule", {"capsule": capsule})
 
 
 def capsules(

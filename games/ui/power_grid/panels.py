@@ -33,6 +33,13 @@ class PlayerRow:
         return owned_cards(self.plant_cards, self.player)
 
     @property
+    def holdings(self) -> tuple[object, ...]:
+        """All that the row's tallies and chips go by, as a key that is quick to write."""
+        player = self.player
+        plants = (tuple(self.plant_cards[number]) for number in player.plants)
+        return len(player.cities), player.capacity, player.fuel, *plants
+
+    @property
     def stack(self) -> Stack | None:
         return Stack.of(self.cards)
 

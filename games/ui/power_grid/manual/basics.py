@@ -11,6 +11,7 @@ from games.engines.power_grid.map import USUAL_SLOTS
 from games.engines.power_grid.network import Houses
 from games.engines.power_grid.plants import FLUX_GENERATOR, HIGHEST_LOW_PLANT
 from games.ui.power_grid import drawing, panels, routes, sheets
+from games.ui.power_grid.capsule import Capsule
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.manual import examples, figures
 from games.ui.power_grid.plans import BuildPlan
@@ -92,7 +93,7 @@ def _building(example: examples.Example) -> Context:
     }
 
 
-def _steps(view: View) -> list[tuple[int, int, drawing.Capsule]]:
+def _steps(view: View) -> list[tuple[int, int, Capsule]]:
     """A city in each Step, with the cost of the one slot that is free."""
     found = []
     for slot, city in zip(USUAL_SLOTS, STEP_CITIES, strict=True):
