@@ -5,7 +5,6 @@ thread for each request: see docs/benchmarks.md.
 """
 
 import os
-from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
@@ -14,13 +13,13 @@ from django.core.wsgi import get_wsgi_application
 from django.utils.module_loading import import_string
 from servestatic import ServeStaticASGI
 
-from powergrid.web import static_files
+from powergrid.web import stack, static_files
 from powergrid.web.body_limit import BodyLimit
 
 PAGE_THREADS = 10  # further requests wait their turn, so that a rush costs no memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "powergrid.settings")
-django: Any = get_wsgi_application()
+django = stack.with_room(get_wsgi_application())
 pages = ServeStaticASGI(WSGIMiddleware(django, workers=PAGE_THREADS), **static_files.options())
 application = ProtocolTypeRouter(
     {

@@ -17,7 +17,9 @@ class StartedWithoutYou(Http404):
 def reader_for(request: HttpRequest, code: str) -> Reader:
     """To those who may not see a game, it does not exist. Only the invited are told what became of it."""
     user = request.user
-    game = Game.objects.prefetch_related(WITH_PLAYERS).filter(code=code).first()
+    # In SQL, which spares every request to a table the writing of some fifty columns.
+    found = Game.objects.raw("SELECT * FROM games_game WHERE code = %s", [code])
+    game = next(iter(found.prefetch_related(WITH_PLAYERS)), None)
     player = game.player_for(user) if game else None
     # Nearly always it is a player who asks, and the full question costs more than loading the game.
     if game and (player or Game.objects.visible_to(user).filter(pk=game.pk).exists()):

@@ -217,6 +217,7 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
         "is_done": is_done,
         "planner": planner,
         "opened_planner": planner and _asks_for_planner(request, reader),
+        "replay": None,  # templates ask often, and a missing name is slow to miss
         **shown,
         "stamp": stamp,
         "unread": unread,

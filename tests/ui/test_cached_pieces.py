@@ -17,7 +17,7 @@ def drawn(client, game):
     page = BeautifulSoup(client.get(game.get_absolute_url()).text, "lxml")
     for token in page.select("[name=csrfmiddlewaretoken]"):
         token.decompose()
-    return "".join(map(str, page.select("#panels, .track, .city-row, .plant, .chip, time")))
+    return "".join(map(str, page.select("#panels, .track, .city-row, .plant, .chip, .near, time")))
 
 
 @pytest.mark.parametrize("task", [pytest.param("offer", marks=pytest.mark.slow), "build"])

@@ -20,9 +20,11 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
     on_map = picking.on_map(view)
     rival = None if focus.rival is None else Rival(on_map, seats[focus.rival])
     shown = {
+        **dict.fromkeys(("lot", "region_rows", "result_rows", "verdict")),  # a missing name is slow to miss
         **_map(on_map, seats, news, None if rival else plan, rival),
         **_plant_market(view, news),
         "rival": rival,
+        "selected_seat": rival and rival.seat,
         "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
         "player_rows": panels.player_rows(view, seats),
         "market_rows": fuel_market.market_rows(view, news),
