@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
+from games import tasks
 from games.actions import account_deletion, bot_accounts, lobby, own_tables, quick_match, seats, talking
 from games.history import audit, prices, ratings
 from games.history.models import PlantPrice, Rating
@@ -67,6 +68,16 @@ def test_a_bot_account_is_marked_wherever_it_is_named(ann, ada):
     assert json.loads(visit(ann, f"{here}record/").response.text)["players"] == ["ann", "BOT ada"]
     account_deletion.delete_account(ada)
     assert seat(game, 1).name.startswith("BOT Former player")
+
+
+def test_it_is_marked_in_mail_and_in_a_links_preview(ann, ada, later, mailoutbox):
+    game = open_table(ada, name="Evening")
+    lobby.invite(game, ada, "ann")
+    later(minutes=10)
+    tasks.send_mail()
+    assert "BOT ada" in mailoutbox[0].subject + mailoutbox[0].body
+    preview = visit(None, f"/invitations/{game.invitation_token}/").html.select("meta[property^=og]")
+    assert any("BOT ada" in tag["content"] for tag in preview)
 
 
 def test_it_is_found_with_or_without_its_mark(ann, ada):

@@ -60,13 +60,8 @@ def fuel_towards(view: View, plants: Plants, held: Fuel, running: Plants) -> Fue
     return _cheapest_tokens(view, plants, held, storage.load(view.cards, running))
 
 
-def plants_to_power(view: View, plants: Plants, held: Fuel, cities: int) -> Plants:
-    """The plants that power so many cities, or as near to that as the market allows, on the cheapest fuel."""
-    return plants_to_power_from([view], plants, held, cities)
-
-
 def plants_to_power_from(markets: list[View], plants: Plants, held: Fuel, cities: int) -> Plants:
-    """The same, for a player who may buy at any one of these markets."""
+    """The plants that power so many cities, or nearest to that, on the cheapest fuel of any one market."""
     ranked = []
     for view in markets:
         for running in storage.selections(view.cards.generating(plants)):
