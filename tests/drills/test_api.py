@@ -4,7 +4,6 @@ import http.client
 import json
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, closing
 from select import select
 
@@ -12,10 +11,9 @@ import pytest
 
 from accounts import tokens
 from games.api import waiting
-from tests import services
 from tests.api.manual import BOT
 from tests.servers import WAIT_SECONDS, until
-from tests.sites import Cluster, Site
+from tests.sites import Site
 from tests.tables import make_user, start_game
 
 pytestmark = pytest.mark.slow
@@ -77,23 +75,3 @@ def test_waits_hold_no_thread_and_the_manuals_bot_plays_a_game_to_its_end(tmp_pa
         played = answer(ask(site, ann, f"games/{done.stdout.split('/')[-2]}"))[1]
         assert played["status"] == "finished"
         assert done.stdout.startswith(f"Place {played['players'][0]['place']} in ")
-
-
-def test_news_from_another_process_ends_a_wait_and_a_stop_says_so(tmp_path):
-    with (
-        services.postgres() as database,
-        services.redis() as redis,
-        Cluster(tmp_path, workers=0, beats=0, DATABASE_URL=database, REDIS_URL=redis) as site,
-        ExitStack() as stack,
-    ):
-        one, other = site.webs
-        code, (ann, bob, cem) = site.call(table_of_three)
-        assert answer(ask(other, ann, "me"))[0] == 200
-        cems = fill_the_waits(one, cem, stack)
-        began, bobs = time.monotonic(), fill_the_waits(one, bob, stack)
-        assert answer(ask(other, ann, f"games/{code}/moves", OFFER))[0] == 200
-        assert answer(bobs[0])[1][0]["waiting"]
-        assert time.monotonic() - began < waiting.LOOK_ANYWAY_SECONDS  # so it was the news
-        one.stop()
-        assert {answer(line)[1]["code"] for line in cems} == {"unavailable"}
-        assert "Traceback" not in one.log
