@@ -25,7 +25,7 @@ def test_a_token_is_shown_once_and_kept_nowhere(ann, monkeypatch):
     [secret] = page.values("#secret")
     assert "no-store" in page.response["Cache-Control"]
     kept = [serializers.serialize("json", Token.objects.all()), dict(page.client.session), cached]
-    later = [page.client.get(path).text for path in (PAGE, "/accounts/data/export/")]
+    later = [page.client.get(path).getvalue().decode() for path in (PAGE, "/accounts/data/export/")]
     assert secret not in repr([kept, later, page.client.cookies])
     assert [(each["name"], each["can_play"]) for each in json.loads(later[1])["tokens"]] == [
         ("laptop", False)

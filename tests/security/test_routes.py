@@ -97,7 +97,7 @@ class Walk:
         return response, writes
 
     def read(self, role, address, response):
-        text = response.content.decode()
+        text = response.getvalue().decode()
         plain = unescape(text).replace('\\"', '"')
         self.faults += [
             f"{role} sees {secret} at {address}"
