@@ -38,17 +38,20 @@ def final_may_start(season: Season) -> bool:
     return bool(next_stage(season))
 
 
-def plan_final(season: Season) -> None:
-    """Seat the next stage. The order in which the players qualified is the first turn order."""
+def seating(season: Season) -> tuple[int, dict[int, list[Entrant]]]:
+    """The next stage's round, and its tables by number. The order of qualifying is the first turn order."""
     field = Field(season)
-    in_round = (
-        season.fixtures.exclude(division__level__gt=1).aggregate(last=Max("round", default=0))["last"] + 1
-    )
+    last = season.fixtures.exclude(division__level__gt=1).aggregate(last=Max("round", default=0))["last"]
     if next_stage(season) == SEMIFINALS:
-        for number, players in enumerate(field.semifinal_tables(), 1):
-            seat_game(season, in_round, number, players)
-    else:
-        seat_game(season, in_round, Fixture.FINAL_NUMBER, field.finalists())
+        return last + 1, dict(enumerate(field.semifinal_tables(), 1))
+    return last + 1, {Fixture.FINAL_NUMBER: field.finalists()}
+
+
+def plan_final(season: Season) -> None:
+    """Seat the next stage."""
+    in_round, tables = seating(season)
+    for number, players in tables.items():
+        seat_game(season, in_round, number, players)
     hook_news.round_began(season, None, in_round)
 
 

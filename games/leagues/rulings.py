@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, launching, replays, reserves, results, ruling_log, running, walkovers
+from games.leagues import finals, launching, replays, reserves, results, ruling_log, running, upcoming, walkovers
 from games.leagues.models import Chore, Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.results import Places
 from games.leagues.seasons import check_people, locked
@@ -145,15 +145,17 @@ def rank(season: Season, grounds: Grounds, *, per_game: bool) -> Ruling:
         return log(season, Kind.PER_GAME if per_game else Kind.BY_TOTAL, grounds, everyone(season), before={})
 
 
-def start_next_round(season: Season) -> None:
+def start_next_round(season: Season, seen: str | None = None) -> None:
     with in_session(season.pk) as season:
+        upcoming.check_seen(upcoming.of_next_round(season), seen)
         if not running.start_next_round(season):
             raise Refused(_("Every round has started."))
     launching.start_due()
 
 
-def start_final(season: Season) -> None:
+def start_final(season: Season, seen: str | None = None) -> None:
     with in_session(season.pk) as season:
+        upcoming.check_seen(upcoming.of_next_stage(season), seen)
         if not finals.final_may_start(season):
             raise Refused(_("The final needs every result of the top division, and is played once."))
         finals.plan_final(season)

@@ -280,11 +280,13 @@ def test_a_void_semifinal_holds_the_final_until_it_is_played_again(cup, seeds, g
 
 
 @pytest.mark.slow
-def test_the_organiser_can_start_the_final_without_a_void_semifinal(cup, seeds, grounds):
+def test_the_organiser_can_start_the_final_without_a_void_semifinal(cup, seeds, grounds, organiser):
     first, second = semifinals(cup)
     rulings.void(first, grounds)
     decide(second, grounds, names(second))
-    rulings.start_final(cup)
+    page = visit(organiser, cup.desk_url.replace("desk", "final"))
+    assert page.text("#games bdi") == f"{seeds[1]} {seeds[2]}" and not final(cup)
+    page.press(".deed.main")
     assert names(final(cup)) == [seeds[1], seeds[2]]
     with pytest.raises(Refused, match="Void it first"):
         replay(first, grounds)

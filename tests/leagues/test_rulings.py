@@ -99,6 +99,19 @@ def test_the_next_round_can_be_started_early(season):
         rulings.start_next_round(season)
 
 
+def test_an_early_round_is_shown_first_and_starts_only_as_shown(season, organiser, grounds):
+    page = visit(organiser, season.desk_url.replace("desk", "round"))
+    assert "Game 2 · USA" in page.text("#games") and len(page.html.select("#games bdi")) == 4
+    rulings.withdraw(entrant(season, "ann"), grounds)
+    page = page.press(".deed.main")
+    assert "nothing was started" in page.text() and "ann" not in page.text("#games")
+    assert season.fixtures.last().status == "planned"
+    assert "Started the next round" in page.press(".deed.main").text()
+    assert season.fixtures.last().status == "running"
+    page = visit(organiser, season.desk_url.replace("desk", "round"))
+    assert "Every round has started" in page.text() and not page.html.select(".deed.main")
+
+
 def test_a_substitute_gets_the_place_in_a_game_that_ended_without_a_result(season, organiser):
     game = season.fixtures.first().game
     seats.cancel(game)

@@ -1,32 +1,62 @@
 """The steps that concern a running season as a whole."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from games.leagues import closing, finals, rulings, standings
+from games.leagues import closing, finals, previews, rulings, standings, upcoming
 from games.leagues.admin.steps import ReasonForm, RulingStep, Step
 from games.leagues.models import Fixture, Season
 from games.refused import Refused
 
 
-class NextRound(Step):
+class StartGames(Step):
+    """Shows the games first, and starts only those."""
+
+    template_name = "admin/leagues/upcoming.html"
     status = Season.Status.RUNNING
+    why_none: ClassVar[StrOrPromise]
+
+    def games(self) -> list[upcoming.Upcoming]:
+        raise NotImplementedError
+
+    @property
+    def seen(self) -> str:
+        return self.request.POST.get("seen", "")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        games = self.games()
+        return super().get_context_data(**kwargs) | {
+            "games": games[: previews.GAMES_SHOWN],
+            "more_games": len(games[previews.GAMES_SHOWN :]),
+            "mark": upcoming.mark(games),
+        }
+
+
+class NextRound(StartGames):
     button = _("Start the next round now")
     explanation = _("Every division’s next games begin, without waiting for those that are still running.")
+    why_none = _("Every round has started.")
+
+    def games(self) -> list[upcoming.Upcoming]:
+        return upcoming.of_next_round(self.season)
 
     def act(self, data: dict[str, Any]) -> str:
-        rulings.start_next_round(self.season)
+        rulings.start_next_round(self.season, self.seen)
         return gettext("Started the next round.")
 
 
-class Final(Step):
+class Final(StartGames):
     """In a cup, the semifinals come first."""
 
-    status = Season.Status.RUNNING
+    why_none = _("The final needs every result of the top division, and is played once.")
+
+    def games(self) -> list[upcoming.Upcoming]:
+        return upcoming.of_next_stage(self.season)
 
     @cached_property
     def is_for_semifinals(self) -> bool:
@@ -44,7 +74,7 @@ class Final(Step):
 
     def act(self, data: dict[str, Any]) -> str:
         deed = gettext("Started the semifinals.") if self.is_for_semifinals else gettext("Started the final.")
-        rulings.start_final(self.season)
+        rulings.start_final(self.season, self.seen)
         return deed
 
 
