@@ -1,6 +1,6 @@
 """The way in which a player's moves and standing orders reach a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,6 +8,7 @@ from games.actions.sitting import Sitting, locked
 from games.engines.protocol import Json
 from games.live import updates
 from games.models import Game, Move, Player
+from games.ui.turn import Play
 
 
 class Stale(Exception):
@@ -33,30 +34,39 @@ def submit(
     move: Any,
     by: Move.By = Move.By.PERSON,
     orders: Json | None = None,
-    next_partial: Callable[[Any], Any] | None = None,
 ) -> Game:
     """Play a move, leave the orders that go with it, play all that follows by itself, and return the game.
 
-    In a quick auction the orders come with no move. After a partial move, `next_partial` is asked for more,
-    with the player's view, until it gives None. Raises `Stale` or `IllegalMove`, having changed nothing.
+    In a quick auction the orders come with no move. Raises `Stale` or `IllegalMove`, having changed nothing.
     """
     with seated(player) as (sitting, player):
-        asked = sitting.asked_at_once()
-        if player.decision != decision or (move is None) != bool(asked):
+        if player.decision != decision:
             raise Stale
-        if (player.seat not in asked) if move is None else (move.seat != player.seat):
-            raise Stale
-        if by == Move.By.PERSON and not (move is not None and sitting.engine.is_tentative(move)):
-            sitting.checkpoints.begin(player, sitting.now)
-        if move is not None and sitting.engine.is_partial(move):
-            while move is not None:
-                sitting.play(player, move, by)
-                move = next_partial(sitting.view(player)) if next_partial else None
-            sitting.save_partials(player)
-        else:
-            _play_turn(sitting, player, move, by, orders)
-        sitting.checkpoints.keep()
+        submit_in(sitting, player, Play(move, orders), by)
         return sitting.game
+
+
+def submit_in(sitting: Sitting, player: Player, chosen: Play, by: Move.By = Move.By.PERSON) -> None:
+    """As `submit`, for a caller who holds the game's lock and has checked the player's decision.
+
+    After a partial move, `next_partial` is asked for more, with the player's view, until it gives None.
+    """
+    move, orders, next_partial = chosen
+    asked = sitting.asked_at_once()
+    if (move is None) != bool(asked):
+        raise Stale
+    if (player.seat not in asked) if move is None else (move.seat != player.seat):
+        raise Stale
+    if by == Move.By.PERSON and not (move is not None and sitting.engine.is_tentative(move)):
+        sitting.checkpoints.begin(player, sitting.now)
+    if move is not None and sitting.engine.is_partial(move):
+        while move is not None:
+            sitting.play(player, move, by)
+            move = next_partial(sitting.view(player)) if next_partial else None
+        sitting.save_partials(player)
+    else:
+        _play_turn(sitting, player, move, by, orders)
+    sitting.checkpoints.keep()
 
 
 def _play_turn(sitting: Sitting, player: Player, move: Any, by: Move.By, orders: Json | None) -> None:

@@ -27,7 +27,7 @@ ended = Signal()  # with `game`, in the transaction that ends it; for the league
 
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
-    """Every change to a game happens inside this."""
+    """Every change to a game happens under this lock."""
     with transaction.atomic():
         yield Game.objects.select_for_update().prefetch_related(WITH_PLAYERS).get(pk=game_id)
 

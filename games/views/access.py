@@ -14,11 +14,14 @@ class StartedWithoutYou(Http404):
     """The user was invited to a private game, and took no seat in time."""
 
 
-def reader_for(request: HttpRequest, code: str) -> Reader:
+def reader_for(request: HttpRequest, code: str, *, lock: bool = False) -> Reader:
     """To those who may not see a game, it does not exist. Only the invited are told what became of it."""
     user = request.user
-    # In SQL, which spares every request to a table the writing of some fifty columns.
-    found = Game.objects.raw("SELECT * FROM games_game WHERE code = %s", [code])
+    found = (
+        Game.objects.select_for_update().filter(code=code)
+        if lock
+        else Game.objects.raw("SELECT * FROM games_game WHERE code = %s", [code])  # quicker to write
+    )
     game = next(iter(found.prefetch_related(WITH_PLAYERS)), None)
     player = game.player_for(user) if game else None
     # Nearly always it is a player who asks, and the full question costs more than loading the game.

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.request import UserRequest
 from games.actions import guide as guiding
 from games.actions import hints, play, take_backs
+from games.actions.sitting import Sitting
 from games.engines.protocol import IllegalMove
 from games.history import prices
 from games.models import Incident, Player
@@ -54,38 +56,54 @@ def game(request: Request, code: str) -> HttpResponse:
 @hourly_limit("hint", button="hint")
 def move(request: UserRequest, code: str) -> HttpResponse:
     """With a `play` button this plays the draft; with any other it only prices it."""
-    reader = reader_for(request, code)
-    if not reader.player or reader.game.state is None:
-        raise PermissionDenied
-    turn = _draft(reader, request.POST)
+    is_press = "play" in request.POST and "hint" not in request.POST
     try:
-        if turn is None or not _is_current(reader, request.POST):
-            raise play.Stale
-        if "hint" in request.POST and reader.may_get_hints:
-            return _show_hint(request, reader, turn)
-        if "play" not in request.POST or (chosen := turn.confirmed(request.POST["play"])) is None:
-            _keep_sketch(reader.player, turn)
-            return _show_table(request, reader, turn)
-        saved = play.submit(
-            reader.player,
-            reader.player.decision,
-            chosen.move,
-            orders=chosen.orders,
-            next_partial=chosen.next_partial,
-        )
-        if request.htmx and saved.is_running and not reader.lessons:  # then nothing else has changed it
-            reader = Reader(saved, saved.player_for(request.user))
-            return _show_table(request, reader, _draft(reader, QueryDict()))
-        _finish_lesson(reader, request.POST)
+        return _play_draft(request, code) if is_press else _price_draft(request, code)
+    except play.Stale:
+        if is_press or not request.htmx:  # a late pricing is no news
+            messages.info(request, _why_stale(reader_for(request, code)))
+        return show_table_now(request, code) if request.htmx else redirect("game", code)
+
+
+def _price_draft(request: UserRequest, code: str) -> HttpResponse:
+    reader = reader_for(request, code)
+    player, turn = _posted_draft(reader, request.POST)
+    if "hint" in request.POST and reader.may_get_hints:
+        return _show_hint(request, reader, turn)
+    _keep_sketch(player, turn)
+    return _show_table(request, reader, turn)
+
+
+def _play_draft(request: UserRequest, code: str) -> HttpResponse:
+    try:
+        with transaction.atomic():  # so the game is loaded once, to price the draft and to play it
+            reader = reader_for(request, code, lock=True)
+            player, turn = _posted_draft(reader, request.POST)
+            lessons = reader.lessons
+            if (chosen := turn.confirmed(request.POST["play"])) is not None:
+                play.submit_in(Sitting(reader.game), player, chosen)
     except IllegalMove as error:
-        assert turn
+        reader = reader_for(request, code)
+        turn = _posted_draft(reader, request.POST)[1]
         if not turn.problem:
             turn.add_error(None, reader.ui.explain(error))
         return _show_table(request, reader, turn)
-    except play.Stale:
-        if "play" in request.POST or not request.htmx:  # a late pricing is no news
-            messages.info(request, _why_stale(reader))
+    if chosen is None:
+        _keep_sketch(player, turn)
+        return _show_table(request, reader, turn)
+    if request.htmx and reader.game.is_running and not lessons:  # then nothing else has changed it
+        reader = Reader(reader.game, player)
+        return _show_table(request, reader, _draft(reader, QueryDict()))
+    _finish_lesson(reader, request.POST)
     return show_table_now(request, code) if request.htmx else redirect(reader.game)
+
+
+def _posted_draft(reader: Reader, data: QueryDict) -> tuple[Player, Turn]:
+    if not reader.player or reader.game.state is None:
+        raise PermissionDenied
+    if not (reader.game.is_running and _is_current(reader, data)) or (turn := reader.turn(data)) is None:
+        raise play.Stale
+    return reader.player, turn
 
 
 def _keep_sketch(player: Player, turn: Turn) -> None:

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,9 +13,11 @@ from games.engines.power_grid import Fuel, IllegalMove, View, following, foresig
 from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power_from
 from games.engines.power_grid.choices import legal_runs, without
 from games.engines.power_grid.fuel import NO_FUEL
+from games.engines.power_grid.network import Network
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders, PlantPlan
 from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import cheapest_order, check_storage
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, Run
 from games.ui.lists import listed
 from games.ui.power_grid import errors, plans, words
@@ -48,16 +51,15 @@ def weakest(view: View, plants: Plants) -> Number:
     return min(plants, key=lambda plant: (view.cards[plant].powers, plant))
 
 
+@lru_cache(maxsize=1024)  # a network stays the same for most of a round
+def cheapest_prices(rules: Rules, network: Network, count: int) -> tuple[int, ...]:
+    return tuple(house.price for house in cheapest_houses(rules, network, count))
+
+
 def affordable_houses(view: View, money: int) -> list[int]:
     """The prices of the cheapest houses, as far as this money goes."""
-    prices: list[int] = []
-    network = view.network
-    while len(prices) < MOST_HOUSES and (houses := cheapest_houses(view.rules, network, 1)):
-        if sum(prices) + houses[0].price > money:
-            break
-        prices.append(houses[0].price)
-        network = view.rules.extend(network, *houses)
-    return prices
+    prices = cheapest_prices(view.rules, view.network, MOST_HOUSES)
+    return [price for price, total in zip(prices, accumulate(prices), strict=True) if total <= money]
 
 
 class Budget:

@@ -8,14 +8,13 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engines.power_grid import IllegalMove, View, following, foresight
-from games.engines.power_grid.advice import cheapest_houses
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders
 from games.engines.power_grid.plants import Number
 from games.ui.lists import listed
 from games.ui.power_grid import errors, fuel_market, words
 from games.ui.power_grid.cards import Card, market_card
 from games.ui.power_grid.market_choice import MarketChoice, market_choices
-from games.ui.power_grid.planner.budget import Budget, planned_view
+from games.ui.power_grid.planner.budget import Budget, cheapest_prices, planned_view
 from games.ui.power_grid.planner.caps import Cap, usual_cap, usual_fuel_cap
 
 COMPARED_HOUSES = 3
@@ -209,10 +208,10 @@ class Planner:
             return None
         count = len(self.budget.cities) or COMPARED_HOUSES
         now, then = (
-            cheapest_houses(view.rules, view.network._replace(step=each), count) for each in (view.step, step)
+            cheapest_prices(view.rules, view.network._replace(step=each), count) for each in (view.step, step)
         )
-        price_now = sum(house.price for house in now[: len(then)]) if len(now) >= len(then) else None
-        return StepPrices(step, len(then), price_now, sum(house.price for house in then))
+        price_now = sum(now[: len(then)]) if len(now) >= len(then) else None
+        return StepPrices(step, len(then), price_now, sum(then))
 
     # Power
 
