@@ -16,7 +16,10 @@
     if (shape && document.querySelector(`[data-name="${shape.dataset.ticks}"]`)) showPressed(shape);
   });
   document.addEventListener("input", ({ target }) => {
-    if (target.name === "cities") document.getElementById(`at-${target.value}`)?.classList.toggle("chosen", target.checked);
+    const city = target.name === "cities" && document.querySelector(`#at-${CSS.escape(target.value)}[data-city]`);
+    if (!city) return;
+    city.classList.toggle("chosen", target.checked);
+    city.classList.toggle("affordable", !target.checked);
   });
 
   // live.js shows no answer that is older than the last entry, so whichever it shows has the price.
