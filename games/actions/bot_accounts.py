@@ -1,27 +1,23 @@
-"""Declaring an account a bot's. The mark covers all its games, so none of them may have been rated."""
+"""Declaring an account a bot's. Its finished games stand as they were rated, and no later one is."""
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions.sitting import locked, publish
 from games.history import prices
-from games.models import Game
+from games.models import Player
 from games.refused import Refused
 
 
 def why_not(user: User) -> str:
     if user.is_guest:
         return _("A guest cannot be declared a bot.")
-    counted = Game.objects.filter(rated=True).filter(Q(ended_at=None) | Q(status=Game.Status.FINISHED))
-    if (
-        user.players.filter(game__in=counted).exists()
-        or user.tenures.filter(player__game__in=counted).exists()
-    ):
-        return _("This account has a rated game, so it stays a person’s. Sign up a new one for the bot.")
-    if user.entrants.exists() or user.waits_for.exists():
-        return _("This account is in a league, so it stays a person’s. Sign up a new one for the bot.")
+    given_up = Player.Absence.RESIGNED, Player.Absence.REPLACED
+    if user.players.filter(game__rated=True, game__ended_at=None).exclude(absence__in=given_up).exists():
+        return _("This account has a seat in a rated game. Finish or leave that first.")
+    if any(places.filter(season__closed_at=None).exists() for places in (user.entrants, user.waits_for)):
+        return _("This account is in a league’s season that has not closed. Sign up a new one for the bot.")
     return ""
 
 

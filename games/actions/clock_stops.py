@@ -34,7 +34,8 @@ def forget_wishes(game: Game) -> None:
 def follow_wishes(game: Game, now: datetime) -> Incident.Kind | None:
     """The players' pause begins once every person wants it, and ends once none does or its time is up.
 
-    Each change to a game passes here, since a departure can complete the agreement too.
+    Each change to a game passes here, since a departure can complete the agreement too. A bot account's
+    program cannot answer, so it is not waited for.
     """
     if not (game.pause_length and game.pause_due_at):
         return None
@@ -49,7 +50,7 @@ def follow_wishes(game: Game, now: datetime) -> Incident.Kind | None:
     elif is_over:
         forget_wishes(game)
         return Incident.Kind.PAUSE_LAPSED
-    elif not game.paused_at and all(player.wants_pause for player in people):
+    elif not game.paused_at and all(player.wants_pause or player.is_program for player in people):
         if any(player.deadline and player.deadline <= now for player in people):
             return None  # the timeout comes first, and the pause with it
         stop(game, now)

@@ -25,8 +25,9 @@ NEW = {"mu": MODEL.mu, "sigma": MODEL.sigma, "points": points(MODEL.mu, MODEL.si
 
 
 def leaders(kind: str) -> QuerySet[Rating]:
-    """The established ratings, best first."""
-    established = Rating.objects.filter(kind=kind, games__gte=PROVISIONAL_GAMES, user__is_active=True)
+    """People's established ratings, best first."""
+    of_people = Rating.objects.filter(user__is_active=True, user__is_bot=False)
+    established = of_people.filter(kind=kind, games__gte=PROVISIONAL_GAMES)
     return established.select_related("user").order_by("-points", "pk")
 
 

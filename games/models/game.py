@@ -208,6 +208,7 @@ class Game(models.Model):
     def voters(self) -> list[Player]:
         """Those who must all agree to end the game with no result. With none left, it is closed."""
         people = [player for player in self.players.all() if player.is_person]
+        people = [player for player in people if not player.is_program] or people  # the API has no vote
         absent = [player for player in self.players.all() if player.may_come_back]
         if not absent:
             return people

@@ -67,13 +67,15 @@ class Pause:
 
     @property
     def in_favour(self) -> str:
-        return self._names(wants_pause=True)
+        return listed(player.name for player in self._people if player.wants_pause)
 
     @property
     def awaited(self) -> str:
         """Who has still to agree, or in the pause to say that they are ready."""
-        return self._names(wants_pause=bool(self.reader.game.paused_at))
+        if self.reader.game.paused_at:
+            return self.in_favour
+        return listed(player.name for player in self._people if not (player.wants_pause or player.is_program))
 
-    def _names(self, *, wants_pause: bool) -> str:
-        people = (player for player in self.reader.game.players.all() if player.is_person)
-        return listed(player.name for player in people if player.wants_pause == wants_pause)
+    @property
+    def _people(self) -> list[Player]:
+        return [player for player in self.reader.game.players.all() if player.is_person]

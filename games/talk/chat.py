@@ -37,4 +37,7 @@ def mentions(text: str, user: User) -> bool:
     """A full stop after a name may be the sentence's."""
     called = names.fold(user.plain_name or user.username) if user.is_guest else user.folded_name
     name = re.compile(rf"{re.escape(called)}(?:[.-]*$|[{UNSPACED}])")
-    return any(name.match(spelling) for spelling in MENTION.findall(names.fold(text)))
+    text = names.fold(text)
+    if user.is_bot:  # also as pages show it
+        text = text.replace(f"@{names.fold(user.name)}", f"@{called}")
+    return any(name.match(spelling) for spelling in MENTION.findall(text))

@@ -5,11 +5,23 @@ import pytest
 
 from accounts.models import User
 from games import tasks
-from games.actions import account_deletion, bot_accounts, lobby, own_tables, quick_match, seats, talking
+from games.actions import (
+    account_deletion,
+    bot_accounts,
+    lobby,
+    own_tables,
+    pausing,
+    quick_match,
+    rematches,
+    seats,
+    talking,
+)
 from games.history import audit, prices, ratings
-from games.history.models import PlantPrice, Rating
+from games.history.models import PROVISIONAL_GAMES, PlantPrice, Rating
 from games.models import Game, Pace, Search
+from games.reading.reliability import reliability_of
 from games.refused import Refused
+from games.talk import chat
 from tests.pages import visit
 from tests.tables import PASSWORD, fresh, make_user, open_table, seat, skip_to, start_game
 
@@ -37,13 +49,25 @@ def test_declaring_takes_the_password_and_ends_a_search(ann):
     assert is_bot(ann) and not Search.objects.exists()
 
 
-def test_whoever_has_held_a_seat_in_a_rated_game_stays_a_person(ann, bob, cem, boss):
-    page = visit(ann, PAGE)
+def test_whoever_plays_on_in_a_rated_game_stays_a_person(ann, bob, cem, boss):
+    page = visit(bob, PAGE)
     seats.replace(seat(start_game([ann, bob], rated=True), 0), cem)
-    assert "has a rated game" in page.press("#declare", password=PASSWORD).text("#why-not")
+    assert "a seat in a rated game" in page.press("#declare", password=PASSWORD).text("#why-not")
     chosen = {"action": "mark_as_bot", "_selected_action": [ann.pk, bob.pk, cem.pk]}
-    assert "has a rated game" in visit(boss, "/admin/accounts/user/").press("[name=index]", **chosen).text()
-    assert not User.objects.filter(is_bot=True)
+    assert "in a rated game" in visit(boss, "/admin/accounts/user/").press("[name=index]", **chosen).text()
+    assert list(User.objects.filter(is_bot=True)) == [ann]
+
+
+def test_past_ratings_stand_but_it_leaves_the_leaderboard(ann, bob):
+    game = skip_to(start_game([ann, bob], rated=True, kind="dunkelflaute"))
+    before = set(Rating.objects.values_list("user", "points"))
+    bot_accounts.declare(ann)
+    assert ratings.rebuild() == 1 and set(Rating.objects.values_list("user", "points")) == before
+    Rating.objects.update(games=PROVISIONAL_GAMES)
+    assert [rating.user for rating in ratings.leaders(game.kind)] == [bob]
+    again = rematches.rematch(game, bob)
+    lobby.join(again, ann)
+    assert fresh(again).is_running and not fresh(again).rated
 
 
 def test_staff_can_set_and_remove_the_mark(ann, boss):
@@ -116,3 +140,31 @@ def test_its_games_stay_out_of_ratings_and_its_purchases_out_of_prices(ann, bob,
     prices.rebuild()
     assert sales() == game.plants.filter(player__user=ann).count()
     assert ratings.rebuild() == 0 and not Rating.objects.exists()
+
+
+def test_it_is_mentioned_with_or_without_its_mark(ann, ada):
+    said = ("@ada", "Go on, @BOT ada!", "@BOT adam", "@BOT ann")
+    assert [chat.mentions(text, ada) for text in said] == [True, True, False, False]
+    assert not chat.mentions("@BOT ann", ann)
+
+
+def test_people_pause_and_end_a_game_without_its_answer(ann, bob, ada):
+    game, day = start_game([ann, bob, ada], turn_time=timedelta(days=1)), timedelta(days=1)
+    pausing.ask(seat(game, 0), day)
+    assert "Still to answer: bob." in visit(ann, game).text("#pause")
+    pausing.agree(seat(game, 1), day)
+    assert fresh(game).paused_at
+    for number in (0, 1):
+        assert fresh(game).is_running
+        seats.vote_to_end(seat(game, number), vote=True)
+    assert fresh(game).status == Game.Status.CANCELLED
+
+
+def test_it_plays_on_alone_and_its_reliability_counts(ann, ada):
+    game = start_game([ada, ann, make_user("hal", is_bot=True)])
+    seats.resign(seat(game, 1))
+    seats.resign(seat(game, 0))
+    assert fresh(game).is_running
+    assert reliability_of(ada).percent == 0
+    with pytest.raises(Refused, match="reliability"):
+        lobby.join(open_table(ann, min_reliability=90), ada)

@@ -1,10 +1,11 @@
 import pytest
 
 from games.actions import bot_accounts
-from games.leagues import entering, rulings, waiting
+from games.leagues import closing, entering, rulings, waiting
 from games.leagues.roster import Person
 from games.refused import Refused
-from tests.leagues.seasons import entrant, make_season
+from tests.leagues.seasons import entrant, finish_all, make_season
+from tests.pages import visit
 from tests.tables import make_user
 
 
@@ -26,3 +27,10 @@ def test_an_entrant_cannot_be_declared_a_bot(draft, ann):
     entering.enter(draft, [ann])
     with pytest.raises(Refused, match="in a league"):
         bot_accounts.declare(ann)
+
+
+def test_a_closed_season_is_no_bar_and_shows_the_mark(season, ann):
+    finish_all(season, {"ann": 90})
+    entering.leave(closing.close(season), ann)
+    bot_accounts.declare(ann)
+    assert "BOT ann" in visit(None, season).text("table")

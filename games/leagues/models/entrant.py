@@ -67,7 +67,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else str(_("Former player"))
+        return self.user.name if self.user else str(_("Former player"))
 
     @property
     def is_withdrawn(self) -> bool:

@@ -81,7 +81,7 @@ class Ruling(models.Model):
     @property
     def author(self) -> str:
         if self.by:
-            return self.by.username
+            return self.by.name
         is_automatic = (self.reverses or self).kind in self.AUTOMATIC
         return gettext("Automatic") if is_automatic else gettext("The calendar")
 
