@@ -10,6 +10,7 @@ from django.db import connection
 
 from games.actions import talking
 from games.models import Game
+from games.notifications import hook_keeping
 from powergrid.models import Shared
 from powergrid.processes import prepare
 from powergrid.storage import database
@@ -55,6 +56,19 @@ def test_every_row_of_every_table_comes_back_and_nothing_is_replaced_unasked(bac
     [replaced] = tmp_path.glob("backups/*")
     assert b"latecomer" in gzip.decompress(replaced.read_bytes())
     assert make_user("next").pk > 6
+
+
+def test_a_test_copy_has_no_way_to_real_channels_and_devices(backup, ann):
+    hook_keeping.put(ann, {"scope": "player", "owner": ann}, address="https://127.0.0.1:1/", format="json")
+    ann.devices.create(endpoint="https://127.0.0.1:1/")
+    ann.refresh_from_db()
+    start_game([ann], ["easy"])
+    command("backup", backup, "--replace")
+    assert "--test-copy" in command("restore", backup, "--replace")
+    assert ann.hooks.get().notices.exists() and ann.devices.exists()
+    assert "--test-copy" not in command("restore", backup, "--replace", "--test-copy")
+    assert not (ann.hooks.exists() or ann.devices.exists())
+    assert start_game([ann], ["easy"]).is_running
 
 
 def test_old_backups_go_only_as_far_as_the_host_allows(backup, tmp_path, settings):
