@@ -19,6 +19,7 @@ SLACK_HOST = "hooks.slack.com"
 SLACK_PATH = re.compile(r"(/services/\w{1,40}/\w{1,40}/\w{1,200})/?")
 # RFC 3986's, so no backslash, over which parsers disagree.
 URL_CHARACTERS = re.compile(r"[A-Za-z0-9._~:/?#\[\]@!$&'()*+,;=%-]+")
+WRAPPING = " <>\"'`“”‘’\u200b\u200e\u200f\ufeff"  # what chat apps and editors put around a link
 
 
 class Address(NamedTuple):
@@ -28,7 +29,7 @@ class Address(NamedTuple):
 
 def read(pasted: str) -> Address:
     """The address is built anew from the parts that were checked. Raises `Refused`."""
-    parts = _split(pasted.strip().strip("<>\"'").strip())
+    parts = _split(pasted.strip().strip(WRAPPING))
     name = (parts.hostname or "").removesuffix(".")
     host = name if parts.port in (None, 443) else f"{name}:{parts.port}"
     if DISCORD_HOST.fullmatch(host):

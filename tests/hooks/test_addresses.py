@@ -22,6 +22,7 @@ def _listed(settings):
     [
         (f"  https://discord.com/api/{HOOK}\n", DISCORD, "discord"),
         (f"<HTTPS://PTB.Discord.com:443/api/v9/{HOOK}/>", DISCORD, "discord"),
+        (f"\u200e`https://discord.com/api/{HOOK}`\u200b", DISCORD, "discord"),
         (f"canary.discordapp.com/api/{HOOK}/slack?wait=false#top", DISCORD, "discord"),
         (f"https://discord.com/api/{HOOK}?thread_id=42", f"{DISCORD}&thread_id=42", "discord"),
         ("https://Hooks.Slack.com./services/T01/B02/t0Ken/?x=1", SLACK, "slack"),
