@@ -41,7 +41,10 @@ def check_spelling() -> None:
     endings = {name.removeprefix("POWERGRID_"): name for name in NAMES}
     for name in os.environ.keys() - NAMES:
         ending = name.removeprefix("POWERGRID_")
-        near = difflib.get_close_matches(ending, endings, 1, 0.85) if ending != name else []
+        if ending == name:
+            continue
+        swapped = [known for known in endings if sorted(known) == sorted(ending)]  # short ones are not close
+        near = swapped or difflib.get_close_matches(ending, endings, 1, 0.85)
         if near and not text(endings[near[0]]):
             raise ImproperlyConfigured(f"{name} is no setting. Did you mean {endings[near[0]]}?")
 

@@ -91,6 +91,13 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value, read):
         read()
 
 
+def test_swapped_letters_in_a_short_name_are_a_misspelling(monkeypatch):
+    monkeypatch.delenv("POWERGRID_NAME", raising=False)
+    monkeypatch.setenv("POWERGRID_NAEM", "Watt Club")
+    with pytest.raises(ImproperlyConfigured, match="Did you mean POWERGRID_NAME"):
+        environment.check_spelling()
+
+
 def test_a_platforms_own_variables_are_no_misspellings(monkeypatch):
     monkeypatch.setenv("POWERGRID_SERVICE_HOST", "10.0.0.1")
     monkeypatch.setenv("POWERGRID_PORT", "tcp://10.0.0.1:80")
