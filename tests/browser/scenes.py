@@ -6,14 +6,14 @@ from random import Random
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
-from games.actions import bot_turns, lobby
+from games.actions import lobby
 from games.demo import scenes
 from games.engines.power_grid import Offer, power_grid
 from games.history.models import PROVISIONAL_GAMES, Rating
 from games.models import Game
 from tests.drills.visitors import sessions_for
 from tests.engines.positions import play, player, position, turn
-from tests.tables import fresh, game_at, make_user, open_table, play_on, skip_to, start_game, submit
+from tests.tables import game_at, make_user, open_table, play_on, start_game
 
 TASKS = ("offer", "bid", "scrap", "buy", "build", "power", None)
 
@@ -72,21 +72,6 @@ def positions():
         "scrap": position("auction", player(7, 10, 13, oil=5), waiting=[0]),
     }
     return described(users, **{name: game_at(state, users) for name, state in states.items()})
-
-
-def just_moved():
-    """The first user has bought fuel in two games, and is to move again in the one against bots."""
-    users = newcomers(3)
-    games = {
-        "done": start_game(users, name="Kettle On", turn_time=timedelta(days=1)),
-        "solo": start_game(users[:1], ["hard", "hard"], name="Coast to Coast"),
-    }
-    for game in games.values():
-        skip_to(game, lambda view: view.round > 2 and view.task == "buy" and view.waiting[0] == 0)
-        submit(game, game.entry.bots["hard"](fresh(game).view(0), Random(0)))
-        while fresh(game).bot_due_at:
-            bot_turns.move_bot(game.pk)
-    return described(users, **games)
 
 
 def finished_game():
