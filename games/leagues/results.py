@@ -1,7 +1,7 @@
 """Games' places, read and stored with the same few queries however many games there are."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
@@ -69,12 +69,18 @@ def put_back(snapshots: Mapping[Fixture, dict[str, Any]]) -> None:
     for fixture, before in snapshots.items():
         fixture.status = before["status"]
         earlier |= before["seats"]
-    Fixture.objects.bulk_update(snapshots, ["status"])
+    save_statuses(snapshots)
     seats = Seat.objects.filter(fixture__in=snapshots)
     _update({pk: tuple(earlier.get(str(pk), (None, 0))) for pk in seats.values_list("pk", flat=True)})
     to_come = seats.filter(fixture__status__in=[Fixture.Status.PLANNED, Fixture.Status.DUE])
     for pk, heir in to_come.exclude(entrant__successor=None).values_list("pk", "entrant__successor"):
         Seat.objects.filter(pk=pk).update(entrant=heir)
+
+
+def save_statuses(fixtures: Collection[Fixture]) -> None:
+    for status in {fixture.status for fixture in fixtures}:
+        alike = [fixture.pk for fixture in fixtures if fixture.status == status]
+        Fixture.objects.filter(pk__in=alike).update(status=status)
 
 
 def _update(seats: dict[int, tuple[int | None, int]]) -> None:

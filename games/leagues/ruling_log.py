@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -31,10 +32,14 @@ def write_all(season: Season, entries: Sequence[tuple[Ruling, Iterable[int | Non
         for user_id in set(touched):
             by_user[user_id].append(ruling)
 
+    @cache  # a table's players mostly share a language, and the season's lock is held
+    def told(ruling: Ruling, language: str) -> list[str]:
+        return [str(ruling), *(f"{seat.place}. {seat}" for seat in places[ruling.fixture_id])]
+
     def word(user: User) -> outbox.News:
         title, lines = _("A ruling in %(league)s") % {"league": season.league}, []
         for ruling in by_user[user.pk]:
-            lines += [str(ruling), *(f"{seat.place}. {seat}" for seat in places[ruling.fixture_id])]
+            lines += told(ruling, user.mail_language)
         lines += _closing_lines(by_user[user.pk][-1])
         return outbox.News(title, str(season), season.get_absolute_url(), _("Open the league"), lines)
 

@@ -13,7 +13,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.actions import seats
-from games.leagues import finals, launching, replays, reserves, results, ruling_log, running, upcoming, walkovers
+from games.leagues import (
+    finals,
+    launching,
+    replays,
+    reserves,
+    results,
+    ruling_log,
+    running,
+    upcoming,
+    walkovers,
+)
 from games.leagues.models import Chore, Dropout, Entrant, Fixture, Ruling, Season, Seat
 from games.leagues.results import Places
 from games.leagues.seasons import check_people, locked
@@ -223,7 +233,7 @@ def _decide(
             before["short"] = not all(each.can_play for each in entrants)
         ruling = Ruling(kind=kind, fixture=fixture, before=before, **about)
         entries.append((ruling, [each.user_id for each in entrants]))
-    Fixture.objects.bulk_update(decisions, ["status"])
+    results.save_statuses(decisions)
     results.store({fixture: places for fixture, places in decisions.items() if places is not None})
     ruling_log.write_all(season, entries)
     return [ruling for ruling, _touched in entries]

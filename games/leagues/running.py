@@ -115,7 +115,7 @@ def _take_results(season: Season, ended: list[Fixture]) -> None:
     played = [each for each in ended if each.game and each.game.status == Game.Status.FINISHED]
     for fixture in ended:
         fixture.status = Status.PLAYED if fixture in played else Status.UNDECIDED
-    Fixture.objects.bulk_update(ended, ["status"])
+    results.save_statuses(ended)
     if played:
         results.store(results.current_places(season, played))
         hook_news.played(season, played)
