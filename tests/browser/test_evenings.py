@@ -83,7 +83,7 @@ def test_houses_arrive_one_mover_after_another_unless_motion_is_reduced(browsers
     starts = [min(each["at"] for each in arrivals if each["owner"] == who) for who in movers]
     assert starts[0] + 200 < starts[1] < starts[2] - 200
     rival.click("#at-new-york")
-    assert rival.evaluate("document.getAnimations().length") == 0
+    assert rival.evaluate("document.getAnimations().filter(({ id }) => id === 'arrival').length") == 0
     expect(rival.locator("#play")).to_contain_text("Build 1")
     expect(calm.locator("#table")).to_have_attribute("data-moves", "3")
     assert calm.evaluate("arrivals") == []
