@@ -8,12 +8,11 @@ x-site: &site
   restart: unless-stopped
   init: true
   stop_grace_period: 40s
+  env_file: .env # so that any setting can go there; those below win
   environment:
     POWERGRID_URL: https://${SITE_HOST:?set SITE_HOST in deploy/.env}
     POWERGRID_SECRET_KEY: ${POWERGRID_SECRET_KEY:?set POWERGRID_SECRET_KEY in deploy/.env}
-    POWERGRID_MAIL_FROM: ${POWERGRID_MAIL_FROM:-}
     POWERGRID_PROXIES: "*" # only the proxy can reach these containers, and it sets the header anew
-    EMAIL_URL: ${EMAIL_URL:-}
     DATABASE_URL: postgresql://powergrid:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}@postgres/powergrid
     REDIS_URL: redis://redis:6379/0
   depends_on:
