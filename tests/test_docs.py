@@ -1,4 +1,4 @@
-"""Run the Python examples in the README and the docs. The examples of one page share their names."""
+"""Run the Python examples in the README and the docs, and follow the links. A page's examples share names."""
 
 import doctest
 import re
@@ -54,3 +54,27 @@ def test_the_pages_with_examples_are_found():
 @pytest.mark.parametrize(("example", "words"), [(">>> 1 + 1\n3", "Got:"), ("1 / 0", "ZeroDivisionError")])
 def test_a_wrong_example_fails(example, words):
     assert words in failures(f"Some text.\n\n```python\n{example}\n```\n")
+
+
+def anchors(text):
+    headings = re.findall(r"(?m)^#+ (.*)", FENCE.sub("", text))
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Those within the project, each as a file and an anchor."""
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", FENCE.sub("", page.read_text(encoding="utf-8"))):
+        name, _, anchor = link.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
+
+
+def test_links_lead_somewhere_and_the_readme_to_every_page():
+    readme, pages = ROOT / "README.md", set(ROOT.glob("docs/*.md"))
+    broken = [
+        (page.name, target.name, anchor)
+        for page in (readme, *pages)
+        for target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target.read_text(encoding="utf-8")))
+    ]
+    assert broken == []
+    assert pages <= {target for target, _anchor in links(readme)}
