@@ -3,6 +3,7 @@
 import hashlib
 import sys
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
@@ -14,8 +15,10 @@ from powergrid import health
 from powergrid.config import environment, translations
 from powergrid.models import Shared
 from powergrid.storage import database
+from powergrid.storage.backups import contents
 
 SECRET_KEY = "secret key"
+OWN_PACKAGES = ("accounts", "games", "powergrid")
 
 
 def reach_database() -> None:
@@ -36,11 +39,22 @@ def migrate() -> None:
     reach_database()
     try:
         with database.alone():
+            refuse_later_release()
             call_command("migrate", interactive=False, verbosity=0)
             call_command("createcachetable", verbosity=0)
             share_secret_key()
     except DatabaseError as error:
         raise CommandError(f"The database cannot be used: {error}") from None
+
+
+def refuse_later_release() -> None:
+    """Its tables would break pages one by one, and its games might be saved without what is new."""
+    own = {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] in OWN_PACKAGES}
+    if later := {key for key in contents.applied_migrations() - contents.known_migrations() if key[0] in own}:
+        raise CommandError(
+            f"The database is from a later release, which has {'.'.join(min(later))}. Run that release, "
+            "or restore an earlier backup into an empty database."
+        )
 
 
 def share_secret_key() -> None:

@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from games.actions import talking
 from games.models import Game
@@ -134,3 +135,11 @@ def test_pages_wait_while_a_backup_is_restored_but_not_for_a_restore_that_was_ki
     assert (answer.status_code, "restoring a backup" in answer.text) == (503, True)
     (settings.DATA / "restoring").touch()
     assert client.get("/").status_code == 200
+
+
+def test_a_later_releases_database_is_refused_before_it_is_touched(db):
+    MigrationRecorder(connection).record_applied("auth", "0099_squashed_by_a_library")
+    prepare.refuse_later_release()
+    MigrationRecorder(connection).record_applied("games", "9999_future")
+    with pytest.raises(CommandError, match=r"later release, which has games\.9999_future"):
+        prepare.migrate()
