@@ -1,5 +1,6 @@
 import re
 from itertools import accumulate, product
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
@@ -12,6 +13,11 @@ from games.history.models import PlantPrice, Rating, RatingChange
 from tests.history.endings import finish
 from tests.pages import visit
 from tests.tables import seat, skip_to, start_game, submit
+
+
+def rebuild_ratings():
+    with patch("powergrid.processes.prepare.migrate"):  # the tests' database is up to date
+        call_command("rebuild_ratings")
 
 
 def points(users):
@@ -53,7 +59,7 @@ def test_the_leaver_is_rated_last_and_the_substitute_not_at_all(users, ann, bob,
     for _ in range(2):
         assert [user.ratings.get().mu for user in (ann, bob, cem)] == expected
         assert not outsider.ratings.exists()
-        call_command("rebuild_ratings")
+        rebuild_ratings()
     told = visit(ann, f"{game.get_absolute_url()}result/").text("#ratings")
     assert re.search(r"bob \d+ \(-\d+\), last for leaving", told)
     assert [user.rating_changes.count() for user in (bob, outsider)] == [1, 0]
@@ -88,7 +94,7 @@ def test_a_rebuild_gives_the_same_values_even_after_an_account_is_deleted(later,
     before = figures()
     Rating.objects.update(mu=1, points=1, games=1)
     RatingChange.objects.update(after=0)
-    call_command("rebuild_ratings")
+    rebuild_ratings()
     assert figures() == before
 
 
