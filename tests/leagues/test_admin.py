@@ -25,7 +25,8 @@ def test_staff_appoint_organisers_by_name(ann, bob):
     assert client_for(ann).get("/admin/").status_code == 302
     page = visit(admin, f"{ADMIN}/league/add/")
     assert "Nobody is called “zed”" in page.press("[name=_save]", name="W", slug="w", appointed="zed").text()
-    page.press("[name=_save]", name="Winter", slug="winter", appointed="@Ann; bob")
+    page = page.press("[name=_save]", name="Winter", slug="winter", appointed="@Ann; bob")
+    assert page.text("#season_form [name=league] [selected]") == "Winter"
     assert set(League.objects.get().organisers.all()) == {ann, bob}
     links = {link["href"] for link in visit(ann, "/admin/").html.select("#content-main a")}
     assert links and all(link.startswith(ADMIN) for link in links)
@@ -137,7 +138,8 @@ def test_an_announcement_goes_to_the_page_and_once_to_each_player(organiser, sea
     users[0].save()
     page = visit(organiser, f"{ADMIN}/announcement/add/")
     for _twice in range(2):
-        page.press("[name=_save]", title="100% <b>on</b>", text="One\r\n<i>two</i>")
+        after = page.press("[name=_save]", title="100% <b>on</b>", text="One\r\n<i>two</i>")
+        assert after.response.request["PATH_INFO"] == season.desk_url
     visit(organiser, f"{ADMIN}/announcement/{Announcement.objects.get().pk}/change/").press("[name=_save]")
     mails = sent(about="Winter: 100% <b>on</b>")
     assert sorted(mail.to[0] for mail in mails) == [user.email for user in users[1:4]]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html, format_html_join
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import news
 from games.leagues.admin.base import OrganiserAdmin, runs_all_leagues
 from games.leagues.admin.fields import UsersField
-from games.leagues.models import Announcement, League
+from games.leagues.models import Announcement, League, Season
 from games.views.forms.fields import one_line
 from powergrid.web.limits import hourly_limit
 
@@ -40,6 +40,10 @@ class StaffLeagueForm(LeagueForm):
             self.initial["appointed"] = ", ".join(map(str, self.instance.organisers.filter(is_active=True)))
 
 
+def _add_season_url(league: League) -> str:
+    return f"{reverse('admin:leagues_season_add')}?league={league.pk}"
+
+
 @admin.register(League)
 class LeagueAdmin(OrganiserAdmin[League]):
     league_path = "pk"
@@ -63,16 +67,18 @@ class LeagueAdmin(OrganiserAdmin[League]):
         if "appointed" in form.cleaned_data:
             form.instance.organisers.set(form.cleaned_data["appointed"])
 
+    def response_post_save_add(self, request: HttpRequest, obj: League) -> HttpResponseRedirect:
+        return HttpResponseRedirect(_add_season_url(obj))
+
     @admin.display(description=_("seasons"))
     def season_links(self, league: League) -> str:
         seasons = (
             (each.desk_url, each.title, each.get_status_display()) for each in league.seasons.all()[:3]
         )
         return format_html(
-            '{}<a class="addlink" href="{}?league={}">{}</a>',
+            '{}<a class="addlink" href="{}">{}</a>',
             format_html_join("", '<a href="{}">{}</a> ({})<br>', seasons),
-            reverse("admin:leagues_season_add"),
-            league.pk,
+            _add_season_url(league),
             gettext("Add a season"),
         )
 
@@ -95,3 +101,9 @@ class AnnouncementAdmin(OrganiserAdmin[Announcement]):
         super().save_model(request, obj, form, change)
         if not change:
             news.announce(obj)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Announcement) -> HttpResponseRedirect:
+        """Back to the desk: that of the running season, or else of the latest."""
+        seasons = obj.league.seasons
+        season = seasons.filter(status=Season.Status.RUNNING).first() or seasons.first()
+        return HttpResponseRedirect(season.desk_url if season else obj.league.get_absolute_url())
