@@ -47,7 +47,7 @@ def hook_page(request: UserRequest, place: dict[str, Any]) -> HttpResponse:
     hook = Hook.objects.filter(**place).first() or Hook(**place)
     if not hook_keeping.may_have(request.user, hook):
         raise PermissionDenied
-    form = HookForm(request.POST if "address" in request.POST else None)
+    form = HookForm(hook, request.POST if "address" in request.POST else None)
     if hook.pk and "test" in request.POST:
         _test(request, hook)
     elif hook.pk and "remove" in request.POST:

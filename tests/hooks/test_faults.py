@@ -1,6 +1,7 @@
 """A stand-in on loopback refuses, limits, redirects and hangs."""
 
 import re
+import socket
 import threading
 from datetime import timedelta
 
@@ -58,6 +59,13 @@ def test_a_server_that_hangs_drips_or_never_ends_is_left_and_holds_up_no_other(s
     assert [each.answer for each in call(server, "hang", "drip")] == ["TimeoutError"] * 2
 
 
+def test_a_call_that_is_left_keeps_no_socket_open(server, monkeypatch):
+    opened, connect = [], socket.socket.connect
+    monkeypatch.setattr(socket.socket, "connect", lambda line, to: opened.append(line) or connect(line, to))
+    call(server, "gush")
+    assert [line.fileno() for line in opened] == [-1]
+
+
 def test_an_untrusted_certificate_gets_nothing(server, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
     assert call(server)[0].cause == Cause.HOOK_CERTIFICATE
@@ -83,6 +91,19 @@ def test_a_limit_is_kept_and_the_event_then_comes_with_the_same_id(own, server, 
     assert told(seconds=599) == []
     assert [event["id"] for event in told(seconds=1)] == [first["id"]]
     assert told() == []
+
+
+def test_a_second_worker_leaves_a_message_that_is_under_way_and_a_crash_loses_none(own, calls, monkeypatch):
+    def crash(requests):
+        monkeypatch.setattr(posting, "post", post)
+        assert calls(seconds=5) == []
+        raise SystemExit
+
+    post = posting.post
+    monkeypatch.setattr(posting, "post", crash)
+    with pytest.raises(SystemExit):
+        calls()
+    assert [len(calls()) for _ in range(2)] == [1, 0]
 
 
 def test_a_day_of_failures_switches_it_off_and_a_success_forgives(own, server, calls, ann, bob):

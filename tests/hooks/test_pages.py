@@ -15,6 +15,7 @@ def test_a_player_sets_tests_and_removes_a_hook(server, ann):
     assert visit(ann, "/accounts/preferences/").html.select(f'a[href="{PAGE}"]')
     page = visit(ann, PAGE).press("#save", address=f" {server.url()} ", format="slack")
     assert "Switched on · Slack" in page.text("#state") and not server.calls
+    assert page.values("[name=format][checked]") == ["slack"]
     page = page.press(TEST)
     assert "The test was accepted" in page.text() and "Last message" in page.text("#state")
     assert server.calls[0].json["text"] == "A test from Powergrid"

@@ -3,9 +3,10 @@
 import asyncio
 import json
 import re
+import socket
 import ssl
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from functools import cache
 from typing import Any, NamedTuple
@@ -34,8 +35,8 @@ class Outcome(NamedTuple):
 def post(requests: Sequence[Request]) -> list[Outcome]:
     """All at once, so that those that hang cost one timeout together."""
     # Not `asyncio.run`, which would wait at its end for a name server that hangs.
-    with closing(asyncio.new_event_loop()) as loop:
-        return loop.run_until_complete(_post_all(requests))
+    with ExitStack() as sockets, closing(asyncio.new_event_loop()) as loop:
+        return loop.run_until_complete(_post_all(requests, sockets))
 
 
 @cache
@@ -44,9 +45,13 @@ def authorities() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def _post_all(requests: Sequence[Request]) -> list[Outcome]:
+async def _post_all(requests: Sequence[Request], sockets: ExitStack) -> list[Outcome]:
+    def new_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+        """aiohttp leaves one open until its server ends TLS too, for which the loop does not wait."""
+        return sockets.enter_context(socket.socket(*address[:3]))
+
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(ssl=authorities(), force_close=True),
+        connector=aiohttp.TCPConnector(ssl=authorities(), force_close=True, socket_factory=new_socket),
         timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS, ceil_threshold=TIMEOUT_SECONDS + 1),
         cookie_jar=aiohttp.DummyCookieJar(),
         auto_decompress=False,

@@ -23,13 +23,12 @@ class HookForm(forms.Form):
     format = forms.ChoiceField(
         label=_("Format for other hosts"),
         choices=Hook.Format.choices,
-        initial=Hook.Format.JSON,
         required=False,
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data)
+    def __init__(self, hook: Hook, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"format": hook.format or Hook.Format.JSON})
         if not settings.WEBHOOK_HOSTS:
             del self.fields["format"]
 
