@@ -11,7 +11,7 @@ from games.engines.power_grid.plan import BuildPlan, FuelPlan, Maximum, Orders, 
 from games.ui.lists import listed
 from games.ui.power_grid import words
 from games.ui.power_grid.fuel_market import market_name
-from games.ui.power_grid.planner.budget import ordered_run
+from games.ui.power_grid.planner.outlook import ordered_run
 
 
 class Coming(NamedTuple):

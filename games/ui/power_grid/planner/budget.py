@@ -2,28 +2,25 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import accumulate
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace as changed
 
 from games.engines.power_grid import Fuel, IllegalMove, View, following, foresight, shopping
-from games.engines.power_grid.advice import best_run, cheapest_drop, cheapest_houses, plants_to_power_from
-from games.engines.power_grid.choices import legal_runs, without
+from games.engines.power_grid.advice import best_run, cheapest_drop, plants_to_power_from
+from games.engines.power_grid.choices import without
 from games.engines.power_grid.fuel import NO_FUEL
-from games.engines.power_grid.network import Network
 from games.engines.power_grid.plan import BuildPlan, FuelPlan, Orders, PlantPlan
 from games.engines.power_grid.plants import Number
 from games.engines.power_grid.prices import cheapest_order, check_storage
-from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.storage import Plants, Run
 from games.ui.lists import listed
 from games.ui.power_grid import errors, plans, words
+from games.ui.power_grid.planner.outlook import affordable_houses
 from games.ui.power_grid.sales import Sale, income_of
 
-MOST_HOUSES = 10  # more than a round's income ever pays for
 FREE = shopping.Estimate(0, 0, 0)
 
 
@@ -32,34 +29,8 @@ class Purchase(NamedTuple):
     price: int
 
 
-def ordered_run(view: View, orders: Orders) -> Run | None:
-    """The run that is ordered for this round, with the plants and fuel as they are."""
-    if run := orders.run:
-        legal = legal_runs(view, view.me)
-        return next((each for each in legal if (each.plants, each.fuel) == (run.plants, run.fuel)), None)
-    return best_run(view) if orders.best_run or view.round in orders.best_run_in else None
-
-
-def planned_view(view: View, orders: Orders) -> View | None:
-    """The round to plan: this one, or a forecast of the next. None if the game will have ended."""
-    if foresight.planned_round(view) == view.round:
-        return view
-    return foresight.next_round(view, ordered_run(view, orders), sell=following.sells(view, orders))
-
-
 def weakest(view: View, plants: Plants) -> Number:
     return min(plants, key=lambda plant: (view.cards[plant].powers, plant))
-
-
-@lru_cache(maxsize=1024)  # a network stays the same for most of a round
-def cheapest_prices(rules: Rules, network: Network, count: int) -> tuple[int, ...]:
-    return tuple(house.price for house in cheapest_houses(rules, network, count))
-
-
-def affordable_houses(view: View, money: int) -> list[int]:
-    """The prices of the cheapest houses, as far as this money goes."""
-    prices = cheapest_prices(view.rules, view.network, MOST_HOUSES)
-    return [price for price, total in zip(prices, accumulate(prices), strict=True) if total <= money]
 
 
 class Budget:

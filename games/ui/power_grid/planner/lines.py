@@ -14,8 +14,9 @@ from games.ui.lists import listed
 from games.ui.power_grid import errors, fuel_market, words
 from games.ui.power_grid.cards import Card, market_card
 from games.ui.power_grid.market_choice import MarketChoice, market_choices
-from games.ui.power_grid.planner.budget import Budget, cheapest_prices, planned_view
+from games.ui.power_grid.planner.budget import Budget
 from games.ui.power_grid.planner.caps import Cap, usual_cap, usual_fuel_cap
+from games.ui.power_grid.planner.outlook import cheapest_prices, planned_view
 
 COMPARED_HOUSES = 3
 LINES_BY_TASK: dict[str | None, str] = {"buy": "fuel", "build": "build"}

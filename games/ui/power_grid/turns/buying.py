@@ -17,7 +17,8 @@ from games.ui.power_grid import fuel_market, words
 from games.ui.power_grid.cards import owned_cards
 from games.ui.power_grid.fields import add_market_field, amount_field
 from games.ui.power_grid.market_choice import MarketChoice, market_choices
-from games.ui.power_grid.planner.budget import Budget, affordable_houses
+from games.ui.power_grid.planner.budget import Budget
+from games.ui.power_grid.planner.outlook import affordable_houses
 from games.ui.power_grid.turns.base import PowerGridTurn
 from games.ui.turn import Change, Circumstances
 
