@@ -70,7 +70,9 @@ def _price_draft(request: UserRequest, code: str) -> HttpResponse:
     player, turn = _posted_draft(reader, request.POST)
     if "hint" in request.POST and reader.may_get_hints:
         return _show_hint(request, reader, turn)
-    _keep_sketch(player, turn)
+    if _keep_sketch(player, turn):  # with the new plan's stamp, the news of it need not fetch the table again
+        reader = reader_for(request, code)
+        return _show_table(request, reader, _draft(reader, request.POST))
     return _show_table(request, reader, turn)
 
 
@@ -106,9 +108,12 @@ def _posted_draft(reader: Reader, data: QueryDict) -> tuple[Player, Turn]:
     return reader.player, turn
 
 
-def _keep_sketch(player: Player, turn: Turn) -> None:
-    if turn.sketch and any(player.orders.get(kind) != line for kind, line in turn.sketch.items()):
-        play.instruct(player, turn.sketch)
+def _keep_sketch(player: Player, turn: Turn) -> bool:
+    """Whether it has changed the player's plan."""
+    if not turn.sketch or all(player.orders.get(kind) == line for kind, line in turn.sketch.items()):
+        return False
+    play.instruct(player, turn.sketch)
+    return True
 
 
 def _why_stale(reader: Reader) -> str:

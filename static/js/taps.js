@@ -11,11 +11,8 @@
   // The next table that is shown takes these classes off again.
   const showPressed = (element) => element?.classList.add("is-pressed");
   const unpress = () => document.querySelectorAll(".is-pressed").forEach(({ classList }) => classList.remove("is-pressed"));
-  document.addEventListener("click", ({ target }) => {
-    const shape = target.closest("#table [data-ticks]");
-    if (shape && document.querySelector(`[data-name="${shape.dataset.ticks}"]`)) showPressed(shape);
-  });
   document.addEventListener("input", ({ target }) => {
+    document.querySelectorAll(`#table [data-ticks="${target.dataset.name}"]`).forEach(showPressed);
     const city = target.name === "cities" && document.querySelector(`#at-${CSS.escape(target.value)}[data-city]`);
     if (!city) return;
     city.classList.toggle("chosen", target.checked);

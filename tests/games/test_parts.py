@@ -9,7 +9,7 @@ import pytest
 from games.engines.power_grid import Offer
 from tests.pages import client_for
 from tests.tables import awaited, fresh, make_user, skip_to, start_game, submit
-from tests.web import OpenTable, Table, encoded
+from tests.web import OpenTable, Table
 
 PLAIN = {"HX-Request": "true"}
 
@@ -34,17 +34,19 @@ def test_parts_from_any_earlier_answer_make_the_table_of_now(later, ann, bob, ki
 
 
 @pytest.mark.parametrize("task", ["buy", "bid"])
-def test_a_draft_is_small(db, task):
+def test_a_draft_is_small_and_leaves_nothing_to_fetch(db, task):
     users = [make_user(f"player{seat}") for seat in range(6)]
     game = skip_to(start_game(users), lambda view: view.round > 3 and view.task == task)
     client = client_for(fresh(game).players.get(seat=awaited(game)[0]).user)
-    page = OpenTable(client.get(game.get_absolute_url()).text)
+    url = game.get_absolute_url()
+    page = OpenTable(client.get(url).text)
     draft = dict(Table(page.text).draft)
     field = next(name for name in ("bid", "coal", "oil", "garbage", "uranium") if name in draft)
     draft[field] = int(draft[field]) + 1
-    answer = client.get(f"{game.get_absolute_url()}?{encoded(draft)}", headers=page.headers)
-    assert 'id="play"' in answer.text
+    answer = client.post(f"{url}move/", draft, headers=page.headers)
+    assert f'name="{field}" value="{draft[field]}"' in page.show(answer.text)
     assert len(gzip.compress(answer.content)) <= 3000
+    assert client.get(f"{url}?{page.refresh}", headers=page.headers).status_code == 204
 
 
 def test_a_page_from_an_earlier_release_gets_plain_html(game, ann):
