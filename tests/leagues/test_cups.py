@@ -284,6 +284,7 @@ def test_the_organiser_can_start_the_final_without_a_void_semifinal(cup, seeds, 
     first, second = semifinals(cup)
     rulings.void(first, grounds)
     decide(second, grounds, names(second))
+    assert visit(organiser, cup.desk_url).text(".deed.main") == "Play again"
     page = visit(organiser, cup.desk_url.replace("desk", "final"))
     assert page.text("#games bdi") == f"{seeds[1]} {seeds[2]}" and not final(cup)
     page.press(".deed.main")
