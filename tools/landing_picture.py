@@ -10,8 +10,10 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[1]
 WIDTHS = (720, 1080, 1440)  # as templates/landing.html says
 SCALE = """async ([source, resizeWidth]) => {
-  const picture = await createImageBitmap(await (await fetch(source)).blob(), { resizeWidth, resizeQuality: "high" });
-  const canvas = Object.assign(document.createElement("canvas"), { width: picture.width, height: picture.height });
+  const file = await (await fetch(source)).blob();
+  const picture = await createImageBitmap(file, { resizeWidth, resizeQuality: "high" });
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [picture.width, picture.height];
   canvas.getContext("2d").drawImage(picture, 0, 0);
   return canvas.toDataURL("image/webp", 0.75).split(",")[1];
 }"""
