@@ -2,13 +2,24 @@
 
 from typing import Any
 
+from games import catalog
 from games.api.dunkelflaute.wire import DunkelflauteWire
+from games.api.errors import Problem
 from games.api.power_grid.wire import PowerGridWire
 from games.api.wire import Wire
-from games.engines.protocol import AnyEngine, IllegalMove
+from games.engines.protocol import AnyEngine, BadSettings, IllegalMove
 from games.engines.record import read_move
 
 WIRES: dict[str, Wire[Any, Any]] = {"powergrid": PowerGridWire(), "dunkelflaute": DunkelflauteWire()}
+
+
+def kind_of(board: str) -> str:
+    """The game that has this board. Raises `Problem`."""
+    kinds = {each: kind for kind, engine in catalog.ENGINES.items() for each in engine.boards}
+    if board not in kinds:
+        error = BadSettings("unknown", place="board", value=board, known=list(kinds))
+        raise Problem(422, "invalid", catalog.GAMES[catalog.DEFAULT].ui.explain(error))
+    return kinds[board]
 
 
 def own_move(sent: object, engine: AnyEngine, board: str, seat: int) -> Any:

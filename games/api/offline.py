@@ -108,8 +108,12 @@ class Match:
             "view": wire.view(view),
             "choices": wire.choices(view),
             **dict.fromkeys(("public", "rated", "quick_auctions", "paused"), False),
+            "rests_at_weekends": False,
+            "moves_are_final": True,
+            "min_rating": 0,
+            "min_reliability": 0,
             **dict.fromkeys(("created_at", "started_at"), NO_TIME),
-            **dict.fromkeys(("ended_at", "turn_seconds", "deadline", "invitation")),
+            **dict.fromkeys(("host", "ended_at", "turn_seconds", "bank_seconds", "deadline", "invitation")),
         }
         copy: Json = json.loads(json.dumps(game))  # so that the function can change it without harm
         return copy

@@ -61,9 +61,7 @@ def _reference() -> tuple[list[tuple[str, str]], str]:
     for address, methods in schema["paths"].items():
         for method, details in methods.items():
             groups.setdefault(details["tags"][0], []).append(_operation(address, method, details, types))
-    shapes = [
-        (name, _prose(shape.get("description", "")), _fields(shape)) for name, shape in sorted(types.items())
-    ]
+    shapes = [(name, _about(shape), _fields(shape)) for name, shape in sorted(types.items())]
     used = json.dumps([schema["components"], [each["responses"] for each in _operations(schema)]])
     context = {"groups": groups, "shapes": [shape for shape in shapes if f'/{shape[0]}"' in used]}
     titles = [*groups, "Types"]
@@ -93,9 +91,16 @@ def _operation(address: str, method: str, details: Json, types: Json) -> Operati
     )
 
 
+def _about(shape: Json) -> SafeString:
+    return (
+        format_html("One of {}.", _type(shape)) if "oneOf" in shape else _prose(shape.get("description", ""))
+    )
+
+
 def _fields(shape: Json) -> list[Field]:
     return [
-        _field(name, each, name in shape.get("required", ())) for name, each in shape["properties"].items()
+        _field(name, each, name in shape.get("required", ()))
+        for name, each in shape.get("properties", {}).items()
     ]
 
 

@@ -4,16 +4,19 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
 from games.api.dunkelflaute.moves import DunkelflauteMove, DunkelflauteSetup
-from games.api.dunkelflaute.shapes import DunkelflauteChoice, DunkelflauteView
+from games.api.dunkelflaute.shapes import DunkelflauteChoice, DunkelflauteLogEntry, DunkelflauteView
 from games.api.power_grid.moves import PowerGridMove, PowerGridSetup
-from games.api.power_grid.shapes import PowerGridChoice, PowerGridView
+from games.api.power_grid.shapes import PowerGridChoice, PowerGridLogEntry, PowerGridView
 from games.api.wire import doc
 
 Kind = Literal["powergrid", "dunkelflaute"]
-Options = dict[str, bool | str]
+Options = Annotated[dict[str, bool | str], doc("One that is left out has its default.")]
+ShownName = Annotated[str, doc("As the site shows it, with a bot's or a guest's mark.")]
+User = Annotated[str, doc("The account's name, by which the API finds it.")]
+Next = Annotated[str | None, doc("The address of the next page, if there is one yet.")]
 
 
 class Error(TypedDict):
@@ -23,7 +26,7 @@ class Error(TypedDict):
 
 class Seat(TypedDict):
     seat: int
-    name: Annotated[str, doc("As the site shows it.")]
+    name: ShownName
     user: Annotated[str | None, doc("The name of its account, if it has one.")]
     colour: str
     is_bot: Annotated[bool, doc("A program plays it: one of the site's bots, or a bot account.")]
@@ -46,7 +49,13 @@ class _Table(TypedDict):
     rated: bool
     seats: Annotated[int, doc("How many it has, taken or not.")]
     players: Annotated[list[Seat], doc("By seat.")]
+    host: Annotated[int | None, doc("The seat of whoever opened it.")]
+    min_rating: Annotated[int, doc("To join, unless the host invites you.")]
+    min_reliability: int
     turn_seconds: Annotated[int | None, doc("Null without a clock.")]
+    bank_seconds: Annotated[int | None, doc("Each player's reserve at the start of a live game.")]
+    rests_at_weekends: bool
+    moves_are_final: Annotated[bool, doc("Nobody can take a move back.")]
     quick_auctions: Annotated[bool, doc("All bidders are asked at once, and a bid is a secret maximum.")]
     paused: Annotated[bool, doc("The clocks stand still. Moves can still be made.")]
     round: int
@@ -56,10 +65,10 @@ class _Table(TypedDict):
     seat: Annotated[int | None, doc("Yours. Null if you only watch.")]
     decision: Annotated[int | None, doc("Send it with your next move. Null if you only watch.")]
     waiting: Annotated[bool, doc("The game waits for you.")]
-    deadline: Annotated[datetime | None, doc("Of your turn.")]
+    deadline: Annotated[datetime | None, doc("Of your turn, with all that is left of your reserve.")]
 
 
-class Summary(_Table):
+class GameSummary(_Table):
     """A game without its position."""
 
     game: Kind
@@ -81,7 +90,25 @@ class DunkelflauteGame(_Game):
     choices: Annotated[list[DunkelflauteChoice], doc("Empty unless the game waits for you.")]
 
 
-AnyGame = Annotated[PowerGridGame | DunkelflauteGame, Field(discriminator="game")]
+Game = TypeAliasType("Game", Annotated[PowerGridGame | DunkelflauteGame, Field(discriminator="game")])
+
+
+class _Log(TypedDict):
+    cursor: Annotated[str, doc("As `after`, it gives what happens later.")]
+    next: Next
+
+
+class PowerGridLog(_Log):
+    game: Literal["powergrid"]
+    entries: list[PowerGridLogEntry]
+
+
+class DunkelflauteLog(_Log):
+    game: Literal["dunkelflaute"]
+    entries: list[DunkelflauteLogEntry]
+
+
+Log = TypeAliasType("Log", Annotated[PowerGridLog | DunkelflauteLog, Field(discriminator="game")])
 
 
 class _Record(TypedDict):
@@ -105,4 +132,4 @@ class DunkelflauteRecord(_Record):
     moves: list[DunkelflauteMove]
 
 
-AnyRecord = Annotated[PowerGridRecord | DunkelflauteRecord, Field(discriminator="game")]
+Record = TypeAliasType("Record", Annotated[PowerGridRecord | DunkelflauteRecord, Field(discriminator="game")])

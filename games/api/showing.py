@@ -11,8 +11,8 @@ from games.reading.reader import Reader
 from powergrid.web.links import absolute
 
 
-def summary(reader: Reader) -> shapes.Summary:
-    game, player = reader.game, reader.player
+def summary(reader: Reader) -> shapes.GameSummary:
+    game, player, players = reader.game, reader.player, reader.game.players.all()
     return {
         "code": game.code,
         "name": game.name,
@@ -23,10 +23,16 @@ def summary(reader: Reader) -> shapes.Summary:
         "options": game.options,
         "status": cast(Any, str(game.status)),
         "public": game.public,
-        "rated": game.rated,
+        "rated": game.rated and not (game.is_open and any(each.is_program for each in players)),
         "seats": game.seats,
-        "players": [seat(game, each) for each in game.players.all()],
+        "players": [seat(game, each) for each in players],
+        "host": next((each.seat for each in players if game.host_id and each.user_id == game.host_id), None),
+        "min_rating": game.min_rating,
+        "min_reliability": game.min_reliability,
         "turn_seconds": int(game.turn_time.total_seconds()) if game.turn_time else None,
+        "bank_seconds": int(game.time_bank.total_seconds()) if game.time_bank else None,
+        "rests_at_weekends": game.rests_at_weekends,
+        "moves_are_final": game.moves_are_final,
         "quick_auctions": game.quick_auctions,
         "paused": game.paused_at is not None,
         "round": game.round,

@@ -21,9 +21,11 @@ from ninja.renderers import BaseRenderer
 from games.actions.play import Stale
 from games.api import errors, waiting
 from games.api.errors import Problem
-from games.api.routes import opening, play, records, standings, tables
+from games.api.routes import log, opening, play, records, standings, tables
 from games.refused import Refused
 from powergrid.web.way_back import SignInFirst
+
+RETRY_AFTER = {"description": "The seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
 class StrictJson(Parser):
@@ -53,7 +55,7 @@ api = Api(
     renderer=Json(),
     openapi_url=None,
 )
-for module in (opening, tables, play, records, standings):
+for module in (opening, tables, play, log, records, standings):
     api.add_router("", module.router)
 
 
@@ -62,7 +64,7 @@ def _invalid(error: ValidationError) -> Problem:
     source, *place = first["loc"]
     place = place[1:] if source == "body" or place[:1] == ["wanted"] else place  # the argument's name
     where = Truncator(".".join(map(str, place)) or source).chars(100)
-    return Problem(422, "invalid", f"{where}: {first['msg']}.")
+    return Problem(422, "invalid", f"{where}: {first['msg'].removeprefix('Value error, ')}.")
 
 
 def _unreadable(error: HttpError) -> Problem:
@@ -93,7 +95,12 @@ api.add_exception_handler(waiting.NotYet, lambda request, error: HttpResponse(st
 
 @cache
 def schema() -> bytes:
-    return msgspec.json.encode(dict(api.get_openapi_schema(path_prefix=settings.API_PATH)))
+    whole = dict(api.get_openapi_schema(path_prefix=settings.API_PATH))
+    del whole["components"]["schemas"][records.Wanted.__name__]  # its fields are parameters
+    for methods in whole["paths"].values():
+        for operation in methods.values():
+            operation["responses"][429]["headers"] = {"Retry-After": RETRY_AFTER}
+    return msgspec.json.encode(whole)
 
 
 @require_safe

@@ -16,7 +16,7 @@ from tests.sampling import few_quick
 
 POWER_GRID = catalog.ENGINES["powergrid"]
 CHECKED = 0.15  # the share of positions in which the schema is checked, and other choices are tried
-game_type = cache(lambda: TypeAdapter(shapes.AnyGame))
+game_type = cache(lambda: TypeAdapter(shapes.Game))
 
 
 def positions(kind, settings, chance, choose):
@@ -56,6 +56,9 @@ def test_the_manuals_bot_ends_a_game_and_every_choice_costs_its_price(at, board)
             assert -paid == choice["income"]
         elif kind != "power" and not then.result:
             assert paid == choice["price"]
+        if kind in ("buy", "build"):
+            move = own_move(choice["move"], POWER_GRID, board, seat)
+            assert WIRES["powergrid"].priced(POWER_GRID.view(state, seat), move, reorder=False) == choice
         if "capacity" in choice:
             assert POWER_GRID.view(then, seat).me.fuelled_capacity == choice["capacity"]
         if kind == "build" and len(cities := choice["move"]["cities"]) == 1 and "jump" not in choice["move"]:

@@ -20,7 +20,7 @@ from tests.pages import client_for
 
 def test_a_token_makes_no_session_and_a_session_is_no_token(ann):
     answer = Caller(ann).get("me")
-    assert answer.json() == {"name": "ann", "is_bot": False, "can_play": True}
+    assert answer.json() == {"name": "ann", "user": "ann", "is_bot": False, "can_play": True}
     assert (answer.cookies, Session.objects.count(), answer["Cache-Control"]) == ({}, 0, "no-store")
     refused = client_for(ann).get("/api/v1/me")
     assert (error(refused), refused["WWW-Authenticate"]) == ((401, "no_token"), "Bearer")

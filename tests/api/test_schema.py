@@ -59,6 +59,8 @@ def real_places(world, path):
 def real_body(world, path, place):
     if path.endswith("/moves"):
         return world.answers.get(place["code"], world.answers[world.game.code])
+    if path.endswith("/price"):
+        return {"move": {"type": "build", "cities": []}}
     return {"bots": {"level": "easy"}, "invitations": {"name": "stranger"}}.get(path.rpartition("/")[2], {})
 
 

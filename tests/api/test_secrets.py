@@ -11,7 +11,7 @@ from tests.tables import fresh, seat, skip_to, start_game
 
 
 def heard(game, callers):
-    paths = (f"games/{game.code}", f"games/{game.code}/record", "games", "tables", "records")
+    paths = (*(f"games/{game.code}{part}" for part in ("", "/record", "/log")), "games", "tables", "records")
     return [[caller.get(path).content for path in paths] for caller in callers]
 
 

@@ -36,6 +36,8 @@ def test_a_finished_game_comes_with_its_record_ratings_and_bots(ann, bob, cem):
         ("bob", True, "normal", True),
         (None, True, "easy", False),
     ]
+    assert [Caller().get("players/cem").json()[key] for key in ("name", "user")] == ["BOT cem", "cem"]
+    assert error(Caller().get("records", board="mars")) == (422, "invalid")
     for query in ({"game": " Dunkelflaute"}, {"player": "CEM"}, {"board": mixed.board}):
         assert Caller(ann).get("records", **query).json()["games"] == [second]
 
@@ -60,7 +62,13 @@ def test_ratings_are_the_established_ones_in_pages(users, monkeypatch):
     for user, points, games in zip(users, (1100, 1300, 1200, 1400), (5, 9, 5, 4), strict=False):
         Rating.objects.create(user=user, kind="powergrid", mu=1, sigma=1, points=points, games=games)
     page = Caller().get("ratings").json()
-    assert page["players"][0] == {"name": "bob", "rating": 1300, "games": 9, "reliability": 100}
+    assert page["players"][0] == {
+        "name": "bob",
+        "user": "bob",
+        "rating": 1300,
+        "games": 9,
+        "reliability": 100,
+    }
     assert [row["name"] for row in page["players"] + follow(page)["players"]] == ["bob", "cem", "ann"]
     assert Caller().get("ratings", game="dunkelflaute").json() == {"players": [], "next": None}
     assert Caller().get("players/DEE").json()["ratings"] == [
@@ -70,7 +78,7 @@ def test_ratings_are_the_established_ones_in_pages(users, monkeypatch):
 
 def test_a_season_has_standings_once_it_has_started(users, ann):
     season = seasons.make_season(ann, table_sizes=[3], games_each=1)
-    address = f"leagues/{season.league.slug}/{season.number}/standings"
+    address = f"leagues/{season.league.slug.upper()}/{season.number}/standings"
     assert error(Caller().get(address)) == (404, "not_found")
     seasons.start(seasons.now(season), users[:3])
     [league] = Caller().get("leagues").json()["leagues"]

@@ -25,8 +25,9 @@ def test_every_listed_board_can_be_opened(ann):
     caller = Caller(ann)
     boards = Caller().get("boards").json()
     assert {board["game"] for board in boards} == {"powergrid", "dunkelflaute"}
+    assert {"name": "bidding", "values": ["clockwise", "turn_order"]} in boards[0]["options"]
     for board in boards[-3:]:
-        asked = {"game": board["game"], "board": board["board"], "edition": board["editions"][-1]}
+        asked = {"board": board["board"], "edition": board["editions"][-1]}
         assert caller.post("games", **asked, bots=board["bots"][:1]).json()["view"]["round"] == 1
 
 
@@ -42,6 +43,8 @@ def test_a_table_that_cannot_be_opened_names_the_cause_and_leaves_nothing(ann):
         ({"bots": ["genius"]}, 422, "easy, normal"),
         ({"bots": ["easy", "easy"], "seats": 2}, 422, "too few seats"),
         ({"turn_seconds": 7}, 422, "60, 120, 300"),
+        ({"min_rating": False}, 422, "min_rating: it should be a number"),
+        ({"min_rating": 7}, 422, "0, 1000, 1100"),
         ({"name": "a\0"}, 422, "name"),
         ({"boards": "usa"}, 422, "boards"),
         ({"bots": ["easy"], "invite": ["bob", "nobody"]}, 409, "nobody"),
@@ -54,7 +57,7 @@ def test_a_table_that_cannot_be_opened_names_the_cause_and_leaves_nothing(ann):
 def test_the_invited_find_a_table_and_join_or_decline(ann, bob, cem, outsider):
     host = Caller(ann)
     code = host.post("games", invite=["BOB"], seats=4).json()["code"]
-    host.post(f"games/{code}/invitations", name="cem")
+    assert host.post(f"games/{code}/invitations", name="cem").json()["host"] == 0
     assert [table["code"] for table in Caller(bob).get("invitations").json()] == [code]
     assert error(Caller(outsider).post(f"games/{code}/join")) == (404, "not_found")
     assert Caller(bob).post(f"games/{code}/join").json()["seat"] == 1
@@ -77,7 +80,7 @@ def test_a_link_seats_its_holder_and_only_a_token_that_plays_gets_it(ann, bob):
 def test_a_host_keeps_out_whom_the_pages_keep_out(ann, bob, cem):
     table = open_table(ann, min_rating=1200)
     lobby.block(ann, bob)
-    assert [len(Caller(user).get("tables").json()) for user in (None, bob, cem)] == [1, 0, 1]
+    assert [len(Caller(user).get("tables").json()["tables"]) for user in (None, bob, cem)] == [1, 0, 1]
     assert Caller(cem).game(table)["invitation"] is None
     for user in (bob, cem):
         assert error(Caller(user).post(f"games/{table.code}/join")) == (409, "refused")

@@ -38,6 +38,8 @@ RULES = {
     # Private games. Staff have no way in.
     "get_game": Rule(SEATED, at("game", "second_game", "ended", "table")),
     "get_record": Rule(SEATED, at("game", "ended")),
+    "get_log": Rule(SEATED, at("game", "second_game", "ended", "table")),
+    "price_move": Rule(SEATED, at("game"), {"move": {"type": "build", "cities": []}}),
     "play_move": Rule(SEATED, at("game"), owners_move, OWNER),
     "resign": Rule(SEATED, at("game", "second_game"), changes=SEATED),
     "come_back": Rule(SEATED, at("game"), changes=None),
@@ -106,7 +108,8 @@ def test_each_operation_admits_only_its_own(db, settings):
                 if way == "cookie":
                     expected = ALL if "visitor" in rule.admits else NOBODY
                 else:  # a guest's token is no good
-                    expected = rule.admits - {"guest"} if way == "play" or method == "get" else NOBODY
+                    only_reads = method == "get" or name == "price_move"
+                    expected = rule.admits - {"guest"} if way == "play" or only_reads else NOBODY
                 if admitted != expected:
                     faults.append(f"{name} at {address} by {way} admits {sorted(admitted)}")
                 if (rule.changes if way == "play" else NOBODY) not in (None, changed):

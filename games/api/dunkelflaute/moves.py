@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
 from games.api.wire import doc
 
@@ -73,9 +73,10 @@ class Finish(_Move):
     drawn: NotRequired[Annotated[int | None, doc("Only in records: the owner of a cube that was drawn.")]]
 
 
-DunkelflauteMove = Annotated[
-    DiscBid | Remove | Spend | Roll | Fill | Empty | Finish, Field(discriminator="type")
-]
+DunkelflauteMove = TypeAliasType(
+    "DunkelflauteMove",
+    Annotated[DiscBid | Remove | Spend | Roll | Fill | Empty | Finish, Field(discriminator="type")],
+)
 
 
 class DunkelflauteSetup(TypedDict):

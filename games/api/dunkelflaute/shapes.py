@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from games.api.dunkelflaute.moves import DunkelflauteMove
-from games.api.wire import doc
+from games.api.wire import LogEntry, doc
 
 
 class Die(TypedDict):
@@ -83,3 +83,16 @@ class DunkelflauteChoice(TypedDict):
     price: Annotated[int, doc("The disc of a bid, and otherwise 0.")]
     houses: NotRequired[Annotated[int, doc("remove, spend: your houses afterwards.")]]
     energy: NotRequired[Annotated[int, doc("fill: what the slot gives, without a late roll.")]]
+
+
+class DunkelflauteLogEntry(LogEntry):
+    kind: Annotated[
+        str, doc("bid, took, finished, removed, spent, produced, cube, ended, drawn, overtime or played_off.")
+    ]
+    tile: NotRequired[Annotated[str, doc("Its id.")]]
+    disc: NotRequired[Annotated[int, doc("The one that was bid, or spent on houses.")]]
+    rolled: NotRequired[list[int]]
+    energy: NotRequired[int]
+    houses: NotRequired[int]
+    score: NotRequired[int]
+    cubes: NotRequired[int]

@@ -22,6 +22,9 @@ from games.engines.dunkelflaute.notebook import houses_after
 from games.engines.dunkelflaute.slots import SLOTS, Slot
 from games.engines.dunkelflaute.state import Die, Visit
 from games.engines.dunkelflaute.tiles import PARK_LIMIT, TILES, capacity
+from games.engines.protocol import Event, Json
+
+DETAILS = ("tile", "disc", "rolled", "energy", "houses", "score", "cubes")
 
 
 class DunkelflauteWire(Wire[View, Move]):
@@ -61,6 +64,9 @@ class DunkelflauteWire(Wire[View, Move]):
                 for key, tile in TILES.items()
             ],
         }
+
+    def details(self, event: Event) -> Json:
+        return {name: event.values[name] for name in DETAILS if name in event.values}
 
     def choices(self, view: View) -> list[shapes.DunkelflauteChoice]:
         seat = view.seat

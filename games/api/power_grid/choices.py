@@ -7,7 +7,9 @@ from games.api.power_grid.shapes import PowerGridChoice
 from games.engines.power_grid import (
     Bid,
     Build,
+    Buy,
     Fuel,
+    IllegalMove,
     Move,
     Offer,
     Pass,
@@ -33,7 +35,9 @@ from games.engines.power_grid.choices import (
 )
 from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.network import House
-from games.engines.power_grid.prices import fuel_price
+from games.engines.power_grid.prices import cheapest_order, check_storage, fuel_price, price_houses
+
+MOST_REORDERED = 25  # more cities than end any game
 
 
 def ready_moves(view: View) -> list[PowerGridChoice]:
@@ -61,6 +65,28 @@ def ready_moves(view: View) -> list[PowerGridChoice]:
             return list(_runs(view, choices))
         case _:
             assert_never(choices)
+
+
+def priced_purchase(view: View, move: Buy) -> PowerGridChoice:
+    """As things stand, whoever's turn it is and whatever the seat's cash."""
+    if view.rules.buys_singly and move.fuel.total > 1:
+        raise IllegalMove("one_token")
+    markets = view.at_each_market()
+    if len(markets) > 1 and move.fuel.counts():
+        markets = [at for at in markets if at.fuel_market.key == move.market]
+    if not markets:
+        raise IllegalMove("choose_market")
+    fuel_price(markets[0].fuel_prices, move.fuel)  # first, so that the amounts below are small
+    check_storage(view.cards, view.me.plants, view.me.fuel + move.fuel)
+    return _purchase(markets[0], move.fuel)
+
+
+def priced_build(view: View, move: Build, *, reorder: bool) -> PowerGridChoice:
+    rules, network, cities = view.rules, view.network, list(move.cities)
+    if reorder and len(set(cities)) == len(cities) <= MOST_REORDERED:
+        cities = cheapest_order(rules, network, cities, move.special)
+    houses = price_houses(rules, network, cities, move.special)
+    return _choice(Build.of(move.seat, houses), sum(house.price for house in houses))
 
 
 def _choice(move: Move, price: int = 0, **outcome: int) -> PowerGridChoice:

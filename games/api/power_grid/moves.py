@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, with_config
-from typing_extensions import TypedDict
+from pydantic import ConfigDict, Field, WithJsonSchema, with_config
+from typing_extensions import TypeAliasType, TypedDict
 
 from games.api.wire import doc
 
-Number = int | float  # of a plant; the Flux Generator is 33.5
+Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # of a plant; the Flux Generator is 33.5
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -81,9 +81,10 @@ class Power(_Move):
     sell: NotRequired[Annotated[bool, doc("In Australia, false holds your uranium back.")]]
 
 
-PowerGridMove = Annotated[
-    Pick | Offer | Bid | Pass | Scrap | Buy | Build | Power, Field(discriminator="type")
-]
+PowerGridMove = TypeAliasType(
+    "PowerGridMove",
+    Annotated[Pick | Offer | Bid | Pass | Scrap | Buy | Build | Power, Field(discriminator="type")],
+)
 
 
 class PowerGridSetup(TypedDict):
@@ -92,7 +93,7 @@ class PowerGridSetup(TypedDict):
     regions: list[str]
     order: Annotated[list[int], doc("The first turn order.")]
     market: list[Number]
-    deck: Annotated[list[Number | Literal["step3"]], doc("From the top.")]
+    deck: Annotated[list[Number | str], doc("From the top. The Step 3 card is `step3`.")]
     reshuffle: Annotated[list[Number], doc("The order of what is left when the Step 3 card is drawn.")]
     second_reshuffle: NotRequired[Annotated[list[Number], doc("In the Middle East.")]]
     blocked: NotRequired[Annotated[list[str], doc("In Manhattan.")]]

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from games.api.power_grid.moves import Number, PowerGridMove
-from games.api.wire import doc
+from games.api.power_grid.moves import Number, PowerGridMove, Tokens
+from games.api.wire import LogEntry, doc
 
 
 class Fuel(TypedDict):
@@ -91,6 +91,7 @@ class FuelPrices(TypedDict):
 class FuelMarket(TypedDict):
     id: Annotated[str | None, doc("Null where the board has only one.")]
     tokens: Fuel
+    store: Annotated[Fuel, doc("More that can be bought once those are gone, as in South Africa.")]
     prices: FuelPrices
     resupply: Annotated[list[Fuel], doc("For Steps 1, 2 and 3.")]
 
@@ -108,6 +109,9 @@ class City(TypedDict):
     houses: Annotated[list[int], doc("The seats that have built here, by slot.")]
     links: Annotated[dict[str, int], doc("The cost of the link to each neighbour in play.")]
     closed: Annotated[bool, doc("Nobody may ever build here.")]
+    start: Annotated[bool, doc("One of Japan's start cities.")]
+    toll: Annotated[int, doc("What a route pays for ending here, on top of its links.")]
+    rule: Annotated[str | None, doc("Its own rule in a sentence, if it has one.")]
     price: Annotated[int | None, doc("Of your next house, if it could stand here now, whatever your cash.")]
 
 
@@ -135,6 +139,7 @@ class PowerGridView(TypedDict):
     players: Annotated[list[PowerGridPlayer], doc("By seat.")]
     market: PlantMarket
     auction: Auction | None
+    scrapping: Annotated[Sale | None, doc("The purchase for which an older plant must go.")]
     sales: Annotated[list[Sale], doc("Every plant bought so far.")]
     deck: Deck
     fuel_markets: list[FuelMarket]
@@ -142,6 +147,7 @@ class PowerGridView(TypedDict):
     regions: Annotated[list[str], doc("Those in play, or those picked so far.")]
     cities: Annotated[list[City], doc("Those in play. While regions are picked, the whole map.")]
     plants: Annotated[list[Plant], doc("What is printed on this game's cards.")]
+    starting_money: int
     plant_limit: int
     step_2_cities: Annotated[int | None, doc("The network that starts Step 2, if any does.")]
     end_cities: Annotated[int, doc("The network that ends the game.")]
@@ -157,3 +163,26 @@ class PowerGridChoice(TypedDict):
     missing: NotRequired[Annotated[int, doc("buy: the tokens that you then lack to run all your plants.")]]
     powered: NotRequired[Annotated[int, doc("power: the cities.")]]
     income: NotRequired[Annotated[int, doc("power: what those earn, without any sale of uranium.")]]
+
+
+class PowerGridLogEntry(LogEntry):
+    """A seat's money is `starting_money`, less each `price` and plus each `income` of its entries."""
+
+    kind: Annotated[
+        str,
+        doc(
+            "picked, offered, declined, bid, passed, won, scrapped, bought, built, powered, drawn, removed, "
+            "buried, resupplied, order, step, over, and some more."
+        ),
+    ]
+    plant: NotRequired[Number]
+    bid: NotRequired[int]
+    price: NotRequired[Annotated[int, doc("What the seat has paid.")]]
+    income: NotRequired[Annotated[int, doc("What the seat was paid.")]]
+    fuel: NotRequired[Annotated[Tokens, doc("Bought, burnt, dropped or resupplied.")]]
+    market: NotRequired[Annotated[str, doc("The fuel market's id, where the board has several.")]]
+    cities: NotRequired[Annotated[list[str], doc("built: in order.")]]
+    powered: NotRequired[Annotated[int, doc("powered: the cities.")]]
+    regions: NotRequired[list[str]]
+    order: NotRequired[Annotated[list[int], doc("The new turn order.")]]
+    step: NotRequired[int]

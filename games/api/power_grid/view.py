@@ -1,5 +1,7 @@
 """From the engine's view to the API's, field by field."""
 
+from django.utils.translation import gettext as _
+
 from games.api.power_grid import shapes
 from games.engines.power_grid import Fuel, View
 from games.engines.power_grid.boards.australia import AustraliaFacts
@@ -8,7 +10,7 @@ from games.engines.power_grid.boards.manhattan import ManhattanFacts
 from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.plants import FLUX_GENERATOR
 from games.engines.power_grid.prices import next_houses
-from games.engines.power_grid.state import Auction, Facts
+from games.engines.power_grid.state import Auction, Facts, Sale
 from games.engines.power_grid.view import PlayerView
 
 
@@ -29,10 +31,8 @@ def show(view: View) -> shapes.PowerGridView:
             "discount": view.discount,
         },
         "auction": _auction(view.auction) if view.auction else None,
-        "sales": [
-            {"seat": sale.seat, "plant": sale.plant, "price": sale.price, "round": sale.round}
-            for sale in view.sales
-        ],
+        "scrapping": _sale(view.scrapping) if view.scrapping else None,
+        "sales": [_sale(sale) for sale in view.sales],
         "deck": {
             "size": view.deck_size,
             "top_card": view.top_card,
@@ -47,6 +47,7 @@ def show(view: View) -> shapes.PowerGridView:
         "regions": list(view.regions),
         "cities": _cities(view),
         "plants": _plants(view),
+        "starting_money": view.rules.starting_money,
         "plant_limit": view.plant_limit,
         "step_2_cities": view.step_2_cities,
         "end_cities": view.end_cities,
@@ -82,11 +83,16 @@ def _auction(auction: Auction) -> shapes.Auction:
     }
 
 
+def _sale(sale: Sale) -> shapes.Sale:
+    return {"seat": sale.seat, "plant": sale.plant, "price": sale.price, "round": sale.round}
+
+
 def _fuel_market(market: FuelMarket) -> shapes.FuelMarket:
     prices = market.prices
     return {
         "id": market.key,
         "tokens": _fuel(market.tokens),
+        "store": _fuel(market.store),
         "prices": {
             "coal": list(prices["coal"]),
             "oil": list(prices["oil"]),
@@ -114,6 +120,9 @@ def _cities(view: View) -> list[shapes.City]:
             "houses": list(view.houses.get(city.id, ())),
             "links": dict(links[city.id]),
             "closed": city.id in closed,
+            "start": city.start,
+            "toll": rules.entry_cost(city.id),
+            "rule": _(note) if (note := rules.city_note(city.id)) else None,
             "price": prices.get(city.id),
         }
         for region in rules.map.regions

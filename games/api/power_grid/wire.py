@@ -1,11 +1,16 @@
-from games.api.power_grid.choices import ready_moves
+from typing import get_args, get_type_hints
+
+from games.api.power_grid.choices import priced_build, priced_purchase, ready_moves
 from games.api.power_grid.shapes import PowerGridChoice, PowerGridView
 from games.api.power_grid.view import show
 from games.api.wire import Wire
-from games.engines.power_grid import Bid, IllegalMove, Move, Pass, View, power_grid
+from games.engines.power_grid import Bid, Build, Buy, IllegalMove, Move, Pass, View, power_grid
 from games.engines.power_grid.boards import latest_rules
 from games.engines.power_grid.plan import Maximum, Orders
-from games.engines.protocol import Json
+from games.engines.power_grid.state import Options
+from games.engines.protocol import Event, Json
+
+DETAILS = ("plant", "bid", "price", "income", "fuel", "market", "cities", "regions", "order", "step")
 
 
 class PowerGridWire(Wire[View, Move]):
@@ -14,6 +19,25 @@ class PowerGridWire(Wire[View, Move]):
 
     def choices(self, view: View) -> list[PowerGridChoice]:
         return ready_moves(view)
+
+    def details(self, event: Event) -> Json:
+        details = {name: event.values[name] for name in DETAILS if name in event.values}
+        if event.kind == "powered":
+            details["powered"] = details.pop("cities")
+        return details
+
+    def options(self) -> dict[str, list[bool | str]]:
+        return {
+            name: list(dict.fromkeys([getattr(Options(), name), *(get_args(kind) or (False, True))]))
+            for name, kind in get_type_hints(Options).items()
+        }
+
+    def priced(self, view: View, move: Move, *, reorder: bool) -> PowerGridChoice | None:
+        if view.phase == "picking":
+            raise IllegalMove("wrong_move", task="pick")
+        if isinstance(move, Build):
+            return priced_build(view, move, reorder=reorder)
+        return priced_purchase(view, move) if isinstance(move, Buy) else None
 
     def regions(self, board: str) -> list[str]:
         return list(latest_rules(board, power_grid.editions_of(board)[0]).map.region_ids)

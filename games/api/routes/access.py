@@ -37,7 +37,7 @@ class PersonalToken(HttpBearer):
 
 
 def _errors(*statuses: int) -> dict[int, Any]:
-    return dict.fromkeys((400, 401, 404, 422, 429, *statuses), shapes.Error)
+    return dict.fromkeys((400, 401, 404, 422, 429, 503, *statuses), shapes.Error)
 
 
 def public(answer: Any, *statuses: int) -> dict[str, Any]:
@@ -46,18 +46,29 @@ def public(answer: Any, *statuses: int) -> dict[str, Any]:
     return {"response": {200: answer, **_errors(*statuses)}, "openapi_extra": {"security": optional}}
 
 
-def reading(answer: Any) -> dict[str, Any]:
-    return {"response": {200: answer, **_errors()}, "auth": PersonalToken(must_play=False)}
+def reading(answer: Any, *statuses: int) -> dict[str, Any]:
+    return {"response": {200: answer, **_errors(*statuses)}, "auth": PersonalToken(must_play=False)}
 
 
-def playing(answer: Any = shapes.AnyGame, status: int = 200) -> dict[str, Any]:
-    return {"response": {status: answer, **_errors(403, 409, 413)}, "auth": PersonalToken(must_play=True)}
+def playing(answer: Any = shapes.Game, status: int = 200) -> dict[str, Any]:
+    return {
+        "response": {status: answer, **_errors(403, 409, 411, 413)},
+        "auth": PersonalToken(must_play=True),
+    }
 
 
 def _fold(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _not_a_boolean(value: object) -> object:
+    """Python takes false for 0."""
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
 Folded = BeforeValidator(_fold)
 Id = Annotated[str, Folded]
 WAIT: Any = Query(  # type: ignore[type-arg]

@@ -7,7 +7,8 @@ from typing_extensions import TypedDict
 from games.api import shapes, showing
 from games.api import waiting as long_poll
 from games.api.request import ApiRequest, TokenRequest
-from games.api.routes.access import WAIT, public, reading
+from games.api.routes.access import WAIT, Folded, public, reading
+from games.api.routes.paging import PAGE, page_of
 from games.api.wire import doc
 from games.models import WITH_PLAYERS, Game, Player
 from games.reading.context import awaited_seats
@@ -22,20 +23,34 @@ ONLY_WAITING: Any = Query(False, description="Only those that wait for you.")  #
 
 
 class You(TypedDict):
-    name: str
+    name: shapes.ShownName
+    user: shapes.User
     is_bot: Annotated[bool, doc("The account is declared a bot.")]
     can_play: Annotated[bool, doc("Or this token only reads.")]
+
+
+class TablePage(TypedDict):
+    tables: list[shapes.GameSummary]
+    next: shapes.Next
 
 
 @router.get("me", **reading(You))
 def get_me(request: TokenRequest) -> You:
     """Whose token this is."""
     assert request.token
-    return {"name": request.user.username, "is_bot": request.user.is_bot, "can_play": request.token.can_play}
+    user = request.user
+    return {
+        "name": user.name,
+        "user": user.username,
+        "is_bot": user.is_bot,
+        "can_play": request.token.can_play,
+    }
 
 
-@router.get("games", **reading(list[shapes.Summary]))
-def list_games(request: TokenRequest, waiting: bool = ONLY_WAITING, wait: int = WAIT) -> list[shapes.Summary]:
+@router.get("games", **reading(list[shapes.GameSummary]))
+def list_games(
+    request: TokenRequest, waiting: Annotated[bool, Folded] = ONLY_WAITING, wait: int = WAIT
+) -> list[shapes.GameSummary]:
     """Your open and running games, oldest first. Those that wait for you come by their deadlines."""
     held = request.user.players.filter(game__ended_at=None).exclude(absence__in=GIVEN_UP).order_by("game_id")
     ids = list((awaited_seats(request.user) if waiting else held).values_list("game", flat=True))
@@ -46,9 +61,9 @@ def list_games(request: TokenRequest, waiting: bool = ONLY_WAITING, wait: int = 
     return [game for game in found if game["waiting"] or not waiting]  # one may have moved on meanwhile
 
 
-@router.get("invitations", **reading(list[shapes.Summary]))
-def list_invitations(request: TokenRequest, wait: int = WAIT) -> list[shapes.Summary]:
-    """The open tables that invite you, oldest first. Join one to accept, and leave it to decline."""
+@router.get("invitations", **reading(list[shapes.GameSummary]))
+def list_invitations(request: TokenRequest, wait: int = WAIT) -> list[shapes.GameSummary]:
+    """The open tables that invite you, the oldest 100. Join one to accept, and leave it to decline."""
     invitations = request.user.invitations.filter(declined=False, barred=False)
     tables = Game.objects.filter(status=Game.Status.OPEN, invitations__in=invitations)
     found = list(_without_positions(tables.exclude(players__user=request.user)).order_by("pk")[:TABLES_SHOWN])
@@ -57,19 +72,19 @@ def list_invitations(request: TokenRequest, wait: int = WAIT) -> list[shapes.Sum
     return [_summary(request, game) for game in found]
 
 
-@router.get("tables", **public(list[shapes.Summary]), tags=["Tables"])
-def list_tables(request: ApiRequest) -> list[shapes.Summary]:
-    """The 100 open public tables that have changed last."""
+@router.get("tables", **public(TablePage), tags=["Tables"])
+def list_tables(request: ApiRequest, page: int = PAGE) -> TablePage:
+    """The open public tables, newest first."""
     tables: QuerySet[Game] = Game.objects.filter(public=True, status=Game.Status.OPEN)
     if request.user.is_authenticated:
         tables = not_shut_to(request.user, tables)
-    latest = _without_positions(tables).order_by("-changed_at", "-pk")[:TABLES_SHOWN]
-    return [_summary(request, game) for game in latest]
+    rows, following = page_of(request, _without_positions(tables).order_by("-pk"), page, TABLES_SHOWN)
+    return {"tables": [_summary(request, game) for game in rows], "next": following}
 
 
 def _without_positions(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.defer("state", "setup").prefetch_related(WITH_PLAYERS)
 
 
-def _summary(request: ApiRequest, game: Game) -> shapes.Summary:
+def _summary(request: ApiRequest, game: Game) -> shapes.GameSummary:
     return showing.summary(Reader(game, game.player_for(request.user)))

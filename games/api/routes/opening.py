@@ -1,9 +1,10 @@
 """Opening a table."""
 
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, cast
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 from ninja import Status
 from pydantic import Field, StrictBool, StringConstraints
 from typing_extensions import TypedDict
@@ -11,9 +12,9 @@ from typing_extensions import TypedDict
 from games import catalog
 from games.actions import lobby
 from games.api import errors, limits, shapes
-from games.api.kinds import WIRES
+from games.api.kinds import WIRES, kind_of
 from games.api.request import ApiRequest, TokenRequest
-from games.api.routes.access import Entered, Folded, Id, playing, public, read, show
+from games.api.routes.access import Entered, Folded, Id, Whole, playing, public, read, show
 from games.api.routes.lists import router  # ninja serves each address from one router
 from games.api.wire import doc
 from games.engines.protocol import BadSettings, Settings
@@ -26,6 +27,11 @@ TWO_DAYS_IN_SECONDS = 2 * 24 * 60 * 60
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
+class Option(TypedDict):
+    name: str
+    values: Annotated[list[bool | str], doc("Those that the board offers. The first is the default.")]
+
+
 class Board(TypedDict):
     game: shapes.Kind
     board: str
@@ -33,7 +39,7 @@ class Board(TypedDict):
     editions: Annotated[list[str], doc("The first is the default.")]
     seats: Annotated[list[int], doc("The sizes that a table can have.")]
     regions: list[str]
-    options: Annotated[list[str], doc("The names of its game's options.")]
+    options: list[Option]
     bots: Annotated[list[str], doc("The levels of the site's bots, weakest first.")]
     special_rules: Annotated[list[str], doc("In sentences.")]
 
@@ -41,25 +47,27 @@ class Board(TypedDict):
 class NewGame(Entered):
     """Every field can be left out."""
 
-    game: Annotated[shapes.Kind, Folded] = "powergrid"
+    game: Annotated[shapes.Kind, Folded] | None = Field(
+        None, description="Default: the board's, or powergrid."
+    )
     board: Id | None = Field(None, description="Default: the game's first.")
     edition: Id | None = Field(None, description="Default: the board's first.")
     options: dict[Id, StrictBool | Id] = Field({}, max_length=20, description="As in a record.")
     regions: list[Id] = Field([], max_length=20, description="Default: drawn at random.")
-    seats: int | None = Field(None, description="Default: you, the bots and the invited, and at least 2.")
+    seats: Whole | None = Field(None, description="Default: you, the bots and the invited, and at least 2.")
     bots: list[Id] = Field([], max_length=MOST_OTHERS, description="A level for each of the site's bots.")
     invite: list[Name] = Field([], max_length=MOST_OTHERS, description="Players' names.")
     name: str = Field("", max_length=60)
     public: bool = False
     rated: bool = Field(False, description="Only if no bot takes a seat.")
-    turn_seconds: int | None = Field(
+    turn_seconds: Whole | None = Field(
         TWO_DAYS_IN_SECONDS, description="One of the clocks that the site offers, or null for none."
     )
     rests_at_weekends: bool = False
     quick_auctions: bool = False
     moves_are_final: bool = False
-    min_reliability: Literal[0, 80, 90, 95] = 0
-    min_rating: Literal[0, 1000, 1100, 1200, 1300] = 0
+    min_reliability: Whole = Field(0, description="0, 80, 90 or 95.")
+    min_rating: Whole = Field(0, description="0, 1000, 1100, 1200 or 1300.")
 
 
 @router.get("boards", **public(list[Board]), tags=["Tables"])
@@ -74,6 +82,13 @@ def _board(kind: str, entry: catalog.Entry, board: str) -> Board:
     engine = entry.engine
     editions = engine.editions_of(board)
     settings = Settings(board=board, edition=editions[0], players=engine.seats[0], revision=engine.revision)
+    options: list[Option] = [
+        {
+            "name": name,
+            "values": [each for each in values if engine.allows(replace(settings, options={name: each}))],
+        }
+        for name, values in WIRES[kind].options().items()
+    ]
     return {
         "game": cast(shapes.Kind, kind),
         "board": board,
@@ -81,7 +96,7 @@ def _board(kind: str, entry: catalog.Entry, board: str) -> Board:
         "editions": list(editions),
         "seats": list(engine.seats),
         "regions": WIRES[kind].regions(board),
-        "options": list(engine.options),
+        "options": options,
         "bots": list(entry.levels),
         "special_rules": [str(rule) for rule in entry.ui.special_rules(settings)],
     }
@@ -90,7 +105,8 @@ def _board(kind: str, entry: catalog.Entry, board: str) -> Board:
 @router.post("games", **playing(status=201), tags=["Tables"])
 def create_game(request: TokenRequest, new: NewGame) -> Status[dict[str, Any]]:
     """Opens a table, with you as its host. It starts once it is full, and so at once against bots."""
-    entry = catalog.GAMES[new.game]
+    kind = new.game or (kind_of(new.board) if new.board else catalog.DEFAULT)
+    entry = catalog.GAMES[kind]
     settings = _settings(entry, new)
     fields = _fields(entry, new, settings.players)
     if len(new.bots) + bool(new.invite) >= settings.players:
@@ -98,7 +114,7 @@ def create_game(request: TokenRequest, new: NewGame) -> Status[dict[str, Any]]:
     for action in ("new_game", *["invitation"] * len(new.invite)):
         limits.count_hourly(request, action)
     with transaction.atomic():
-        game = lobby.create(request.user, settings, kind=new.game, **fields)
+        game = lobby.create(request.user, settings, kind=kind, **fields)
         for level in new.bots:
             lobby.add_bot(game, request.user, level)
         for name in new.invite:
@@ -122,7 +138,7 @@ def _settings(entry: catalog.Entry, new: NewGame) -> Settings:
             raise BadSettings("unknown", place="options", value=unknown[0], known=list(engine.options) or "–")
         if unknown := [level for level in new.bots if level not in entry.levels]:
             raise BadSettings("unknown", place="bots", value=unknown[0], known=list(entry.levels))
-        if new.regions and not WIRES[new.game].regions(engine.boards[0]):
+        if new.regions and not WIRES[engine.key].regions(engine.boards[0]):
             raise BadSettings("unknown", place="regions", value=new.regions[0], known="–")
         engine.check(settings)
     except BadSettings as error:
@@ -136,9 +152,10 @@ def _fields(entry: catalog.Entry, new: NewGame, seats: int) -> dict[str, Any]:
     form = NewGameForm(entry, new.model_dump() | own | {"turn_time": new.turn_seconds})
     if not form.is_valid():
         field, messages = next(iter(form.errors.items()))
-        if field == "turn_time":
-            clocks = [seconds for seconds, _label in cast(Any, form.fields[field]).choices if seconds]
-            error = BadSettings("unknown", place="turn_seconds", value=new.turn_seconds, known=clocks)
+        if choices := getattr(form.fields[field], "choices", None):
+            place = "turn_seconds" if field == "turn_time" else field
+            known = [value for value, _label in choices if value != ""]
+            error = BadSettings("unknown", place=place, value=form.data[field], known=known)
             raise errors.Problem(422, "invalid", entry.ui.explain(error))
         raise errors.Problem(422, "invalid", f"{field}: {messages[0]}")
     return {name: value for name, value in form.cleaned_data.items() if name != "seats"}

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -10,8 +10,11 @@ from typing_extensions import TypedDict
 
 from accounts.models import User
 from games.api import errors, limits, shapes, showing
+from games.api.kinds import kind_of
 from games.api.request import ApiRequest
+from games.api.routes import cursors
 from games.api.routes.access import Folded, public, read
+from games.api.routes.paging import address_with
 from games.api.wire import doc
 from games.engines.record import write_record
 from games.history import records
@@ -19,7 +22,6 @@ from games.models import Game, Player
 from powergrid.web.links import absolute
 
 GAMES_A_PAGE = 20
-EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 router = Router(tags=["Statistics"])
 
@@ -46,16 +48,16 @@ class FinishedGame(TypedDict):
     started_at: datetime
     ended_at: datetime
     players: Annotated[list[Result], doc("By seat.")]
-    record: shapes.AnyRecord
+    record: shapes.Record
 
 
 class RecordPage(TypedDict):
     games: list[FinishedGame]
-    next: Annotated[str | None, doc("The address of the next page, if there is one yet.")]
+    next: shapes.Next
 
 
 class Wanted(BaseModel):
-    after: str | None = Field(None, pattern=r"^[0-9]{1,17}-[0-9]{1,18}$", description="A game's `cursor`.")
+    after: cursors.Cursor = Field("", description="A game's `cursor`.")
     game: Annotated[shapes.Kind, Folded] | None = None
     board: Annotated[str, Field(max_length=32), Folded] | None = None
     player: str | None = Field(None, max_length=100, description="The name of one who had a seat.")
@@ -69,12 +71,10 @@ def list_records(request: ApiRequest, wanted: Query[Wanted]) -> RecordPage:
     seats = Player.objects.select_related("user", "rating_change").prefetch_related("tenures")
     games = _finished(wanted).defer("state").select_related("fixture__season__league")
     found = list(games.prefetch_related(Prefetch("players", seats))[: wanted.limit + 1])
-    page, query = found[: wanted.limit], request.GET.copy()
-    if len(found) > len(page):
-        query["after"] = _cursor(page[-1])
+    page = found[: wanted.limit]
     return {
         "games": [_finished_game(game) for game in page],
-        "next": absolute(f"{request.path}?{query.urlencode()}") if len(found) > len(page) else None,
+        "next": address_with(request, after=_cursor(page[-1])) if len(found) > len(page) else None,
     }
 
 
@@ -82,20 +82,19 @@ def _finished(wanted: Wanted) -> QuerySet[Game]:
     """A finished game's last change is its end, and that has an index."""
     games = Game.objects.filter(status=Game.Status.FINISHED, public=True).order_by("changed_at", "pk")
     if wanted.after:
-        ticks, pk = map(int, wanted.after.split("-"))
-        moment = EPOCH + ticks * TICK
+        moment, pk = cursors.read(wanted.after)
         games = games.filter(Q(changed_at__gt=moment) | Q(pk__gt=pk), changed_at__gte=moment)
     if wanted.game:
         games = games.filter(kind=wanted.game)
     if wanted.board:
-        games = games.filter(board=wanted.board)
+        games = games.filter(board=wanted.board, kind=kind_of(wanted.board))
     if wanted.player:
         games = games.filter(players__user__in=User.objects.named(wanted.player).filter(is_active=True))
     return games
 
 
 def _cursor(game: Game) -> str:
-    return f"{(game.changed_at - EPOCH) // TICK}-{game.pk}"
+    return cursors.write(game.changed_at, game.pk)
 
 
 def _finished_game(game: Game) -> FinishedGame:
@@ -127,7 +126,7 @@ def _record(game: Game) -> Any:
     return msgspec.json.decode(write_record(records.record_of(game)))
 
 
-@router.get("games/{slug:code}/record", **public(shapes.AnyRecord, 409))
+@router.get("games/{slug:code}/record", **public(shapes.Record, 409))
 def get_record(request: ApiRequest, code: str) -> Any:
     """The record of an ended game that you may see. It counts as 5 requests."""
     limits.count_as(request, 5)

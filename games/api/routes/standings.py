@@ -1,14 +1,14 @@
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, cast
 
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from ninja import Query, Router
+from ninja import Router
 from typing_extensions import TypedDict
 
 from accounts.models import User
 from games.api import limits, shapes
 from games.api.request import ApiRequest
 from games.api.routes.access import Folded, public
+from games.api.routes.paging import PAGE, page_of
 from games.api.wire import doc
 from games.history import ratings
 from games.history.models import Rating as StoredRating
@@ -21,10 +21,7 @@ LEAGUES_A_PAGE = 50
 DIVISIONS_A_PAGE = 10
 
 router = Router(tags=["Statistics"])
-PAGE: Any = Query(1, ge=1, le=10_000)  # type: ignore[type-arg]
-Next = Annotated[str | None, doc("The address of the next page, if there is one.")]
 Reliability = Annotated[int, doc("The share of recent turns made in time, in per cent.")]
-Row = TypeVar("Row", bound=Any)
 
 
 class Rating(TypedDict):
@@ -35,7 +32,8 @@ class Rating(TypedDict):
 
 
 class Profile(TypedDict):
-    name: str
+    name: shapes.ShownName
+    user: shapes.User
     url: str
     is_bot: bool
     reliability: Reliability
@@ -43,7 +41,8 @@ class Profile(TypedDict):
 
 
 class Leader(TypedDict):
-    name: str
+    name: shapes.ShownName
+    user: shapes.User
     rating: int
     games: int
     reliability: Reliability
@@ -51,7 +50,7 @@ class Leader(TypedDict):
 
 class RatingPage(TypedDict):
     players: list[Leader]
-    next: Next
+    next: shapes.Next
 
 
 class Season(TypedDict):
@@ -71,7 +70,7 @@ class League(TypedDict):
 
 class LeaguePage(TypedDict):
     leagues: list[League]
-    next: Next
+    next: shapes.Next
 
 
 class Standing(TypedDict):
@@ -97,14 +96,7 @@ class Division(TypedDict):
 
 class StandingsPage(TypedDict):
     divisions: list[Division]
-    next: Next
-
-
-def _page(request: ApiRequest, rows: QuerySet[Row], number: int, size: int) -> tuple[list[Row], str | None]:
-    """One more than a page shows whether another follows, without counting them all."""
-    found, query = list(rows[(number - 1) * size :][: size + 1]), request.GET.copy()
-    query["page"] = str(number + 1)
-    return found[:size], absolute(f"{request.path}?{query.urlencode()}") if len(found) > size else None
+    next: shapes.Next
 
 
 @router.get("ratings", **public(RatingPage))
@@ -112,12 +104,13 @@ def list_ratings(
     request: ApiRequest, game: Annotated[shapes.Kind, Folded] = "powergrid", page: int = PAGE
 ) -> RatingPage:
     """The leaderboard: everyone with an established rating, best first."""
-    rows, following = _page(request, ratings.leaders(game), page, RATINGS_A_PAGE)
+    rows, following = page_of(request, ratings.leaders(game), page, RATINGS_A_PAGE)
     reliable = reliabilities({row.user_id for row in rows})
     return {
         "players": [
             {
-                "name": row.user.username,
+                "name": row.user.name,
+                "user": row.user.username,
                 "rating": row.points,
                 "games": row.games,
                 "reliability": reliable[row.user_id].percent,
@@ -133,7 +126,8 @@ def get_player(request: ApiRequest, name: str) -> Profile:
     """A player's ratings and reliability."""
     person = get_object_or_404(User.objects.named(name), is_active=True, is_guest=False)
     return {
-        "name": person.username,
+        "name": person.name,
+        "user": person.username,
         "url": absolute(person.get_absolute_url()),
         "is_bot": person.is_bot,
         "reliability": reliability_of(person).percent,
@@ -155,7 +149,7 @@ def _rating(rating: StoredRating) -> Rating:
 def list_leagues(request: ApiRequest, page: int = PAGE) -> LeaguePage:
     """Leagues and cups with their seasons, oldest first."""
     leagues = models.League.objects.prefetch_related("seasons").order_by("pk")
-    rows, following = _page(request, leagues, page, LEAGUES_A_PAGE)
+    rows, following = page_of(request, leagues, page, LEAGUES_A_PAGE)
     return {
         "leagues": [
             {
@@ -180,8 +174,8 @@ def get_standings(request: ApiRequest, slug: str, number: int, page: int = PAGE)
     """A season's tables, from its start on, with the top division first. A page counts as 5 requests."""
     limits.count_as(request, 5)
     started = models.Season.objects.exclude(status=models.Season.Status.DRAFT)
-    season = get_object_or_404(started, league__slug=slug, number=number)
-    divisions, following = _page(request, season.divisions.all(), page, DIVISIONS_A_PAGE)
+    season = get_object_or_404(started, league__slug__iexact=slug, number=number)
+    divisions, following = page_of(request, season.divisions.all(), page, DIVISIONS_A_PAGE)
     return {
         "divisions": [
             {
