@@ -133,7 +133,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
-    # For `{% cache %}`. A piece's key names all that it shows, so it never goes stale. It has up to 2 kB.
+    # For `{% cache %}`. A piece's key names all that it shows, so it never goes stale. Most have 1 or 2 kB.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",

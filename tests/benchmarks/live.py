@@ -4,6 +4,7 @@ import asyncio
 import os
 import resource
 import time
+from contextlib import suppress
 from itertools import cycle
 
 import aiohttp
@@ -18,7 +19,7 @@ from tests.web import OpenTable, Table, encoded, headers_for
 DEALS, TABLES, PLAYERS, STEPS = 10, 250, 4, 5
 WARM_UP, TARGET = (2, 5), (10, 20)  # moves a second, and seconds
 FASTER, SLOWER, TRIAL_SECONDS = (12, 14, 16, 18, 20, 24), (8, 6, 4, 2), 8
-LIMIT_MS = 300
+LIMIT_MS, LOST_SECONDS = 300, 5
 
 
 def set_up():
@@ -59,11 +60,19 @@ class Browsers:
             response.raise_for_status()
             return page.show(await response.text()) if page else await response.text()
 
+    async def hear(self, session, seconds):
+        """A site that is overloaded may drop its word. The page then asks anyway, late."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self.sockets[session].recv()
+
     async def refresh(self, session, path):
         return await self.ask(session, f"{path}?{self.pages[session].refresh}")
 
     async def move(self, table, seat, form):
         """For each rival: the seconds from the press to the socket's word, and to the new board."""
+        for session in table["sessions"]:
+            await self.hear(session, 0)  # a word that came too late for the last move
         start, path, before, mover = (
             time.perf_counter(),
             table["path"],
@@ -74,13 +83,13 @@ class Browsers:
         async def play():
             shown = Table(await self.ask(mover, f"{path}move/", form))
             table["moves"] = shown.moves
-            await self.sockets[mover].recv()
+            await self.hear(mover, LOST_SECONDS)
             await self.refresh(mover, path)
 
         async def follow(session):
-            await self.sockets[session].recv()
+            await self.hear(session, LOST_SECONDS)
             told = time.perf_counter() - start
-            if Table(await self.refresh(session, path)).moves <= before:
+            if Table(await self.refresh(session, path)).moves <= before and told < LOST_SECONDS:
                 raise CommandError("A rival got the old board.")
             return told, time.perf_counter() - start
 

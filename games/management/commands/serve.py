@@ -56,7 +56,6 @@ class Command(BaseCommand):
         )
         config.load()
         gc.freeze()  # or each full collection walks all that is imported, while every request waits
-        gc.set_threshold(5000)  # most of a page's objects are then gone before anything looks at them
         # Uvicorn raises the signal again once it has stopped; as an interrupt, it lets tasks finish.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else worker_and_beat():
