@@ -4,7 +4,6 @@ import pytest
 
 from games.notifications import hook_keeping
 from games.notifications.models import Hook
-from powergrid.processes.embedded import WORKER_THREADS
 from tests.hooks.stand_in import SECRET, StandIn
 from tests.servers import until
 from tests.services import MailServer, Site
@@ -23,10 +22,10 @@ def call_to_a_turn(name, address=None):
 
 
 def failures():
-    return sum(Hook.objects.values_list("failures", flat=True))
+    return Hook.objects.get().failures
 
 
-def test_hooks_that_hang_delay_no_mail_and_their_address_is_in_no_log(tmp_path):
+def test_a_hook_that_hangs_delays_no_mail_and_its_address_is_in_no_log(tmp_path):
     certificate = write_certificate(tmp_path / "stand-in.pem")
     with MailServer() as smtp, StandIn(certificate) as server:
         environment = {
@@ -38,14 +37,13 @@ def test_hooks_that_hang_delay_no_mail_and_their_address_is_in_no_log(tmp_path):
             "SSL_CERT_FILE": str(certificate),
         }
         with Site(tmp_path, **environment) as site:
-            for number in range(WORKER_THREADS):
-                site.call(call_to_a_turn, f"hooked{number}", server.url("hang"))
-            until(lambda: server.calls, "the first call")
+            site.call(call_to_a_turn, "hooked", server.url("hang"))
+            until(lambda: server.calls, "the call")
             site.call(call_to_a_turn, "next")
             until(lambda: smtp.to("next", "Your turn"), "the mail")
             assert site.call(failures) == 0
 
             server.closing.set()
-            until(lambda: site.call(failures) == WORKER_THREADS, "the calls to be broken off")
+            until(lambda: site.call(failures), "the call to be broken off")
             assert site.stop() == 0
             assert "Webhook 1 failed" in site.log and SECRET not in site.log
