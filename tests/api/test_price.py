@@ -21,6 +21,10 @@ def test_a_build_costs_what_was_said_out_of_turn_and_can_be_put_in_its_cheapest_
     assert price(moves, game, two["move"]).json() == two
     assert moves.game(game) == seen
     assert price(moves, game, {"type": "build", "cities": ["atlantis"]}, reorder=True).status_code == 422
+    assert error(price(moves, game, far | {"cities": [*map(str, range(26))]}, reorder=True)) == (
+        422,
+        "invalid",
+    )
 
 
 def test_a_purchase_is_priced_at_its_market_and_refused_as_the_move_would_be(ann, bob):

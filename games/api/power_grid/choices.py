@@ -37,8 +37,6 @@ from games.engines.power_grid.fuel import NO_FUEL
 from games.engines.power_grid.network import House
 from games.engines.power_grid.prices import cheapest_order, check_storage, fuel_price, price_houses
 
-MOST_REORDERED = 25  # more cities than end any game
-
 
 def ready_moves(view: View) -> list[PowerGridChoice]:
     seat = view.me.seat
@@ -83,7 +81,7 @@ def priced_purchase(view: View, move: Buy) -> PowerGridChoice:
 
 def priced_build(view: View, move: Build, *, reorder: bool) -> PowerGridChoice:
     rules, network, cities = view.rules, view.network, list(move.cities)
-    if reorder and len(set(cities)) == len(cities) <= MOST_REORDERED:
+    if reorder and len(set(cities)) == len(cities):  # a city that is named twice is refused below
         cities = cheapest_order(rules, network, cities, move.special)
     houses = price_houses(rules, network, cities, move.special)
     return _choice(Build.of(move.seat, houses), sum(house.price for house in houses))

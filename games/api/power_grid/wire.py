@@ -1,5 +1,8 @@
 from typing import get_args, get_type_hints
 
+from django.utils.translation import gettext as _
+
+from games.api.errors import Problem
 from games.api.power_grid.choices import priced_build, priced_purchase, ready_moves
 from games.api.power_grid.shapes import PowerGridChoice, PowerGridView
 from games.api.power_grid.view import show
@@ -10,6 +13,7 @@ from games.engines.power_grid.plan import Maximum, Orders
 from games.engines.power_grid.state import Options
 from games.engines.protocol import Event, Json
 
+MOST_REORDERED = 25  # more cities than end any game
 DETAILS = ("plant", "bid", "price", "income", "fuel", "market", "cities", "regions", "order", "step")
 
 
@@ -36,6 +40,9 @@ class PowerGridWire(Wire[View, Move]):
         if view.phase == "picking":
             raise IllegalMove("wrong_move", task="pick")
         if isinstance(move, Build):
+            if reorder and len(move.cities) > MOST_REORDERED:
+                message = _("Up to %(limit)d cities can be put in order.") % {"limit": MOST_REORDERED}
+                raise Problem(422, "invalid", message)
             return priced_build(view, move, reorder=reorder)
         return priced_purchase(view, move) if isinstance(move, Buy) else None
 

@@ -32,7 +32,7 @@ class NewMove(Entered):
 
 class MoveToPrice(Entered):
     move: Annotated[Buy | Build, SkipValidation]
-    reorder: bool = Field(False, description="Put a build's cities into their cheapest order.")
+    reorder: bool = Field(False, description="Put a build's cities, up to 25, into their cheapest order.")
 
 
 @router.get("games/{slug:code}", **public(shapes.Game))
