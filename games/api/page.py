@@ -34,6 +34,7 @@ class Operation(NamedTuple):
     path: str
     about: SafeString
     needs_token: bool
+    must_play: bool
     fields: list[Field]
     status: str
     answer: SafeString | None
@@ -85,6 +86,7 @@ def _operation(address: str, method: str, details: Json, types: Json) -> Operati
         path=address.removeprefix(settings.API_PATH),
         about=_prose(details["description"]),
         needs_token={} not in details["security"],
+        must_play=details.get("x-token-must-play", False),
         fields=fields,
         status=status,
         answer=content and _type(content["application/json"]["schema"]),

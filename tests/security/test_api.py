@@ -54,6 +54,10 @@ RULES = {
 }
 
 
+def only_reads(name, method):
+    return method == "get" or name == "price_move"
+
+
 def operations():
     paths = json.loads(urls.schema())["paths"]
     return {
@@ -66,6 +70,12 @@ def operations():
 def test_every_operation_has_a_rule_and_every_rule_an_operation():
     assert set(operations()) == set(RULES)
     assert {route.rpartition(":")[2] for route in routes(urls.urlpatterns)} <= {*RULES, "openapi", "api-root"}
+
+
+def test_the_schema_marks_the_operations_that_need_a_token_that_plays():
+    paths = json.loads(urls.schema())["paths"]
+    for name, (method, path) in operations().items():
+        assert ("x-token-must-play" not in paths[path][method]) == only_reads(name, method), name
 
 
 @pytest.mark.slow
@@ -108,8 +118,9 @@ def test_each_operation_admits_only_its_own(db, settings):
                 if way == "cookie":
                     expected = ALL if "visitor" in rule.admits else NOBODY
                 else:  # a guest's token is no good
-                    only_reads = method == "get" or name == "price_move"
-                    expected = rule.admits - {"guest"} if way == "play" or only_reads else NOBODY
+                    expected = (
+                        rule.admits - {"guest"} if way == "play" or only_reads(name, method) else NOBODY
+                    )
                 if admitted != expected:
                     faults.append(f"{name} at {address} by {way} admits {sorted(admitted)}")
                 if (rule.changes if way == "play" else NOBODY) not in (None, changed):

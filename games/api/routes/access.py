@@ -54,6 +54,7 @@ def playing(answer: Any = shapes.Game, status: int = 200) -> dict[str, Any]:
     return {
         "response": {status: answer, **_errors(403, 409, 411, 413)},
         "auth": PersonalToken(must_play=True),
+        "openapi_extra": {"x-token-must-play": True},
     }
 
 
