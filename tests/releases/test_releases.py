@@ -10,17 +10,29 @@ from django.core import mail
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from games import catalog, tasks
-from games.actions import rematches, timeouts
+from games.actions import rematches, take_backs, timeouts
+from games.history.models import Review
 from games.leagues import closing, running
 from games.leagues.models import Season
-from games.models import Game, Heartbeat, Player
+from games.models import Checkpoint, Game, Heartbeat, Player, Search
+from games.notifications.models import Hook
 from games.sending import delivery
 from powergrid.storage.backups import file
 from tests.pages import visit
+from tests.releases.rows import HOOK, TOKEN
 from tests.tables import awaited, fresh, skip_to, submit
 
 BACKUPS = sorted(Path(__file__).parent.glob("*.jsonl.gz"))
+
+
+def name_of(backup):
+    return backup.name.removesuffix(".jsonl.gz")
+
+
+BEFORE_TAKE_BACKS = [path for path in BACKUPS if name_of(path) in ("before-leagues", "leagues-and-two-games")]
+WITH_THE_API = next(path for path in BACKUPS if name_of(path) == "api-and-webhooks")
 
 
 def test_the_backups_hold_both_games_running_and_finished_and_a_league():
@@ -34,7 +46,7 @@ def test_the_backups_hold_both_games_running_and_finished_and_a_league():
     assert "running" in {row["status"] for model, row in rows if model == "leagues.season"}
 
 
-@pytest.fixture(params=BACKUPS, ids=lambda path: path.name.removesuffix(".jsonl.gz"))
+@pytest.fixture(params=BACKUPS, ids=name_of)
 def upgraded(request, db, later):
     """Three days after the backup, which is past every deadline in it."""
     later(to=file.header_of(request.param).made_at + timedelta(days=3))
@@ -77,6 +89,7 @@ def test_after_an_upgrade_games_clocks_and_reminders_go_on(upgraded, later):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("upgraded", BEFORE_TAKE_BACKS, indirect=True, ids=name_of)
 def test_games_and_seasons_that_were_running_get_no_take_backs(upgraded):
     for model in (Game, Season):
         rows = list(model.objects.values_list("status", "moves_are_final"))
@@ -84,6 +97,23 @@ def test_games_and_seasons_that_were_running_get_no_take_backs(upgraded):
     old = skip_to(Game.objects.filter(moves_are_final=True, fixture=None).first())
     assert Game.objects.get(pk=old.pk).is_kept  # nor does the clean-up touch them
     assert not rematches.rematch(old, old.players.exclude(user=None).first().user).moves_are_final
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("upgraded", [WITH_THE_API], indirect=True, ids=name_of)
+def test_tokens_hooks_reviews_and_take_backs_outlast_an_upgrade(upgraded, client):
+    ann, bob = (User.objects.get(username=name) for name in ("ann", "bob"))
+    [game] = client.get("/api/v1/games", headers={"Authorization": f"Bearer {TOKEN}"}).json()
+    assert [player["name"] for player in game["players"]] == ["ann", "BOT ada"]
+    assert {(hook.scope, hook.owner, hook.address) for hook in Hook.objects.all()} == {
+        (scope, owner, HOOK["address"]) for scope, owner in (("player", bob), ("table", ann), ("league", ann))
+    }
+    assert [(review.is_done, review.failed) for review in Review.objects.all()] == [(True, False)]
+    assert Search.objects.get().user == bob
+
+    checkpoint = Checkpoint.objects.get(game__code=game["code"])
+    take_backs.take_back(checkpoint.player, checkpoint.decision)
+    assert fresh(checkpoint.game).move_count == 0
 
 
 def play_to_the_end(game):
