@@ -1,6 +1,8 @@
 import json
 
 from games.api import urls
+from games.api.power_grid.shapes import Special
+from games.engines.power_grid.boards import BOARDS
 from tests.api import published
 
 
@@ -21,3 +23,8 @@ def test_a_loss_or_a_new_demand_breaks_the_promise_and_an_addition_does_not():
         "Build needs new",
         "Seat has colour: string",
     ]
+
+
+def test_the_schema_has_just_what_the_boards_count():
+    counted = {name for board in BOARDS.values() for name in board.facts_type().counts()}
+    assert counted == set(Special.__annotations__)

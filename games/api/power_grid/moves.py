@@ -78,7 +78,7 @@ class Power(_Move):
     type: Literal["power"]
     plants: Annotated[list[Number], doc("Those that run.")]
     fuel: Annotated[Tokens, doc("What they burn in all.")]
-    sell: NotRequired[Annotated[bool, doc("In Australia, false holds your uranium back.")]]
+    sell: NotRequired[Annotated[bool, doc("Where mines sell, false holds your uranium back.")]]
 
 
 PowerGridMove = TypeAliasType(
@@ -95,5 +95,5 @@ class PowerGridSetup(TypedDict):
     market: list[Number]
     deck: Annotated[list[Number | str], doc("From the top. The Step 3 card is `step3`.")]
     reshuffle: Annotated[list[Number], doc("The order of what is left when the Step 3 card is drawn.")]
-    second_reshuffle: NotRequired[Annotated[list[Number], doc("In the Middle East.")]]
-    blocked: NotRequired[Annotated[list[str], doc("In Manhattan.")]]
+    second_reshuffle: NotRequired[Annotated[list[Number], doc("On a board whose deck is shuffled twice.")]]
+    blocked: NotRequired[Annotated[list[str], doc("On a board with spaces where nobody may build.")]]

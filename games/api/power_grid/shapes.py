@@ -91,7 +91,7 @@ class FuelPrices(TypedDict):
 class FuelMarket(TypedDict):
     id: Annotated[str | None, doc("Null where the board has only one.")]
     tokens: Fuel
-    store: Annotated[Fuel, doc("More that can be bought once those are gone, as in South Africa.")]
+    store: Annotated[Fuel, doc("More that can be bought once those are gone, on a board with a store.")]
     prices: FuelPrices
     resupply: Annotated[list[Fuel], doc("For Steps 1, 2 and 3.")]
 
@@ -109,7 +109,7 @@ class City(TypedDict):
     houses: Annotated[list[int], doc("The seats that have built here, by slot.")]
     links: Annotated[dict[str, int], doc("The cost of the link to each neighbour in play.")]
     closed: Annotated[bool, doc("Nobody may ever build here.")]
-    start: Annotated[bool, doc("One of Japan's start cities.")]
+    start: Annotated[bool, doc("Where networks must begin in certain cities, it is one.")]
     toll: Annotated[int, doc("What a route pays for ending here, on top of its links.")]
     rule: Annotated[str | None, doc("Its own rule in a sentence, if it has one.")]
     price: Annotated[int | None, doc("Of your next house, if it could stand here now, whatever your cash.")]
@@ -118,11 +118,11 @@ class City(TypedDict):
 class Special(TypedDict, total=False):
     """What only some boards count."""
 
-    uranium_market: Annotated[int, doc("Australia: the tokens on it.")]
-    uranium_price: Annotated[int, doc("Australia: what the next seller gets.")]
-    safe_houses: Annotated[int, doc("India: more houses than these in one round cause an outage.")]
-    houses_built: Annotated[int, doc("India: in this round.")]
-    runouts: Annotated[int, doc("Manhattan: how often the deck has run out.")]
+    uranium_market: Annotated[int, doc("Where mines sell uranium: the tokens on its market.")]
+    uranium_price: Annotated[int, doc("What the next seller of uranium gets.")]
+    safe_houses: Annotated[int, doc("More houses than these in one round cause an outage.")]
+    houses_built: Annotated[int, doc("Towards an outage, in this round.")]
+    runouts: Annotated[int, doc("Where the deck is renewed: how often it has run out.")]
 
 
 class PowerGridView(TypedDict):

@@ -1,16 +1,15 @@
 """From the engine's view to the API's, field by field."""
 
+from typing import cast
+
 from django.utils.translation import gettext as _
 
 from games.api.power_grid import shapes
 from games.engines.power_grid import Fuel, View
-from games.engines.power_grid.boards.australia import AustraliaFacts
-from games.engines.power_grid.boards.india import IndiaFacts
-from games.engines.power_grid.boards.manhattan import ManhattanFacts
 from games.engines.power_grid.fuel_market import FuelMarket
 from games.engines.power_grid.plants import FLUX_GENERATOR
 from games.engines.power_grid.prices import next_houses
-from games.engines.power_grid.state import Auction, Facts, Sale
+from games.engines.power_grid.state import Auction, Sale
 from games.engines.power_grid.view import PlayerView
 
 
@@ -52,7 +51,7 @@ def show(view: View) -> shapes.PowerGridView:
         "step_2_cities": view.step_2_cities,
         "end_cities": view.end_cities,
         "incomes": list(view.rules.incomes),
-        "special": _special(view.facts),
+        "special": cast(shapes.Special, view.facts.counts()),
     }
 
 
@@ -144,15 +143,3 @@ def _plants(view: View) -> list[shapes.Plant]:
         for number, plant in sorted(view.cards.items())
         if number != FLUX_GENERATOR or view.options.flux_generator
     ]
-
-
-def _special(facts: Facts) -> shapes.Special:
-    """Other boards' facts are in the fields that all boards have."""
-    match facts:
-        case AustraliaFacts():
-            return {"uranium_market": facts.uranium, "uranium_price": facts.price}
-        case IndiaFacts():
-            return {"safe_houses": facts.safe_houses, "houses_built": facts.built}
-        case ManhattanFacts():
-            return {"runouts": facts.runouts}
-    return {}

@@ -40,6 +40,10 @@ class Facts(msgspec.Struct, frozen=True):
         assert isinstance(facts, cls), f"{facts!r} are another board's facts"
         return facts
 
+    def counts(self) -> dict[str, int]:
+        """What only this board counts, by the names that the API publishes."""
+        return {}
+
 
 class Player(msgspec.Struct, frozen=True):
     money: int

@@ -38,6 +38,9 @@ class AustraliaFacts(Facts, frozen=True):
         empty = URANIUM_MARKET.prices[: len(URANIUM_MARKET.prices) - self.uranium]
         return max(empty, default=0)
 
+    def counts(self) -> dict[str, int]:
+        return {"uranium_market": self.uranium, "uranium_price": self.price}
+
     def sale(self, plants: Sequence[Number]) -> tuple[int, "AustraliaFacts"]:
         """What the mines among these plants earn, and the market afterwards (AU3)."""
         mines = [MINES[plant] for plant in plants if plant in MINES]

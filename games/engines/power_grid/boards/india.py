@@ -34,6 +34,9 @@ class IndiaFacts(Facts, frozen=True):
     def outage(self) -> bool:
         return self.built > self.safe_houses  # IN5
 
+    def counts(self) -> dict[str, int]:
+        return {"safe_houses": self.safe_houses, "houses_built": self.built}
+
 
 class India(Tabled):
     key = "india"

@@ -32,6 +32,9 @@ class ManhattanFacts(Facts, frozen=True):
     pile: tuple[Number, ...] = ()  # of discards, until it becomes the deck
     buried: tuple[Number, ...] = ()  # since then
 
+    def counts(self) -> dict[str, int]:
+        return {"runouts": self.runouts}
+
 
 class _StreetGrid(Grid):
     def crossing_cost(self, city: str) -> int:
