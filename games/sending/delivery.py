@@ -6,6 +6,7 @@ Webhooks are sent apart from these, by `hooks/delivery.py`.
 
 import logging
 import time
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -15,7 +16,7 @@ from django.utils import timezone, translation
 from games.models import Game
 from games.notifications.causes import Cause
 from games.notifications.models import Device, Notice
-from games.sending import mail, push
+from games.sending import mail
 from games.sending.unsent import Unsent
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ MAX_RUN_SECONDS = 10  # then the next sweep goes on, and a worker that is told t
 CLAIM = timedelta(minutes=3)  # longer than any one sending; after it, the sender counts as dead
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(minutes=30)
+PUSH_ATTEMPTS = 8  # a push is worth nothing after some hours
 MAIL, PUSHES, ALL = Q(device=None, hook=None), ~Q(device=None), Q(hook=None)
 
 
@@ -46,10 +48,10 @@ def retry_failed_mail() -> None:
 
 
 def _send(notices: list[Notice]) -> None:
-    user, channel = notices[0].user, push if notices[0].device_id else mail
+    user, deliver = notices[0].user, _push if notices[0].device_id else mail.deliver
     if user is None or user.is_active:
         with translation.override(user.mail_language if user else None):
-            channel.deliver(notices)
+            deliver(notices)
 
 
 @transaction.atomic
@@ -94,4 +96,10 @@ def _postpone(rows: QuerySet[Notice], attempts: int, unsent: Unsent) -> None:
         error=unsent.answer,
     )
     # Mail that is given up stays for the admin, who can send it again.
-    rows.filter(PUSHES).filter(Q(due_at=None) | Q(attempts__gte=push.ATTEMPTS)).delete()
+    rows.filter(PUSHES).filter(Q(due_at=None) | Q(attempts__gte=PUSH_ATTEMPTS)).delete()
+
+
+def _push(notices: Sequence[Notice]) -> None:
+    from games.sending import push  # its libraries take 20 MB, so only in a process that sends
+
+    push.deliver(notices)

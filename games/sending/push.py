@@ -1,18 +1,13 @@
 """Notices as Web Push, to the browser makers' push services and nowhere else."""
 
-import base64
 import json
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from email.utils import parseaddr
 
 import requests
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
 from py_vapid import Vapid, VapidException
 from pywebpush import WebPushException, webpush
@@ -20,25 +15,15 @@ from pywebpush import WebPushException, webpush
 from games.notifications.causes import Cause
 from games.notifications.models import Device, Notice
 from games.sending.bundles import Bundle, bundle_for
+from games.sending.push_access import is_push_service, private_key
 from games.sending.unsent import Unsent
 from powergrid.web.links import absolute
 
 KEEP_FOR = timedelta(days=1)  # how long the service holds a push for a phone that is off
 TIMEOUT_SECONDS = 10
-ATTEMPTS = 8  # a push is worth nothing after some hours
 MAX_CHARACTERS = 300  # of the title and of the body, so that a push stays under the services' 4 kB
 FORGET_AFTER = timedelta(days=30)  # of nothing but refusals
 GONE, NOT_TRUSTED, TRY_LATER = {404, 410}, {401, 403}, {408, 429}
-
-
-def is_push_service(endpoint: str) -> bool:
-    """A browser names the address that the server will call, so it must not be just any."""
-    return any(re.fullmatch(rf"{origin}/[\x21-\x7e]*", endpoint) for origin in settings.PUSH_SERVICES)
-
-
-def public_key() -> str:
-    point = _key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
 def deliver(notices: Sequence[Notice]) -> None:
@@ -67,7 +52,7 @@ def send(device: Device, bundle: Bundle) -> None:
         webpush(
             {"endpoint": device.endpoint, "keys": {"p256dh": device.public_key, "auth": device.secret}},
             json.dumps(shown, ensure_ascii=False),
-            vapid_private_key=Vapid(_key()),
+            vapid_private_key=Vapid(private_key()),
             vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
             ttl=int(KEEP_FOR.total_seconds()),
             timeout=TIMEOUT_SECONDS,
@@ -109,9 +94,3 @@ def _pause(retry_after: str, now: datetime) -> timedelta:
 
 def _note(device: Device, **fields: datetime | None) -> None:
     Device.objects.filter(pk=device.pk).update(**fields)  # its owner may have removed it meanwhile
-
-
-def _key() -> ec.EllipticCurvePrivateKey:
-    """Derived from the site's secret, so that every process has the same one with nothing to set up."""
-    digest = salted_hmac("web push", "", algorithm="sha256").digest()
-    return ec.derive_private_key(int.from_bytes(digest[:31]), ec.SECP256R1())

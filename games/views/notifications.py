@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.request import UserRequest
 from games.notifications.models import Device, Notice
-from games.sending import push
+from games.sending import push_access
 from games.sending.mail import UNSUBSCRIBE_SALT
 from games.views.forms.notifications import DeviceForm, NotificationsForm
 
@@ -29,7 +29,7 @@ def notifications(request: UserRequest) -> HttpResponse:
         "form": form,
         "devices": user.devices.count(),
         "refused": user.devices.filter(refused_since__isnull=False).count(),
-        "push_key": push.public_key(),
+        "push_key": push_access.public_key(),
     }
     return render(request, "notifications/preferences.html", context)
 

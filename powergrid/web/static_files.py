@@ -8,6 +8,7 @@ def options() -> dict[str, Any]:
     return {
         "root": settings.STATIC_ROOT,
         "prefix": settings.STATIC_URL,
+        "allow_all_origins": False,  # only our own pages load them
         "add_headers_function": _forbid_sniffing,
     }
 

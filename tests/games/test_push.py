@@ -18,7 +18,7 @@ from py_vapid import Vapid
 
 from games.actions import lobby
 from games.notifications.models import Device, Notice
-from games.sending import push
+from games.sending import push_access
 from tests.pages import client_for, visit
 from tests.tables import make_user, open_table, start_game
 
@@ -73,7 +73,7 @@ def test_a_turn_is_pushed_encrypted_and_signed_and_also_mailed(sent, service, an
     assert shown["title"] == "Your turn in ann’s game: Choose a plant"
     assert shown["url"].endswith(game.get_absolute_url())
     assert Vapid.verify(headers["Authorization"])
-    assert headers["Authorization"].endswith(push.public_key())
+    assert headers["Authorization"].endswith(push_access.public_key())
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_gone_device_is_forgotten_a_failure_retried_and_a_redirect_not_followe
     ],
 )
 def test_only_the_browser_makers_services_count(endpoint, allowed):
-    assert push.is_push_service(endpoint) == allowed
+    assert push_access.is_push_service(endpoint) == allowed
 
 
 def test_another_address_or_a_bad_key_is_refused_with_the_reason(service, ann, settings):

@@ -46,6 +46,7 @@ class Command(BaseCommand):
             settings.ASGI_APPLICATION.replace(".application", ":application"),
             lifespan="off",
             log_config=None,
+            server_header=False,
             access_log=settings.LOG_LEVEL == "INFO",
             forwarded_allow_ips=settings.PROXIES,
             ws="websockets-sansio",

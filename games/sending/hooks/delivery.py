@@ -20,8 +20,8 @@ from games.notifications.causes import Cause
 from games.notifications.models import Hook, Notice
 from games.refused import Refused
 from games.sending.delivery import CLAIM, FIRST_RETRY, MAX_RUN_SECONDS, SLOWEST_RETRY
-from games.sending.hooks import events, formats, posting
-from games.sending.hooks.posting import Outcome
+from games.sending.hooks import events, formats
+from games.sending.hooks.outcome import Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def send_due() -> None:
     stop = time.monotonic() + MAX_RUN_SECONDS
     while time.monotonic() < stop and (hooks := list(due().order_by("ready_at")[:HOOKS_AT_ONCE])):
         messages = [message for hook in hooks if _claim(hook) and (message := _prepare(hook))]
-        outcomes = posting.post([message.request for message in messages]) if messages else []
+        outcomes = _post([message.request for message in messages]) if messages else []
         for message, outcome in zip(messages, outcomes, strict=True):
             _settle(message.hook, message.notices, outcome)
 
@@ -61,7 +61,7 @@ def send_test(hook: Hook) -> Outcome:
     if url := _allowed(hook):
         with translation.override(hook.owner.mail_language):
             request = formats.request_for(hook, url, {uuid4().hex: events.trial(hook)})
-        [outcome] = posting.post([request])
+        [outcome] = _post([request])
     else:
         outcome = Outcome(Cause.HOOK_UNLISTED)
     _note(hook, outcome)
@@ -106,6 +106,12 @@ def _prepare(hook: Hook) -> Message | None:
 def _id(notice: Notice) -> str:
     """The same at each attempt, and it does not tell how busy the site is."""
     return salted_hmac("webhook", f"{notice.pk} {notice.created_at}", algorithm="sha256").hexdigest()[:32]
+
+
+def _post(requests: list[formats.Request]) -> list[Outcome]:
+    from games.sending.hooks import posting  # aiohttp takes 10 MB, so only in a process that sends
+
+    return posting.post(requests)
 
 
 @transaction.atomic

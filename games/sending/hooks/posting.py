@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 from django.conf import settings
@@ -19,17 +19,12 @@ from yarl import URL
 
 from games.notifications.causes import Cause
 from games.sending.hooks.formats import Request
+from games.sending.hooks.outcome import Outcome
 
 TIMEOUT_SECONDS = 5  # for all of a call, however slowly its bytes come
 MAX_ANSWER_BYTES = 4096
 LONGEST_WAIT = timedelta(days=1)
 GONE = {401, 403, 404, 410}
-
-
-class Outcome(NamedTuple):
-    cause: Cause | None = None  # none if it was taken
-    answer: str = ""
-    wait: timedelta = timedelta()  # as the server asks
 
 
 def post(requests: Sequence[Request]) -> list[Outcome]:

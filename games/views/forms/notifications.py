@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.notifications.models import CHOOSABLE
-from games.sending import push
+from games.sending import push_access
 
 KINDS = [(kind.value, kind.label) for kind in CHOOSABLE]
 # For each channel: the form's field of kinds that are wanted, and the user's field of those that are not.
@@ -52,7 +52,7 @@ class DeviceForm(forms.Form):
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]
-        if not push.is_push_service(endpoint):
+        if not push_access.is_push_service(endpoint):
             raise ValidationError(_("This browser uses a push service that the site does not send to."))
         return endpoint
 
