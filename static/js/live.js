@@ -74,13 +74,19 @@
     if (event.target.matches(SENDING)) event.preventDefault();
   });
 
+  let failedForm = null;
   const report = (cause) => (event) => {
     if (isRefresh(event.detail.requestConfig)) return;
     const { xhr } = event.detail;
     const explains = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && [413, 429].includes(xhr.status);
     trouble.textContent = explains ? xhr.responseText : trouble.dataset[cause];
     trouble.hidden = false;
+    failedForm = event.detail.requestConfig.elt.closest("form")?.id;
   };
+  // Only the answer may have been lost. Once the turn is gone, "try again" would mean the next one.
+  document.addEventListener("htmx:afterSwap", () => {
+    if (failedForm && !document.getElementById(failedForm)) trouble.hidden = true;
+  });
   document.addEventListener("htmx:sendError", report("offline"));
   document.addEventListener("htmx:timeout", report("offline"));
   document.addEventListener("htmx:responseError", report("failed"));

@@ -28,13 +28,18 @@
   let pressed = null;
   let opening = false;
   document.addEventListener("submit", ({ submitter }) => (pressed = submitter?.closest("[data-stay]")?.id), true);
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => (opening = detail.requestConfig.elt.matches("[data-opens]")));
+  const stayedOn = ({ verb, parameters } = {}) => verb === "post" && parameters.play && pressed && document.getElementById(pressed);
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    opening = detail.requestConfig.elt.matches("[data-opens]");
+    // Chromium scrolls to a focused button that the update moves, even one in the dock.
+    if (detail.shouldSwap && stayedOn(detail.requestConfig)) document.getElementById(pressed).blur();
+  });
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     const { verb, parameters } = detail.requestConfig ?? {};
     const hasPlayed = verb === "post" && parameters.play && !document.getElementById(`turn-${parameters.decision}`);
-    if (opening || hasPlayed || (verb === "post" && parameters.take_back)) {
-      const again = !opening && pressed && document.getElementById(pressed);
-      if (again) return again.focus({ preventScroll: true });
+    const again = stayedOn(detail.requestConfig);
+    if (again) again.focus({ preventScroll: true });
+    else if (opening || hasPlayed || (verb === "post" && parameters.take_back)) {
       document.getElementById("tab-turn").checked = true;
       document.getElementById("heading").focus();
     }

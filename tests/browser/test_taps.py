@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.browser import dunkelflaute_scenes, scenes
-from tests.browser.players import confirm, moves_shown, settled
+from tests.browser.players import PHONE, confirm, moves_shown, settled
 
 # The table's elements, text and entries, without what the browser alone keeps.
 CONTENT = """() => {
@@ -26,6 +26,12 @@ DRAFT = """() => {
 TABLE = re.compile(r"/games/\w+/(move/|plan/|take-back/)?(\?.*)?$")
 
 
+def answer_to(route):
+    request = route.request
+    headers = request.all_headers() | {"origin": request.url.partition("/games")[0]}
+    return route.fetch(url=request.url.replace("club.test", "127.0.0.1"), headers=headers)
+
+
 class SlowLine:
     """The site answers at once, and the page hears of it when the test says so."""
 
@@ -38,10 +44,7 @@ class SlowLine:
         if self.is_clear:
             route.continue_()
             return
-        request = route.request
-        headers = request.all_headers() | {"origin": self.page.url.partition("/games")[0]}
-        response = route.fetch(url=request.url.replace("club.test", "127.0.0.1"), headers=headers)
-        self.answers.append((route, response))
+        self.answers.append((route, answer_to(route)))
         if self.is_clear:
             self.deliver(-1)
 
@@ -158,3 +161,22 @@ def test_dice_are_placed_faster_than_the_answers_come(browsers, site):
     for slot in slots.values():
         expect(page.locator(f"{slot}.is-taken")).to_be_visible()
     expect(page.locator("#energy b")).to_have_text("5")
+
+
+def test_a_step_keeps_its_place_and_a_lost_answer_is_not_asked_for_twice(browsers, site):
+    made = site.call(dunkelflaute_scenes.a_hand)
+    page = browsers.open(made["game"], made["sessions"][0], PHONE | {"height": 600})
+    settled(page)
+    box = page.locator("#assist").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 20)  # a locator's click may scroll by itself
+    expect(page.locator("#energy b")).to_have_text("8")
+    expect(page.locator("#assist")).to_be_focused()
+    assert page.locator(".board").evaluate("board => board.scrollTop") == 0
+
+    settled(page)
+    page.route("**/move/", lambda route: (answer_to(route), route.abort()), times=1)
+    page.click("#play")
+    expect(page.locator("h1")).to_contain_text("is making energy")
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    expect(page.locator("#trouble")).to_be_hidden()
+    browsers.complaints.clear()  # the browser reports the failed request
