@@ -9,6 +9,7 @@
   const WHOLE_FROM = 0.93; // the scale at which the faded names still need not grow
   const SCALE_FOR_CORNERS = 0.08; // given up, at most, to keep the legend and the buttons on the map
   const LEAST_TYPE = 12;
+  const FULL_SIZE = 0.995; // the scale above which type of that size is still as good as whole
   const PHONE_WIDTH = 500;
   const MARGIN = 8;
   const CORNER_INSET = 12; // as in map.css
@@ -77,7 +78,7 @@
     const { x, y, w, h } = sight();
     svg.setAttribute("viewBox", `${x - w / 2} ${y - h / 2} ${w} ${h}`);
     // Outside the table, where no update removes it.
-    document.body.style.setProperty("--least", `${view.scale > 0.99 ? 0 : typeSize(view.scale)}px`);
+    document.body.style.setProperty("--least", `${view.scale > FULL_SIZE ? 0 : typeSize(view.scale)}px`);
   }
 
   function showWithFinder() {
