@@ -14,6 +14,7 @@ from django.http import QueryDict
 from websockets.sync.client import connect
 
 from accounts.models import User
+from games.actions import play
 from games.catalog import DEFAULT, ENGINES, GAMES
 from games.engines.protocol import Settings
 from games.models import Game
@@ -80,6 +81,16 @@ def next_turn(code):
     }
 
 
+def play_for(code, seat, decision):
+    """Placing dice takes more than one form, so that move is made directly. Returns whether it was."""
+    player = Game.objects.get(code=code).players.get(seat=seat)
+    if player.decision != decision or not player.waiting_since:
+        return False
+    game = player.game
+    play.submit(player, decision, game.entry.bots["easy"](game.view(seat), Random(game.move_count)))
+    return True
+
+
 class Club:
     def __init__(self, site):
         self.site, self.chance, self.counts = site, Random(0), Counter()
@@ -102,6 +113,8 @@ class Club:
         turn = self.site.call(next_turn, table["code"])
         if "seat" in turn:
             self.take_turn(table, turn)
+            decision = dict(turn["draft"])["decision"]
+            self.counts["played_directly"] += self.site.call(play_for, table["code"], turn["seat"], decision)
         elif turn["is_over"]:
             for session in table["sessions"]:
                 self.ask(session, f"{table['path']}result/")
@@ -138,5 +151,5 @@ def run(requests=REQUESTS):
             while club.counts["requests"] < goal:
                 club.visit(club.chance.randrange(TABLES))
             readings[goal] = memory_mb(site, "VmRSS")
-            print(f"{goal} requests: {readings[goal]} MB", file=sys.stderr, flush=True)
+            print(f"{goal} requests: {readings[goal]} MB, {dict(club.counts)}", file=sys.stderr, flush=True)
         return {**club.counts, "resident_mb": readings, "peak_mb": memory_mb(site, "VmHWM")}
