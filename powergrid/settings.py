@@ -257,7 +257,7 @@ API_REQUESTS_A_MINUTE = {"user": 1200, "address": 120}  # the second without a g
 READING_LIMITS = {
     "page": (300, 60),
     "step": (1200, 60),  # through a replay; a key that is held down makes up to 20 a second
-    "record": (60, 60),
+    "record": (300, 60),  # a script may fetch a whole season's
     "export": (5, 3600),
 }
 HOURLY_LIMITS = {

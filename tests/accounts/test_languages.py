@@ -159,10 +159,12 @@ def sample(db):
 
 NAMES = {
     *("Powergrid", "Dunkelflaute", "EnBW", "iPhone", "martiansparlor", "com", "setmap"),
-    *("CSV", "HTTPS", "JSON", "UTC", "xlsx", "Ctrl", "Shift"),
+    *("Discord", "Slack", "OpenAPI"),
+    *("API", "BOT", "URL", "CSV", "HTTPS", "JSON", "UTC", "xlsx", "Ctrl", "Shift"),
     *("English", "Deutsch", "Fran", "ais"),
     "Search",  # Django's admin leaves its icon's text untranslated
 }
+LONGER_NAMES = r"https?://\S+|boardgamers\.space|Incoming Webhooks|Retry-After"
 
 
 @pytest.mark.slow
@@ -171,11 +173,11 @@ def test_no_page_has_english_left_in_it_or_a_decimal_comma_in_a_drawing(sample):
     left, count = {}, 0
     for path, html in pages_of_each_kind(client_for(user), "ru"):
         count += 1
-        for part in html.select("script, style, [name=time_zone], [translate=no]"):
+        for part in html.select("script, style, [name=time_zone], [translate=no], main [lang=en]"):
             part.decompose()
         labels = [tag.get(name, "") for tag in html.find_all() for name in ("aria-label", "title", "alt")]
         labels += [tag["data-confirm"] for tag in html.select("[data-confirm]")]
-        text = re.sub(r"https?://\S+", "", " ".join([html.get_text(" "), *labels]))
+        text = re.sub(LONGER_NAMES, "", " ".join([html.get_text(" "), *labels]))
         numbers = [
             value
             for tag in html.find_all()

@@ -163,6 +163,7 @@ RULES = {
 # Of all that a player at the owner's tables may do, this is closed to a guest in the same seat.
 CLOSED_TO_SEATED_GUESTS = {
     *OWN_ACCOUNT,
+    *("tokens", "bot_account"),
     *("block", "guest_confirmation", "invite", "remove", "add_bot", "start", "cancel", "admin:logout"),
     *("season_sign_up", "season_waiting_list", "season_leave"),
     *("quick_match", "leave_quick_match", "challenge", "challenge_link", "open_again"),
