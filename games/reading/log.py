@@ -1,7 +1,7 @@
 """A game's stored events and incidents as sentences, for one reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby, takewhile
 from typing import Any
@@ -11,6 +11,8 @@ import msgspec
 from games.engines.protocol import Event
 from games.models import Game, Incident, Move, Player
 from games.ui.protocol import Seat, Sentence
+
+Worded = dict[tuple[int, int], Sentence]  # by the move's number, and the event's place in it
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Log:
     player: Player | None
     view: Any
     seats: Sequence[Seat]
+    worded: Worded = field(default_factory=dict)  # readers of the same moves, names and language may share it
 
     def lines(self, moves: Iterable[Move], incidents: Iterable[Incident] = ()) -> list[Line]:
         lines = [*self._totals_only(self._of_moves(moves)), *map(self._of_incident, incidents)]
@@ -67,20 +70,20 @@ class Log:
         ui, seat = self.game.entry.ui, self.player.seat if self.player else None
         over = self.game.status == Game.Status.FINISHED
         told = [
-            (move, event)
+            (move, event, at)
             for move in moves
-            for event in move.load_events()
+            for at, event in enumerate(move.load_events())
             if over or event.visible_to(seat, self.game.round)
         ]
         for folds, group in groupby(told, lambda each: each[0].by in Move.AUTOMATIC and ui.is_raise(each[1])):
             run = list(group)
             if folds and len(run) > 1:
-                yield self._of_event(*run[-1], ui.raises([event for _, event in run], self.seats))
-            else:
-                yield from (
-                    self._of_event(move, event, ui.sentence(event, self.view, self.seats))
-                    for move, event in run
-                )
+                yield self._of_event(*run[-1][:2], ui.raises([event for _, event, _ in run], self.seats))
+                continue
+            for move, event, at in run:
+                if (move.number, at) not in self.worded:
+                    self.worded[move.number, at] = ui.sentence(event, self.view, self.seats)
+                yield self._of_event(move, event, self.worded[move.number, at])
 
     def _of_event(self, move: Move, event: Event, sentence: Sentence) -> Line:
         seat = None if event.seat is None else self.seats[event.seat]

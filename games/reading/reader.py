@@ -16,7 +16,8 @@ from accounts.models import Holiday
 from games.clocks.clock import waits_for_holidays
 from games.clocks.pauses import DAY
 from games.engines.protocol import Event, IllegalMove, Standing
-from games.models import Game, Incident, Move, Player
+from games.models import Game, Incident, Player
+from games.reading import recent
 from games.reading.log import Line, Log, headlines_of
 from games.reading.signs import Signs
 from games.ui.lists import listed
@@ -27,10 +28,6 @@ from games.ui.turn import Circumstances, Turn
 RECENT_MOVES = 80
 USUAL_MOVES = 32
 HEADLINES = 14  # as many as a table shows
-TOLD_MOVES = """
-SELECT id, number, player_id, "by", events, made_at FROM games_move
-WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number
-"""  # as in signs.py, the ORM would take longer to write it than the database to answer
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -249,8 +246,8 @@ class Reader:
         last, first = self.game.move_count, self.game.move_count - RECENT_MOVES
         incidents = []
         if self.signs.has_incidents:
-            recent = self.game.incidents.filter(after_move__range=(first - RECENT_MOVES, last))
-            incidents = list(recent.reverse()[:RECENT_MOVES])
+            noted = self.game.incidents.filter(after_move__range=(first - RECENT_MOVES, last))
+            incidents = list(noted.reverse()[:RECENT_MOVES])
         # These are the dearest part of a table, so the older moves are read only if they are needed.
         own = self.player.last_move if self.player else last
         start = max(first, min(own - 1, last - USUAL_MOVES))
@@ -262,8 +259,9 @@ class Reader:
         return lines
 
     def _lines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
-        moves = Move.objects.raw(TOLD_MOVES, [self.game.pk, start, self.game.move_count])
-        return self.log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
+        moves, worded = recent.after(self.game, start, tuple(seat.name for seat in self.seats))
+        log = Log(self.game, self.player, self.view, self.seats, worded)
+        return log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
 
     @cached_property
     def headlines(self) -> list[Line]:

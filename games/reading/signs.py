@@ -18,6 +18,9 @@ SELECT
     SELECT 1 FROM accounts_holiday JOIN games_player USING (user_id)
     WHERE game_id = %(game)s AND last_day >= %(yesterday)s
   ),
+  EXISTS (
+    SELECT 1 FROM games_player WHERE user_id = %(user)s AND waiting_since IS NOT NULL AND game_id <> %(game)s
+  ),
   (SELECT decision FROM games_checkpoint WHERE player_id = %(player)s ORDER BY id DESC LIMIT 1),
   (SELECT after_move FROM games_checkpoint WHERE player_id = %(player)s ORDER BY id DESC LIMIT 1)
 """
@@ -35,6 +38,7 @@ class Signs(NamedTuple):
     is_in_league: bool
     has_new_chat: bool  # though perhaps none that the player is shown
     has_holidays: bool
+    is_awaited_elsewhere: bool  # though perhaps a bot keeps that seat
     way_back: WayBack | None
 
     @classmethod
@@ -42,11 +46,13 @@ class Signs(NamedTuple):
         values = {
             "game": game.pk,
             "player": player.pk if player else None,
+            "user": player.user_id if player else None,
             "chat_seen": player.chat_seen if player else None,
             "yesterday": (timezone.now() - DAY).date(),
         }
         with connection.cursor() as cursor:
             cursor.execute(QUESTIONS, values)
-            incidents, league, chat, holidays, decision, after_move = cursor.fetchone()
+            *answers, decision, after_move = cursor.fetchone()
         way_back = None if decision is None else WayBack(decision, after_move)
-        return cls(bool(incidents), bool(league), bool(chat), bool(holidays), way_back)
+        incidents, league, chat, holidays, elsewhere = map(bool, answers)
+        return cls(incidents, league, chat, holidays, elsewhere, way_back)

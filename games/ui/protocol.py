@@ -160,7 +160,8 @@ class GameUI(ABC, Generic[View]):
         """Who must do what."""
 
     @abstractmethod
-    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence: ...
+    def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
+        """The same for all who may see the event, since one reader's is shown to the others."""
 
     @abstractmethod
     def turn(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:
