@@ -38,6 +38,7 @@ class Reader:
         self.game = game
         self.player = player
         self.seat = player.seat if player else None
+        self.is_seated = player is not None
         self.ui = game.entry.ui
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A game's latest moves. All its seats ask for them right after each move, so the first reads for the rest."""
+"""A game's latest moves. All its seats ask for them after each move, so the first reads for the rest."""
 
 from datetime import datetime
 from functools import lru_cache

@@ -1,13 +1,15 @@
+from collections.abc import Hashable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
 from accounts import doors
 from accounts.addresses import site_sends_mail
@@ -58,6 +60,20 @@ def site_contact() -> str:
 def icon(name: str) -> SafeString:
     """A symbol of templates/icons.html. Its meaning must also stand in words."""
     return format_html('<svg class="icon {0}" aria-hidden="true"><use href="#i-{0}"/></svg>', name)
+
+
+@register.simple_tag
+def piece(template_name: str, /, **values: Hashable) -> SafeString:
+    """Like `include … only`, but remembered. It sees nothing but its key, so it cannot go stale.
+
+    The values must never change, and the piece must show no time: the zone is not in the key.
+    """
+    return _piece(template_name, get_language(), **values)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _piece(template_name: str, language: str, /, **values: Hashable) -> SafeString:
+    return render_to_string(template_name, values)
 
 
 @register.filter(expects_localtime=True)

@@ -1,6 +1,6 @@
 """One city on the map. A table has some forty, too many to draw with a template."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -21,8 +21,7 @@ class Slot(NamedTuple):
     is_pale: bool  # its house is not the selected rival's
 
 
-@dataclass(frozen=True)
-class Capsule:
+class Capsule(NamedTuple):
     city: City
     name: str
     place: Place
@@ -88,6 +87,10 @@ class Capsule:
             f"M{left + a} {-half}H{right - b}a{b} {b} 0 0 1 {b} {b}V{half - b}a{b} {b} 0 0 1 {-b} {b}"
             f"H{left + a}a{a} {a} 0 0 1 {-a} {-a}V{a - half}a{a} {a} 0 0 1 {a} {-a}z"
         )
+
+
+def drawn(capsules: Iterable[Capsule]) -> SafeString:
+    return mark_safe("".join(map(_drawn, capsules)))
 
 
 @lru_cache(maxsize=2048)

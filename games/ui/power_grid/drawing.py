@@ -136,6 +136,7 @@ def capsules(
         step = plan.view.step
         prices |= {row.city: (row.price, "affordable" if row.affordable else "dear") for row in plan.others}
         prices |= {house.city: (house.price, "chosen") for house in plan.houses}
+    closed = plan.closed if plan and not rival else {}
     found, blocked = [], view.rules.closed_cities(view.facts)
     notes = {mark.city: mark.note for mark in marks(view).letters} | dict.fromkeys(blocked, _("Blocked"))
     for city in map(view.rules.map.cities.__getitem__, view.grid.neighbours):
@@ -144,7 +145,7 @@ def capsules(
         colours = tuple(seat.colour for seat in owners)
         slots = _slots(city, colours, step, lit if rival else "")[: len(colours) if look else None]
         names, own = tuple(seat.name for seat in owners), lit if lit in colours else ""
-        why = plan.why_not(city.id) if plan and not (look or rival) else ""
+        why = "" if look else closed.get(city.id, "")
         name, place = city_name(city.name, language), layout.cities[city.id]
         built, note = new.get(city.id, ""), notes.get(city.id, "")
         found.append(

@@ -26,7 +26,9 @@ class PlayerRow:
     player: PlayerView
     status: str
     plant_cards: Cards
-    race: Rival | None = None  # late in the game
+    end_cities: int
+    is_racing: bool  # to so many, late in the game
+    needs: int | None  # what the way there costs, unless too few slots are open
 
     @property
     def cards(self) -> list[Card]:
@@ -49,17 +51,15 @@ class PlayerRow:
 
 
 def player_rows(view: View, seats: Sequence[Seat]) -> list[PlayerRow]:
-    late = is_late(view)
-    return [
-        PlayerRow(
-            seat,
-            view.players[seat.number],
-            _status(view, seat),
-            view.cards,
-            Rival(view, seat) if late else None,
+    late, rows = is_late(view), []
+    for seat in map(seats.__getitem__, view.order):
+        rival = Rival(view, seat)
+        is_racing = late and rival.is_racing
+        needs = rival.price if is_racing and rival.way else None
+        rows.append(
+            PlayerRow(seat, rival.player, _status(view, seat), view.cards, view.end_cities, is_racing, needs)
         )
-        for seat in map(seats.__getitem__, view.order)
-    ]
+    return rows
 
 
 def _status(view: View, seat: Seat) -> str:

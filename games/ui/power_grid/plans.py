@@ -1,23 +1,24 @@
 """Some cities, put in their cheapest order and priced: for the building turn and the planner."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engines.power_grid import IllegalMove, View
 from games.engines.power_grid.advice import crowding
-from games.engines.power_grid.choices import BuildChoices, build_choices
-from games.engines.power_grid.network import House
-from games.engines.power_grid.prices import cheapest_order, price_next, special_houses
+from games.engines.power_grid.network import House, Network
+from games.engines.power_grid.prices import cheapest_order, next_houses, price_next, special_houses
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.signs import Note
 from games.ui.lists import listed
 from games.ui.power_grid import errors, words
+from games.ui.power_grid.city_names import city_name
 
 
-@dataclass(frozen=True)
-class CityRow:
+class CityRow(NamedTuple):
     city: str
     name: str
     price: int | None = None  # none where it cannot be built
@@ -45,22 +46,18 @@ class BuildPlan:
         self.price = sum(house.price for house in self.houses)
         self.money_left = view.money - spent - self.price
 
-    @cached_property
-    def choices(self) -> BuildChoices:
-        return build_choices(self.view, self.houses)
-
     @property
     def chosen(self) -> list[CityRow]:
         refused = [CityRow(city, words.city(self.view, city)) for city in self.cities[len(self.houses) :]]
-        return [self._row(house, affordable=True) for house in self.houses] + refused
+        return [self._row(house) for house in self.houses] + refused
 
     @cached_property
     def others(self) -> list[CityRow]:
         """The cities that could come next, cheapest first; for a first house, by their neighbours."""
-        houses = self.choices.houses
-        if not self.houses and not self.view.me.cities:
-            houses = sorted(houses, key=lambda house: (house.price, crowding(self.network, house.city)))
-        return [self._row(house, affordable=house.price <= self.money_left) for house in houses]
+        rows = _next_rows(self.view.rules, self.network, get_language())
+        return [
+            row if (row.price or 0) <= self.money_left else row._replace(affordable=False) for row in rows
+        ]
 
     @property
     def specials(self) -> list[CityRow]:
@@ -70,7 +67,7 @@ class BuildPlan:
         houses = {
             each.city: each for network in networks for each in special_houses(self.view.rules, network)
         }
-        return [self._row(house, affordable=True) for house in houses.values()]
+        return [self._row(house) for house in houses.values()]
 
     @property
     def city_notes(self) -> list[str]:
@@ -91,14 +88,35 @@ class BuildPlan:
         """In this round, once these houses stand."""
         return self.view.rules.earnings(self.network.facts, powered, len(self.network.cities))
 
-    def why_not(self, city: str) -> str:
-        try:
-            self.view.rules.price_house(self.network, city)
-        except IllegalMove as error:
-            return errors.explain(error)
-        return ""
+    @property
+    def closed(self) -> Mapping[str, str]:
+        """For each city that cannot take the next house, the reason."""
+        return _closed(self.view.rules, self.network, get_language())
 
-    def _row(self, house: House, *, affordable: bool) -> CityRow:
-        name, detail = words.city(self.view, house.city), words.house_price(self.view, house)
-        note = self.view.rules.city_note(house.city, self.network.cities)
-        return CityRow(house.city, name, house.price, detail, affordable, _(note) if note else "")
+    def _row(self, house: House) -> CityRow:
+        return _row(self.view.rules, self.network, house)
+
+
+def _row(rules: Rules, network: Network, house: House) -> CityRow:
+    name, note = city_name(rules.map.cities[house.city].name), rules.city_note(house.city, network.cities)
+    detail = words.house_price(rules, network.grid, house)
+    return CityRow(house.city, name, house.price, detail, note=_(note) if note else "")
+
+
+@lru_cache(maxsize=256)  # a network stays the same for most of a round
+def _next_rows(rules: Rules, network: Network, language: str) -> tuple[CityRow, ...]:
+    houses = next_houses(rules, network, network.grid.neighbours)
+    if not network.cities:
+        houses.sort(key=lambda house: (house.price, crowding(network, house.city)))
+    return tuple(_row(rules, network, house) for house in houses)
+
+
+@lru_cache(maxsize=256)
+def _closed(rules: Rules, network: Network, language: str) -> Mapping[str, str]:
+    reasons = {}
+    for city in network.grid.neighbours:
+        try:
+            rules.price_house(network, city)
+        except IllegalMove as error:
+            reasons[city] = errors.explain(error)
+    return reasons

@@ -6,6 +6,7 @@ from games.engines.power_grid import View
 from games.engines.protocol import Event
 from games.ui.lists import listed
 from games.ui.power_grid import changes, drawing, fuel_market, gauges, panels, picking, routes, sheets, words
+from games.ui.power_grid.capsule import drawn
 from games.ui.power_grid.cards import market_card, running_cost
 from games.ui.power_grid.marks import blocked_names, marks
 from games.ui.power_grid.plans import BuildPlan
@@ -66,7 +67,7 @@ def _map(
     ahead = [house.city for house in rival.way] if rival else _within_reach(plan) if plan else []
     return {
         "ground": ground,
-        "capsules": drawing.capsules(view, seats, plan, new, rival),
+        "cities_svg": drawn(drawing.capsules(view, seats, plan, new, rival)),
         "lit_colour": lit.colour if lit else "",
         "networks": routes.networks(view, [lit] if lit else seats),
         "way": routes.way(view, rival) if rival else "",

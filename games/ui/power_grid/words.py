@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.power_grid import Fuel, View
 from games.engines.power_grid.fuel import KINDS
-from games.engines.power_grid.network import House
+from games.engines.power_grid.network import Grid, House
 from games.engines.power_grid.plants import FLUX_GENERATOR, Number, Plant
+from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.signs import Note
 from games.ui.lists import listed
 from games.ui.power_grid.city_names import city_name
@@ -90,12 +91,13 @@ def run(plants: Sequence[Number], fuel: Fuel) -> str:
     return (gettext("Run %(plants)s on %(fuel)s") if fuel.total else gettext("Run %(plants)s")) % values
 
 
-def house_price(view: View, house: House) -> str:
-    values = {"link": house.link, "origin": house.origin and city(view, house.origin), "slot": house.slot}
-    if own := view.rules.price_note(view.grid, house):
+def house_price(rules: Rules, grid: Grid, house: House) -> str:
+    origin = house.origin and city_name(rules.map.cities[house.origin].name)
+    values = {"link": house.link, "origin": origin, "slot": house.slot}
+    if own := rules.price_note(grid, house):
         return note(own, **values)
     if house.origin:
         return gettext("%(link)d from %(origin)s + %(slot)d house") % values
-    if house.special and (special := view.rules.special_house_words):
+    if house.special and (special := rules.special_house_words):
         return gettext(special.price)
     return gettext("First city: no route to pay")

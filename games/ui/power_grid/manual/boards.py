@@ -11,6 +11,7 @@ from games.engines.power_grid.rules import Rules
 from games.engines.power_grid.state import Options
 from games.ui.lists import listed
 from games.ui.power_grid import drawing, gauges, panels, regions
+from games.ui.power_grid.capsule import drawn
 from games.ui.power_grid.cards import Card
 from games.ui.power_grid.city_names import alphabetical, city_name
 from games.ui.power_grid.manual import figures
@@ -48,7 +49,7 @@ def _context(rules: Rules) -> Context:
         "special_rules": special_rules(rules, Options()),
         "view": view,
         "ground": ground,
-        "capsules": drawing.capsules(view, (), None, {}),
+        "cities_svg": drawn(drawing.capsules(view, (), None, {})),
         "marks": marks(view),
         "blocked": blocked_names(view),
         "focus": drawing.middle(ground.layout, rules.map.cities),
