@@ -16,10 +16,12 @@ class Checkpoints:
         self.game, self.engine = game, game.entry.engine
         self._can_lapse = not game.moves_are_final and not game.is_solo
         self._new: Checkpoint | None = None
+        self._is_certain = False  # that the move will be made
+        self._none_stored = False  # known, since they have just been deleted
 
-    def begin(self, player: Player, now: datetime) -> None:
-        """Call it before a person's move, and `keep` once all that follows is saved."""
-        game = self.game
+    def begin(self, player: Player, now: datetime, *, is_certain: bool = False) -> None:
+        """Call it before a person may move, and `keep` once they have, and all that follows is saved."""
+        game, self._is_certain = self.game, is_certain
         if game.moves_are_final:
             return
         assert game.state_format, "the game has not started"
@@ -37,9 +39,10 @@ class Checkpoints:
 
     def keep(self) -> None:
         if self._new:
-            if self._can_lapse:
+            if self._can_lapse and not self._none_stored:
                 self._new.player.checkpoints.all().delete()
             self._new.save()
+            self._none_stored = False
 
     def lapse(self, but_for: Player | None = None) -> None:
         """A person has acted, or something hidden has come out: earlier moves are final."""
@@ -60,8 +63,13 @@ class Checkpoints:
     def clear(self, but_for: Player | None = None) -> None:
         if self._new and self._new.player != but_for:
             self._new = None
-        if not self.game.moves_are_final:
+        if self.game.moves_are_final or self._none_stored:
+            return
+        if but_for and not (self._new and self._is_certain and self._can_lapse):
             self.game.checkpoints.exclude(player=but_for).delete()
+        else:  # a new one takes the place of its player's last
+            self.game.checkpoints.all().delete()
+            self._none_stored = True
 
     def carry_partial(self, player: Player, partial: Any) -> None:
         """A partial move outlasts a rival's take-back. If it builds on their move, that is final."""

@@ -58,7 +58,7 @@ def submit_in(sitting: Sitting, player: Player, chosen: Play, by: Move.By = Move
     if (player.seat not in asked) if move is None else (move.seat != player.seat):
         raise Stale
     if by == Move.By.PERSON and not (move is not None and sitting.engine.is_tentative(move)):
-        sitting.checkpoints.begin(player, sitting.now)
+        sitting.checkpoints.begin(player, sitting.now, is_certain=True)
     if move is not None and sitting.engine.is_partial(move):
         while move is not None:
             sitting.play(player, move, by)

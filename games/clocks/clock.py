@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from accounts.models import Holiday
 from games.clocks import bank
 from games.clocks.pauses import Pauses
 from games.models import Game, Player
@@ -14,6 +15,8 @@ RESTS_FROM = timedelta(hours=12)  # shorter clocks run through nights, weekends 
 MAILS_FROM = timedelta(hours=1)  # shorter clocks warn on the page only
 LIVE_UP_TO = timedelta(minutes=15)  # a game on such a clock is played in one sitting
 HOLIDAY_MEMORY = timedelta(days=60)  # time is given back for no longer ago than this
+# A move asks twice, and the ORM takes longer to write it than the database to answer.
+HOLIDAYS = "SELECT * FROM accounts_holiday WHERE user_id = %s AND last_day >= %s ORDER BY first_day"
 Stage = Player.Stage
 # The share of the clock that is left when each stage ends.
 LEFT_AT_ALARM = {Stage.RUNNING: 0.5, Stage.REMINDED: 0.1, Stage.WARNING_UNSENT: 0, Stage.WARNED: 0}
@@ -27,8 +30,9 @@ class Clock:
         self.game, self.player, self.allowance = game, player, game.turn_time
         self._holidays = []
         if player.user and waits_for_holidays(game):
-            holidays = player.user.holidays.filter(last_day__gte=timezone.now() - HOLIDAY_MEMORY)
-            self._holidays = list(holidays.values_list("first_day", "last_day"))
+            since = (timezone.now() - HOLIDAY_MEMORY).date()
+            holidays = Holiday.objects.raw(HOLIDAYS, [player.user.pk, since])
+            self._holidays = [(holiday.first_day, holiday.last_day) for holiday in holidays]
 
     @property
     def pauses(self) -> Pauses:

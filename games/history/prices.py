@@ -10,6 +10,8 @@ from games.history.models import PlantPrice
 from games.models import Game, Plant
 
 LEAST_SALES = 5  # sales, for a price to be shown in an auction
+# Every table with an auction asks, and the ORM takes longer to write it than the database to answer.
+OF_CARD = "SELECT * FROM history_plantprice WHERE kind = %s AND edition = %s AND card = %s"
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def rebuild() -> None:
 
 def usual(game: Game, card: str) -> Usual | None:
     """For this round where there is enough data, or else for all rounds."""
-    rows = list(PlantPrice.objects.filter(kind=game.kind, edition=game.edition, card=card))
+    rows = list(PlantPrice.objects.raw(OF_CARD, [game.kind, game.edition, card]))
     if now := [row for row in rows if row.round == game.round and row.sales >= LEAST_SALES]:
         return Usual.of(now, game.round)
     return Usual.of(rows) if sum(row.sales for row in rows) >= LEAST_SALES else None

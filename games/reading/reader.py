@@ -261,7 +261,7 @@ class Reader:
 
     def _lines_after(self, start: int, incidents: list[Incident]) -> list[Line]:
         moves, worded = recent.after(self.game, start, tuple(seat.name for seat in self.seats))
-        log = Log(self.game, self.player, self.view, self.seats, worded)
+        log = replace(self.log, worded=worded)
         return log.lines(moves, [each for each in reversed(incidents) if each.after_move >= start])
 
     @cached_property

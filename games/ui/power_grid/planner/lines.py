@@ -79,6 +79,10 @@ class Planner:
         }
         return {f"seen_{name}": [str(value) for value in values] for name, values in facts.items()}
 
+    @property
+    def seen_fields(self) -> tuple[tuple[str, str], ...]:
+        return tuple((name, value) for name, values in self.seen.items() for value in values)
+
     # Plant
 
     def least_bid(self, plant: Number) -> int:
@@ -99,9 +103,9 @@ class Planner:
         return {each.card.number: each.limit for each in self.wanted}
 
     @property
-    def unwanted(self) -> list[Card]:
+    def unwanted(self) -> tuple[Card, ...]:
         market = (*self.view.for_sale, *self.view.future)
-        return [market_card(self.view, plant) for plant in market if plant not in self.budget.maxima]
+        return tuple(market_card(self.view, plant) for plant in market if plant not in self.budget.maxima)
 
     @property
     def scrappable(self) -> list[Card]:
@@ -147,7 +151,7 @@ class Planner:
         """The tokens were counted out in a fuel turn, or for an earlier release's order."""
         return bool(self.budget.fuel_line.fuel.total)
 
-    @property
+    @cached_property
     def runnable(self) -> list[tuple[Card, bool]]:
         budget = self.budget
         plants = self.view.cards.generating(budget.plants)
