@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -119,6 +120,7 @@ class Game(models.Model):
     bot_due_at = models.DateTimeField(null=True, db_index=True)
 
     objects = GameQuerySet.as_manager()
+    players_as_read: Sequence[Player] = ()  # by `reading.seated`, instead of a prefetch
 
     class Meta:
         verbose_name = _("game")
@@ -156,6 +158,11 @@ class Game(models.Model):
         )
 
     @property
+    def seated(self) -> Sequence[Player]:
+        """What a table shows must ask this, since there `players.all()` would be another query."""
+        return self.players_as_read or list(self.players.all())
+
+    @property
     def has_record(self) -> bool:
         """A record holds the deck, so a running game has none."""
         return self.started_at is not None and self.ended_at is not None
@@ -184,12 +191,12 @@ class Game(models.Model):
     @property
     def is_unattended(self) -> bool:
         """Bots keep every seat. They make no move until someone comes back."""
-        return self.is_running and not any(player.is_person for player in self.players.all())
+        return self.is_running and not any(player.is_person for player in self.seated)
 
     @property
     def is_solo(self) -> bool:
         """An unrated game that one person has to themselves, with bots."""
-        players = self.players.all()
+        players = self.seated
         alone = sum(bool(player.user_id) or not player.bot for player in players) == 1
         return alone and not self.rated and not self.is_in_league
 
@@ -207,9 +214,9 @@ class Game(models.Model):
     @property
     def voters(self) -> list[Player]:
         """Those who must all agree to end the game with no result. With none left, it is closed."""
-        people = [player for player in self.players.all() if player.is_person]
+        people = [player for player in self.seated if player.is_person]
         people = [player for player in people if not player.is_program] or people  # the API has no vote
-        absent = [player for player in self.players.all() if player.may_come_back]
+        absent = [player for player in self.seated if player.may_come_back]
         if not absent:
             return people
         if self.is_in_league:  # a season cannot wait, so a game that all have left goes to the organiser
@@ -229,4 +236,4 @@ class Game(models.Model):
         return self.entry.engine.view(self.load_state(), seat)
 
     def player_for(self, user: User | AnonymousUser) -> Player | None:
-        return next((player for player in self.players.all() if user.pk and player.user_id == user.pk), None)
+        return next((player for player in self.seated if user.pk and player.user_id == user.pk), None)

@@ -28,7 +28,7 @@ class LastMove:
     @property
     def is_latest(self) -> bool:
         """No other person has moved since."""
-        latest = max(player.last_move for player in self.reader.game.players.all())
+        latest = max(player.last_move for player in self.reader.game.seated)
         return bool(self.checkpoint) or (self.player.last_move == latest and bool(self.lines))
 
     @cached_property

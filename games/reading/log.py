@@ -94,7 +94,7 @@ class Log:
         return Line(sentence, seat, event.round, move.made_at, move.number, is_new, event, automatic)
 
     def _of_incident(self, incident: Incident) -> Line:
-        seats = {player.pk: self.seats[player.seat] for player in self.game.players.all()}
+        seats = {player.pk: self.seats[player.seat] for player in self.game.seated}
         seat = seats.get(incident.player_id or 0)
         sentence = Sentence(
             incident.get_kind_display(), {**incident.values, "name": seat.name if seat else ""}

@@ -63,7 +63,7 @@ class Reader:
                 place=player.rank,
                 has_left=bool(player.absence),
             )
-            for player in self.game.players.all()
+            for player in self.game.seated
         ]
 
     @property
@@ -85,7 +85,7 @@ class Reader:
     @property
     def deadline(self) -> datetime | None:
         """The reader's own, or else the next at the table."""
-        players = [self.player] if self.player and self.is_awaited else self.game.players.all()
+        players = [self.player] if self.player and self.is_awaited else self.game.seated
         deadlines = [player.deadline for player in players if player.deadline and not self.game.paused_at]
         return min(deadlines, default=None)
 
@@ -101,7 +101,7 @@ class Reader:
             self.player and self.game.is_running and waits_for_holidays(self.game) and self.signs.has_holidays
         ):
             return []
-        people = [player.user_id for player in self.game.players.all() if player.is_person]
+        people = [player.user_id for player in self.game.seated if player.is_person]
         holidays = Holiday.objects.filter(user__in=people, last_day__gte=timezone.now() - DAY).select_related(
             "user"
         )
@@ -113,7 +113,7 @@ class Reader:
 
     @property
     def is_asked_to_end(self) -> bool:
-        votes = [player.votes_to_end for player in self.game.players.all()]
+        votes = [player.votes_to_end for player in self.game.seated]
         may_vote = self.is_playing or self.may_come_back
         return may_vote and any(votes) and not (self.player and self.player.votes_to_end)
 
@@ -154,7 +154,7 @@ class Reader:
 
     @property
     def may_get_hints(self) -> bool:
-        rivals = (player for player in self.game.players.all() if player is not self.player)
+        rivals = (player for player in self.game.seated if player is not self.player)
         only_bots = not self.game.rated and all(player.bot and not player.user_id for player in rivals)
         # A hint is one move, which is not what a quick auction asks for.
         is_asked = self.is_awaited and not (self.game.quick_auctions and self.ui.lot(self.view))

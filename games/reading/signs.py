@@ -18,11 +18,15 @@ SELECT
     SELECT 1 FROM accounts_holiday JOIN games_player USING (user_id)
     WHERE game_id = %(game)s AND last_day >= %(yesterday)s
   ),
-  EXISTS (
-    SELECT 1 FROM games_player WHERE user_id = %(user)s AND waiting_since IS NOT NULL AND game_id <> %(game)s
-  ),
   (SELECT decision FROM games_checkpoint WHERE player_id = %(player)s ORDER BY id DESC LIMIT 1),
-  (SELECT after_move FROM games_checkpoint WHERE player_id = %(player)s ORDER BY id DESC LIMIT 1)
+  (SELECT after_move FROM games_checkpoint WHERE player_id = %(player)s ORDER BY id DESC LIMIT 1),
+  awaited.code
+FROM (SELECT 1) AS one LEFT JOIN (
+  SELECT code, deadline, waiting_since, games_player.id FROM games_player
+  JOIN games_game ON games_game.id = game_id
+  WHERE user_id = %(user)s AND waiting_since IS NOT NULL AND bot = ''
+) AS awaited ON TRUE
+ORDER BY awaited.deadline NULLS LAST, awaited.waiting_since, awaited.id
 """
 
 
@@ -38,8 +42,8 @@ class Signs(NamedTuple):
     is_in_league: bool
     has_new_chat: bool  # though perhaps none that the player is shown
     has_holidays: bool
-    is_awaited_elsewhere: bool  # though perhaps a bot keeps that seat
     way_back: WayBack | None
+    waiting_codes: list[str]  # of the games that wait for the player's user, as in `context.awaited_seats`
 
     @classmethod
     def of(cls, game: Game, player: Player | None) -> "Signs":
@@ -52,7 +56,8 @@ class Signs(NamedTuple):
         }
         with connection.cursor() as cursor:
             cursor.execute(QUESTIONS, values)
-            *answers, decision, after_move = cursor.fetchone()
+            rows = cursor.fetchall()  # one for each waiting game, and alike but for its code
+        incidents, league, chat, holidays, decision, after_move, _ = rows[0]
         way_back = None if decision is None else WayBack(decision, after_move)
-        incidents, league, chat, holidays, elsewhere = map(bool, answers)
-        return cls(incidents, league, chat, holidays, elsewhere, way_back)
+        codes = [row[-1] for row in rows if row[-1]]
+        return cls(bool(incidents), bool(league), bool(chat), bool(holidays), way_back, codes)

@@ -42,7 +42,7 @@ def faces(reader: Reader) -> list[Face]:
         left = bank.time_left(game, player, now) if player.deadline else allowance + balance
         return Face(reader.seats[player.seat], left, balance, None if game.paused_at else player.deadline)
 
-    people = [face(player) for player in game.players.all() if player.is_person]
+    people = [face(player) for player in game.seated if player.is_person]
     first = min(people, key=lambda f: (not f.seat.is_awaited, not f.seat.is_you, f.left), default=None)
     return sorted(people, key=lambda each: each is not first)
 
@@ -78,4 +78,4 @@ class Pause:
 
     @property
     def _people(self) -> list[Player]:
-        return [player for player in self.reader.game.players.all() if player.is_person]
+        return [player for player in self.reader.game.seated if player.is_person]

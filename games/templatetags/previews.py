@@ -45,7 +45,7 @@ def page_preview(context: template.Context) -> dict[str, Any]:
 
 
 def _about(game: Game) -> str:
-    players = list(game.players.all())
+    players = game.seated
     if game.is_open:
         state = _("%(taken)s of %(seats)s seats taken") % {"taken": len(players), "seats": game.seats}
         clock = _("%(time)s a turn") % {"time": span(game.turn_time)} if game.turn_time else _("No clock")

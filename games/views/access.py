@@ -1,11 +1,13 @@
 from collections.abc import Callable
 
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.models import WITH_PLAYERS, Game
 from games.reading.reader import Reader
+from games.reading.seated import read_players
 from powergrid.web.request import Request
 from powergrid.web.way_back import SignInFirst
 
@@ -14,7 +16,7 @@ class StartedWithoutYou(Http404):
     """The user was invited to a private game, and took no seat in time."""
 
 
-def reader_for(request: HttpRequest, code: str, *, lock: bool = False) -> Reader:
+def reader_for(request: HttpRequest, code: str, *, lock: bool = False, only_table: bool = False) -> Reader:
     """To those who may not see a game, it does not exist. Only the invited are told what became of it."""
     user = request.user
     found = (
@@ -22,7 +24,11 @@ def reader_for(request: HttpRequest, code: str, *, lock: bool = False) -> Reader
         if lock
         else Game.objects.raw("SELECT * FROM games_game WHERE code = %s", [code])  # quicker to write
     )
-    game = next(iter(found.prefetch_related(WITH_PLAYERS)), None)
+    game = next(iter(found), None)
+    if game and only_table and game.is_running:
+        read_players(game, user)
+    elif game:
+        prefetch_related_objects([game], WITH_PLAYERS)
     player = game.player_for(user) if game else None
     # Nearly always it is a player who asks, and the full question costs more than loading the game.
     if game and (player or Game.objects.visible_to(user).filter(pk=game.pk).exists()):

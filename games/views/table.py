@@ -42,7 +42,7 @@ class TakeBackForm(forms.Form):
 @require_safe
 def game(request: Request, code: str) -> HttpResponse:
     """The page, or for HTMX the live part of it, with the draft in the query priced afresh."""
-    reader = reader_for(request, code)
+    reader = reader_for(request, code, only_table=True)
     if reader.game.state is None:
         return show_lobby(request, reader)
     if request.htmx and "stamp" not in request.GET and "decision" not in request.GET:
@@ -210,7 +210,8 @@ def show_table_now(request: Request, code: str, **shown: object) -> HttpResponse
 
 
 def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: object) -> HttpResponse:
-    game, player, waiting = reader.game, reader.player, _waiting_codes(request, reader)
+    game, player = reader.game, reader.player
+    waiting = reader.signs.waiting_codes if player else waiting_codes(request)
     unread = chat.unread(player).count() if player and reader.signs.has_new_chat else 0
     last_move = LastMove.of(reader)
     own = player and (
@@ -254,12 +255,6 @@ def _show_table(request: Request, reader: Reader, turn: Turn | None, **shown: ob
     if card := reader.ui.lot(reader.view):
         context["usual"] = prices.usual(game, reader.ui.stand_ins(reader.view).get(card, card))
     return render(request, f"{reader.ui.templates}/table.html", context)
-
-
-def _waiting_codes(request: Request, reader: Reader) -> list[str]:
-    if not reader.player or reader.signs.is_awaited_elsewhere:
-        return waiting_codes(request)
-    return [reader.game.code] if reader.is_awaited else []
 
 
 def _asks_for_planner(request: Request, reader: Reader) -> bool:
