@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from django.core.cache import caches
 
 from accounts.models import User
+from games.templatetags import pages
 from tests.pages import client_for
 from tests.tables import make_user, skip_to, start_game
 
@@ -17,11 +18,13 @@ def drawn(client, game):
     page = BeautifulSoup(client.get(game.get_absolute_url()).text, "lxml")
     for token in page.select("[name=csrfmiddlewaretoken]"):
         token.decompose()
-    return "".join(map(str, page.select("#panels, .track, .city-row, .plant, .chip, .near, time")))
+    return "".join(map(str, page.select("#panels, .line, .track, .city-row, .plant, .chip, .near, time")))
 
 
 @pytest.mark.parametrize("task", [pytest.param("offer", marks=pytest.mark.slow), "build"])
-def test_a_page_is_the_same_whoever_has_looked_at_whichever_game_before(settings, users, later, task):
+def test_a_page_is_the_same_whoever_has_looked_at_whichever_game_before(
+    settings, monkeypatch, users, later, task
+):
     User.objects.filter(pk=users[1].pk).update(language="de")
     User.objects.filter(pk=users[2].pk).update(time_zone="Asia/Tokyo")
     games = [
@@ -35,6 +38,7 @@ def test_a_page_is_the_same_whoever_has_looked_at_whichever_game_before(settings
     clients = [client_for(user) for user in [*users[:3], None]]
     cached = [drawn(client, game) for game in games for client in clients]
     settings.CACHES = {**settings.CACHES, "template_fragments": NO_CACHE}
+    monkeypatch.setattr(pages, "_piece", pages._piece.__wrapped__)
     assert cached == [drawn(client, game) for game in games for client in clients]
     assert len(set(cached)) == len(cached)
 
