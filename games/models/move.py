@@ -1,3 +1,5 @@
+from functools import cached_property
+
 import msgspec
 from django.db import models
 from django.utils import timezone
@@ -42,3 +44,8 @@ class Move(models.Model):
 
     def load_events(self) -> list[Event]:
         return msgspec.convert(self.events, list[Event])
+
+    @cached_property
+    def told(self) -> list[Event]:
+        """The same, loaded once for all who read this row."""
+        return self.load_events()

@@ -1,10 +1,10 @@
 """A game's stored events and incidents as sentences, for one reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -15,8 +15,7 @@ from games.ui.protocol import Seat, Sentence
 Worded = dict[tuple[int, int], Sentence]  # by the move's number, and the event's place in it
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     sentence: Sentence
     seat: Seat | None
     round: int
@@ -62,7 +61,7 @@ class Log:
             is_total = event and self.game.entry.ui.is_running_total(event)
             key = (event.kind, event.seat, event.round) if event and is_total else at
             before = kept.pop(key, None)
-            kept[key] = replace(line, covers=(*before.covers, replace(before, covers=()))) if before else line
+            kept[key] = line._replace(covers=(*before.covers, before._replace(covers=()))) if before else line
         return list(kept.values())
 
     def _of_moves(self, moves: Iterable[Move]) -> Iterator[Line]:
@@ -72,7 +71,7 @@ class Log:
         told = [
             (move, event, at)
             for move in moves
-            for at, event in enumerate(move.load_events())
+            for at, event in enumerate(move.told)
             if over or event.visible_to(seat, self.game.round)
         ]
         for folds, group in groupby(told, lambda each: each[0].by in Move.AUTOMATIC and ui.is_raise(each[1])):

@@ -271,7 +271,7 @@ class Reader:
         minor = [line for line in self.recent_lines if line.is_new and line.sentence.minor]
         if self.player and (summary := self.ui.summary([line.event for line in minor if line.event])):
             at = int(bool(lines) and lines[0].is_new)
-            lines.insert(at, replace(minor[-1], sentence=summary, event=None))
+            lines.insert(at, minor[-1]._replace(sentence=summary, event=None))
         return lines
 
     @property

@@ -99,11 +99,16 @@ def selections(plants: Plants) -> list[Plants]:
 
 def runs(cards: Cards, plants: Plants, held: Fuel, *, pooled: bool) -> list[Run]:
     """Every legal power move, running nothing included."""
-    return [
+    return list(_runs(cards, plants, held, pooled))
+
+
+@lru_cache(maxsize=512)
+def _runs(cards: Cards, plants: Plants, held: Fuel, pooled: bool) -> tuple[Run, ...]:
+    return tuple(
         Run(running, mix, cards.capacity(running))
         for running in selections(cards.generating(plants))
         for mix in mixes(cards, plants, held, running, pooled=pooled)
-    ]
+    )
 
 
 @lru_cache(maxsize=4096)

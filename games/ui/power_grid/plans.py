@@ -52,12 +52,12 @@ class BuildPlan:
         return [self._row(house) for house in self.houses] + refused
 
     @cached_property
-    def others(self) -> list[CityRow]:
+    def others(self) -> tuple[CityRow, ...]:
         """The cities that could come next, cheapest first; for a first house, by their neighbours."""
         rows = _next_rows(self.view.rules, self.network, get_language())
-        return [
+        return tuple(
             row if (row.price or 0) <= self.money_left else row._replace(affordable=False) for row in rows
-        ]
+        )
 
     @property
     def specials(self) -> list[CityRow]:

@@ -33,10 +33,11 @@ def _until_step(view: View) -> str:
 
 
 def plant_market(view: View) -> Context:
+    upcoming = () if view.future else view.next_plants[:UPCOMING_SHOWN]
     return {
-        "for_sale": [market_card(view, plant) for plant in view.for_sale],
-        "future": [market_card(view, plant) for plant in view.future],
-        "upcoming": [] if view.future else [Card(view.cards[p]) for p in view.next_plants[:UPCOMING_SHOWN]],
+        "for_sale": tuple(market_card(view, plant) for plant in view.for_sale),
+        "future": tuple(market_card(view, plant) for plant in view.future),
+        "upcoming": tuple(Card(view.cards[plant]) for plant in upcoming),
         "step_card": view.coming_step if view.coming_step > view.step and view.phase == "auction" else None,
         "until_step": _until_step(view),
     }
@@ -54,7 +55,7 @@ def _players(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
 def _plants(view: View, seats: Sequence[Seat], entered: QueryDict) -> Context:
     return {
         **plant_market(view),
-        "upcoming": [],  # the groups have them all
+        "upcoming": (),  # the groups have them all
         "groups": deck_list.groups(view),
         "never_dealt": [words.plant_name(plant) for plant in deck_list.never_dealt(view)],
         "gone": [words.plant_name(plant) for plant in sorted(view.discards)],

@@ -24,6 +24,7 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
         **dict.fromkeys(("lot", "region_rows", "result_rows", "verdict")),  # a missing name is slow to miss
         **_map(on_map, seats, news, None if rival else plan, rival),
         **_plant_market(view, news),
+        **_plant_ticks(focus),
         "rival": rival,
         "selected_seat": rival and rival.seat,
         "phases": [(phase, words.PHASES[phase]) for phase in view.rules.phases],
@@ -50,9 +51,20 @@ def context(view: View, seats: Sequence[Seat], focus: Focus, plan: BuildPlan | N
 def _plant_market(view: View, news: Sequence[Event]) -> Context:
     new = changes.new_plants(view, news)
     return sheets.plant_market(view) | {
-        row: [market_card(view, plant, new.get(plant, "")) for plant in plants]
+        row: tuple(market_card(view, plant, new.get(plant, "")) for plant in plants)
         for row, plants in (("for_sale", view.for_sale), ("future", view.future))
         if new
+    }
+
+
+def _plant_ticks(focus: Focus) -> Context:
+    """Which of the market's rows take taps, and the limits that the planner has for their plants."""
+    planner, turn = focus.planner, focus.turn
+    is_planned = bool(planner and planner.budget.plant_is_open)
+    return {
+        "ticks_for_sale": is_planned or bool(turn and not planner and turn.key == "offer"),
+        "ticks_future": is_planned,
+        "limits": tuple(planner.limits.items()) if is_planned else (),
     }
 
 
