@@ -71,7 +71,7 @@ def piece(template_name: str, /, **values: Hashable) -> SafeString:
     return _piece(template_name, get_language(), **values)
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=2048, typed=True)
 def _piece(template_name: str, language: str, /, **values: Hashable) -> SafeString:
     return render_to_string(template_name, values)
 
