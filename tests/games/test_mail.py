@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from games.actions import lobby
 from games.engines.power_grid import Bid, Offer
 from games.notifications.models import Notice
+from games.reading import recent
 from games.sending.files import FileBackend
 from tests.pages import visit
 from tests.tables import open_table, play_on, skip_to, start_game, submit
@@ -152,6 +153,7 @@ def test_a_mail_lists_the_nearest_deadlines_and_costs_no_more_for_the_rest(sent,
         for hours in games:
             start_game([ann, bob], name=f"In {hours} h", turn_time=timedelta(hours=hours))
         bob.notices.all().delete()
+        recent._read.cache_clear()  # or the second mail would cost less, for the games that it shares
         with CaptureQueriesContext(connection) as queries:
             [message] = sent()
         return len(queries), re.findall(r"In (\d+) h", message.body)
