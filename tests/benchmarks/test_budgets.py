@@ -1,7 +1,9 @@
 """Counts and sizes do not depend on the machine, so their targets are tests."""
 
 import json
+import os
 import subprocess
+import tempfile
 
 import pytest
 
@@ -12,7 +14,10 @@ pytestmark = pytest.mark.slow
 
 
 def benchmark(name):
-    done = subprocess.run(["./run", "benchmark", name, "--json"], cwd=ROOT, capture_output=True, text=True)
+    command = ["./run", "benchmark", name, "--json"]
+    with tempfile.TemporaryDirectory() as data:  # or its scratch database would be that of these tests
+        environment = os.environ | {"POWERGRID_DATA": data}
+        done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

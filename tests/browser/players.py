@@ -45,6 +45,12 @@ def settled(page):
     expect(page.locator(".htmx-request, .unseen-turn, .unseen-price")).to_have_count(0)
 
 
+def type_number(field, number):
+    if field.page.context.browser.browser_type.name == "firefox":  # its driver adds to the old number
+        field.evaluate("(field) => (field.focus(), (field.value = ''))")
+    field.fill(str(number))
+
+
 def moves_shown(page):
     return int(page.locator("#table").get_attribute("data-moves"))
 
@@ -91,7 +97,7 @@ def _offer(page, move):
 
 
 def _bid(page, move):
-    page.fill(".turn [name=bid]", str(move["bid"]))
+    type_number(page.locator(".turn [name=bid]"), move["bid"])
 
 
 def _scrap(page, move):
@@ -103,7 +109,7 @@ def _buy(page, move):
         page.check(f".turn [name=market][value={move['market']}]")
         settled(page)
     for field in page.locator(".fuel-row input").all():
-        field.fill(str(move["fuel"].get(field.get_attribute("name"), 0)))
+        type_number(field, move["fuel"].get(field.get_attribute("name"), 0))
 
 
 def _build(page, move):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser import league_scenes as scenes
 from tests.browser.checks import phone_faults, violations
-from tests.browser.players import PHONE, sign_up
+from tests.browser.players import PHONE, sign_up, type_number
 from tests.services import until
 
 NAMES = (  # noqa: SIM905
@@ -119,9 +119,9 @@ def set_up(browsers, sessions):
 
     page = browsers.open("/leagues/club-cup/", sessions["marshal"], {"width": 1200, "height": 860})
     page.get_by_role("link", name="Organise").click()
-    page.get_by_label("Divisions:").fill("3")
-    page.get_by_label("Games for each player").fill("2")
-    page.get_by_label("Players in the final").fill("3")
+    type_number(page.get_by_label("Divisions:"), 3)
+    type_number(page.get_by_label("Games for each player"), 2)
+    type_number(page.get_by_label("Players in the final"), 3)
     page.get_by_label("3", exact=True).check()
     page.get_by_label("Germany").check()
     page.evaluate("scrollTo(0, 0)")
@@ -171,7 +171,7 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     desk = page.url
     press(page, "Substitute, withdraw or give a penalty")
     page.locator("tr", has_text="diode").get_by_role("link", name="Give a penalty").click()
-    page.get_by_label("Points to take away").fill("2")
+    type_number(page.get_by_label("Points to take away"), 2)
     page.get_by_label("Reason").fill("Agreed on bids in private.")
     press(page, "Preview the ruling")
     press(page, "Confirm the ruling")
@@ -193,7 +193,7 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     expect(player.locator("#trophies")).to_contain_text("Champion")
 
     press(page, "Change the settings")
-    page.get_by_label("Players in the final").fill("0")
+    type_number(page.get_by_label("Players in the final"), 0)
     page.get_by_label("Round by round").check()
     page.get_by_label("Game:").select_option("dunkelflaute/base")
     press(page, "Save")
