@@ -61,7 +61,7 @@ def test_three_people_sign_up_and_play_the_recorded_game(browsers, site):
         assert page.evaluate("window.neverReloaded")
         assert moves_shown(page) == len(record["moves"])
     assert host.locator(".result tbody tr").all_inner_texts() == [
-        "1\t first\t15\t77\t17",
+        "1\t You\t15\t77\t17",
         "2\t third\t13\t30\t13",
         "3\t second\t12\t34\t14",
     ]
