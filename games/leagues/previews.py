@@ -1,4 +1,7 @@
-"""A ruling is previewed by making it, looking at what has changed, and rolling it back."""
+"""A ruling is previewed by making it, looking at what has changed, and rolling it back.
+
+That holds the season's lock, and on SQLite blocks every other write, so a ruling must be quick.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

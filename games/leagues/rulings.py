@@ -1,6 +1,7 @@
 """What an organiser can decide in a running season. `reversals` takes each of these back.
 
 A ruling only makes games due. The caller or the sweep starts them, once the season's lock is free.
+A new ruling needs a function here, its undoing in `reversals`, and a `RulingStep` in the admin.
 """
 
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,7 @@
-"""Whatever players and organisers do, in whatever order, a league's pages open and its tables are right."""
+"""Whatever players and organisers do, in whatever order, a league's pages open and its tables are right.
+
+For a longer run, set LEAGUES_IN_ANY_ORDER=10.
+"""
 
 import csv
 import io
