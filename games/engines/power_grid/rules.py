@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, takewhile
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from games.engines.power_grid import deck, fuel_market, plant_market, printed
 from games.engines.power_grid.deck import Pile, Piles, deal_classic, deal_recharged
@@ -17,24 +17,13 @@ from games.engines.power_grid.moves import Buy, Power
 from games.engines.power_grid.network import Grid, GridMaker, House, Network, grid_for
 from games.engines.power_grid.plants import FLUX_GENERATOR, PLANTS, STEP_3, Card, Cards, Number, Plant
 from games.engines.power_grid.redeal import redeal
-from games.engines.power_grid.signs import Gauge, Note, SaleWords
+from games.engines.power_grid.signs import Gauge, Note, SaleWords, SpecialHouseWords
 from games.engines.power_grid.state import Facts, Phase, Setup, State
 from games.engines.power_grid.working_copy import WorkingCopy
 from games.engines.protocol import IllegalMove, Json
 
 # Fields of set-ups and moves that only some boards have. In other boards' records they are unknown keys.
 ADDED_RECORD_KEYS = frozenset({"second_reshuffle", "blocked", "market", "sell"})
-
-
-class SpecialHouseWords(NamedTuple):
-    """How pages speak of a board's special house. Each text is marked for translation."""
-
-    choose: str  # the label of the list in which the player picks its city
-    price: str  # beside its price
-    built: str  # in the log; has `name`, `cities`, `price` and the special house's `city`
-    hint: str  # has `cities` and `city`
-    held: str  # beside a player who has one
-    unasked: str  # a warning, where the rules make a house special that the player only ticked
 
 
 @dataclass(frozen=True, eq=False)  # compared by identity, which makes a cheap key for caches

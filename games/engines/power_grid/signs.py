@@ -26,6 +26,17 @@ class Gauge(NamedTuple):
     demand: int | None = None  # the tokens that it loses in each round of this Step
 
 
+class SpecialHouseWords(NamedTuple):
+    """How pages speak of a board's special house."""
+
+    choose: str  # the label of the list in which the player picks its city
+    price: str  # beside its price
+    built: str  # in the log; has `name`, `cities`, `price` and the special house's `city`
+    hint: str  # has `cities` and `city`
+    held: str  # beside a player who has one
+    unasked: str  # a warning, where the rules make a house special that the player only ticked
+
+
 class SaleWords(NamedTuple):
     """How pages speak of what a board lets players sell with their run (`Power.sell`)."""
 

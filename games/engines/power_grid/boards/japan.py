@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from games.engines.power_grid.fuel import Fuel
 from games.engines.power_grid.network import House, Network
-from games.engines.power_grid.rules import Rules, SpecialHouseWords
+from games.engines.power_grid.rules import Rules
+from games.engines.power_grid.signs import SpecialHouseWords
 from games.engines.power_grid.state import Facts
 from games.engines.protocol import IllegalMove, Json, gettext_noop
 
