@@ -91,6 +91,7 @@ LEAST: dict[str, float] = {each.name: each.metadata["least"] for each in fields(
 
 def as_hard(tuned: dict[str, float]) -> Weights:
     """These weights, with the two that tuning leaves alone."""
+    # `sale_worth` was set by trial. With 1, `hard` is only at par on the board that has mines.
     return Weights(looks_ahead=True, sale_worth=2.2, **tuned)
 
 

@@ -1,4 +1,4 @@
-"""The decisions that a board may bend. The defaults are the plain game."""
+"""The decisions that a board may bend, as figures and methods. The defaults are the plain game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,9 +33,10 @@ class Rules:
     edition: Edition
     revision: int = 1  # a corrected rule applies from its revision on, so that older games replay
 
+    # What the board is, and what its players are told
     key: ClassVar[str]
     name: ClassVar[str]
-    tagline: ClassVar[str] = ""  # the same as `summary` in a few words, for its card in the picker
+    tagline: ClassVar[str] = ""  # the same as `summary` in up to 30 characters, for its card in the picker
     summary: ClassVar[str] = ""  # what is special, in a line, untranslated
     has_one_source: ClassVar[bool] = False  # so its rules page warns that a printed board may differ
     editions: ClassVar[tuple[str, ...]] = tuple(EDITIONS)
@@ -50,8 +51,10 @@ class Rules:
     special_house_words: ClassVar[SpecialHouseWords | None] = None
     sale_words: ClassVar[SaleWords | None] = None
 
+    # The course of the game
     phases: ClassVar[tuple[Phase, ...]] = ("auction", "fuel", "building", "power")
-    special_phases: ClassVar[tuple[Phase, ...]] = ()  # those in which a player must know its `notes`
+    # Those in which a player must know its `notes`. With none, the picker calls it a good first board.
+    special_phases: ClassVar[tuple[Phase, ...]] = ()
     starting_money: ClassVar[int] = printed.STARTING_MONEY
     region_count: ClassVar[printed.ByPlayers] = printed.REGIONS
     step_2_cities: ClassVar[printed.ByPlayers] = printed.STEP_2_CITIES  # empty if no network starts it
@@ -59,6 +62,7 @@ class Rules:
     end_cities: ClassVar[printed.ByPlayers] = printed.END_CITIES
     incomes: ClassVar[tuple[int, ...]] = printed.INCOME  # by cities powered
 
+    # Plants
     plant_cards: ClassVar[Cards] = PLANTS
     boxed_plants: ClassVar[tuple[int, ...]] = ()
     boxed_by_players: ClassVar[Mapping[int, tuple[int, ...]]] = {}  # further ones, at some tables
@@ -72,6 +76,7 @@ class Rules:
     plants_for_sale: ClassVar[int] = 4
     orders_after_auction: ClassVar[bool] = False
 
+    # Fuel and power
     fuel_box: ClassVar[Fuel] = ALL_FUEL  # all the tokens in the game
     fuel_spaces: ClassVar[Spaces] = SPACES
     resupply_table: ClassVar[printed.Resupply] = printed.RESUPPLY

@@ -21,7 +21,8 @@ from games.engines.record import Record
 from games.engines.study import Chances, TurningPoint
 
 MOST_LANDMARKS = 80  # the last ones; a real game has about 20
-# Powers of the chances, fitted to games without whims. There a lead holds more often, and an opening less.
+# Powers of the chances, fitted to 600 games between `hard` bots, without whims.
+# There a lead holds more often, and an opening less.
 SHARPNESS, OPENING_SHARPNESS, OPENING_ROUNDS = 1.1, 0.7, 2
 MOST_DECISIONS = 60
 # The comparison is made in other worlds than those that chose the move to compare with.

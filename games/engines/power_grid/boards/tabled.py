@@ -1,4 +1,7 @@
-"""Boards whose file has their tables as well as their map (MB1, MB2, MB4)."""
+"""Boards whose file has their tables as well as their map (MB1, MB2, MB4).
+
+The tables hold in both editions. Every extra market, store and pile of these boards is public (MB5).
+"""
 
 from typing import ClassVar, TypeVar
 
