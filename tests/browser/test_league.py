@@ -156,9 +156,7 @@ def enter_roster(browsers, page):
     return invited
 
 
-def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, sessions):
-    page = set_up(browsers, sessions)
-    player = enter_roster(browsers, page)
+def draw_and_swap(page):
     press(page, "Divisions and schedule")
     press(page, "Draw the schedule")
     page.fill("[name=one]", "anode")
@@ -166,9 +164,10 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     press(page, "Swap")
     expect(page.locator(".preview .names").first).to_contain_text("watt")
     picture(page, "schedule")
-    games = games_drawn(page)
-    start(page)
-    desk = page.url
+    return games_drawn(page)
+
+
+def give_penalty(page):
     press(page, "Substitute, withdraw or give a penalty")
     page.locator("tr", has_text="diode").get_by_role("link", name="Give a penalty").click()
     type_number(page.get_by_label("Points to take away"), 2)
@@ -176,6 +175,14 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     press(page, "Preview the ruling")
     press(page, "Confirm the ruling")
     picture(page, "desk")
+
+
+def first_season(site, page, player):
+    """Power Grid, with a penalty, a resignation and a final. Gives its standings."""
+    games = draw_and_swap(page)
+    start(page)
+    desk = page.url
+    give_penalty(page)
     assert violations(player) == []
     play_out(site, page, games + 1, resigning="pylon")
 
@@ -191,7 +198,11 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     champion = min(final, key=lambda each: each[1])[0]
     player.goto(f"/players/{champion}/")
     expect(player.locator("#trophies")).to_contain_text("Champion")
+    return first
 
+
+def second_season(site, page, player):
+    """Dunkelflaute, round by round and with no final. Gives its standings."""
     press(page, "Change the settings")
     type_number(page.get_by_label("Players in the final"), 0)
     page.get_by_label("Round by round").check()
@@ -206,12 +217,19 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
 
     second = shown(player, "/leagues/club-cup/2/")
     assert second == calculate(site.call(scenes.results, "Club Cup 2"), {})
+    return second
+
+
+def check_promotions(first, second):
     top, middle, bottom = map(list, first)
     assert [set(table) for table in second] == [
         {*top[:-2], *middle[:2]},
         {*top[-2:], *middle[2:-2], *bottom[:2]},
         {*middle[-2:], *bottom[2:]},
     ]
+
+
+def check_first_season_stands(player, first):
     assert shown(player, "/leagues/club-cup/1/") == first
     with player.expect_download() as download:
         player.get_by_role("link", name="Download as CSV").click()
@@ -219,6 +237,15 @@ def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, 
     assert [(row["player"], float(row["points"])) for row in rows] == [
         (name, points) for table in first for name, (_place, points) in table.items()
     ]
+
+
+def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, sessions):
+    page = set_up(browsers, sessions)
+    player = enter_roster(browsers, page)
+    first = first_season(site, page, player)
+    second = second_season(site, page, player)
+    check_promotions(first, second)
+    check_first_season_stands(player, first)
 
     for path in ("", "club-cup/", "club-cup/1/", "club-cup/1/games/", "club-cup/1/cross-table/"):
         player.goto(f"/leagues/{path}")
