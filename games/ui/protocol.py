@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -51,7 +52,7 @@ class Sentence:
     def __str__(self) -> str:
         return self.wording % self.values
 
-    @property
+    @cached_property
     def html(self) -> SafeString:
         shown = {
             key: f"<b><bdi>{escape(str(value))}</bdi></b>" if key == "name" else escape(str(value))
@@ -161,7 +162,7 @@ class GameUI(ABC, Generic[View]):
 
     @abstractmethod
     def sentence(self, event: Event, view: View, seats: Sequence[Seat]) -> Sentence:
-        """The same for all who may see the event, since one reader's is shown to the others."""
+        """The same for all who may see the event and at every later move, since it is kept for them."""
 
     @abstractmethod
     def turn(self, view: View, entered: QueryDict | None, circumstances: Circumstances) -> Turn | None:

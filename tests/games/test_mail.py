@@ -153,7 +153,7 @@ def test_a_mail_lists_the_nearest_deadlines_and_costs_no_more_for_the_rest(sent,
         for hours in games:
             start_game([ann, bob], name=f"In {hours} h", turn_time=timedelta(hours=hours))
         bob.notices.all().delete()
-        recent._read.cache_clear()  # or the second mail would cost less, for the games that it shares
+        recent.shelf_for.cache_clear()  # or the second mail would cost less, for the games that it shares
         with CaptureQueriesContext(connection) as queries:
             [message] = sent()
         return len(queries), re.findall(r"In (\d+) h", message.body)

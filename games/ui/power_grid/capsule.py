@@ -1,7 +1,7 @@
 """One city on the map. A table has some forty, too many to draw with a template."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -78,15 +78,20 @@ class Capsule(NamedTuple):
         return self._outline(taken, count), self.width * taken // count // 2 - bool(taken)
 
     def _outline(self, first: int, end: int) -> str:
-        """A path about some slots: round only at the capsule's ends, and a hairline from its neighbour."""
-        count, half = len(self.city.slots), CITY_HEIGHT // 2
-        left = self.left + self.width * first // count + bool(first)
-        right = self.left + self.width * end // count
-        a, b = self.radius * (first == 0), self.radius * (end == count)
-        return (
-            f"M{left + a} {-half}H{right - b}a{b} {b} 0 0 1 {b} {b}V{half - b}a{b} {b} 0 0 1 {-b} {b}"
-            f"H{left + a}a{a} {a} 0 0 1 {-a} {-a}V{a - half}a{a} {a} 0 0 1 {a} {-a}z"
-        )
+        return _outline(len(self.city.slots), self.radius, first, end)
+
+
+@cache
+def _outline(count: int, radius: int, first: int, end: int) -> str:
+    """A path about some slots: round only at the capsule's ends, and a hairline from its neighbour."""
+    width, half = CITY_WIDTHS[count], CITY_HEIGHT // 2
+    left = -width // 2 + width * first // count + bool(first)
+    right = -width // 2 + width * end // count
+    a, b = radius * (first == 0), radius * (end == count)
+    return (
+        f"M{left + a} {-half}H{right - b}a{b} {b} 0 0 1 {b} {b}V{half - b}a{b} {b} 0 0 1 {-b} {b}"
+        f"H{left + a}a{a} {a} 0 0 1 {-a} {-a}V{a - half}a{a} {a} 0 0 1 {a} {-a}z"
+    )
 
 
 def drawn(capsules: Iterable[Capsule]) -> SafeString:
