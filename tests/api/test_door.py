@@ -113,6 +113,7 @@ def test_the_page_has_every_operation_and_no_link_to_nowhere(db, client):
 
 
 @pytest.mark.slow
-def test_a_site_loads_ninja_only_once_the_api_is_used():
-    program = "import sys, powergrid.asgi, powergrid.urls; sys.exit('pydantic' in sys.modules)"
+@pytest.mark.parametrize("library", ["pydantic", "numpy"])
+def test_a_site_loads_the_libraries_of_the_api_and_the_expert_only_once_they_are_used(library):
+    program = f"import sys, powergrid.asgi, powergrid.urls; sys.exit('{library}' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.bots.power_grid import PowerGridStudy
+from games.bots.power_grid import study_of
 from games.engines.power_grid import Bid, Build, Power, power_grid
 from games.engines.study import TurningPoint, chief
 from tests.bots.games import game
@@ -17,7 +17,7 @@ def outcome():
 
 
 def test_the_chances_run_from_par_to_the_result_by_auctions_and_rounds(outcome):
-    chances = PowerGridStudy(outcome.record).chances()
+    chances = study_of(outcome.record).chances()
     assert [(each.round, each.after_auction) for each in chances[1:]] == [
         (number, after_auction) for number in range(1, outcome.rounds + 1) for after_auction in (True, False)
     ]
@@ -28,7 +28,7 @@ def test_the_chances_run_from_par_to_the_result_by_auctions_and_rounds(outcome):
 
 
 def test_only_decisions_are_judged_and_only_a_bid_that_won(outcome):
-    study, moves = PowerGridStudy(outcome.record), outcome.record.moves
+    study, moves = study_of(outcome.record), outcome.record.moves
     judged = [moves[at] for at in study.decisions(0)]
     assert {move.seat for move in judged} == {0}
     assert not any(isinstance(move, Power) for move in judged)
@@ -46,10 +46,10 @@ def winner_s_last_build(outcome):
 def test_throwing_a_win_away_is_a_turning_point_and_taking_it_is_no_fault(outcome):
     at, record = winner_s_last_build(outcome), outcome.record
     thrown = replace(record, moves=[*record.moves[:at], Build(record.moves[at].seat, ())])
-    point = PowerGridStudy(thrown).judge(at)
+    point = study_of(thrown).judge(at)
     assert point.gain < -0.1
     assert point.other["cities"]
-    taken = PowerGridStudy(record).judge(at)
+    taken = study_of(record).judge(at)
     assert taken is None or taken.gain > 0
 
 
@@ -61,7 +61,7 @@ def test_a_judgment_does_not_depend_on_the_cards_that_came_later(outcome):
     *_, state = replace(record, moves=moves[:-1]).states()
     setups = [record.setup, power_grid.redeal(record.setup, state, Random(0))]
     assert setups[0] != setups[1]
-    one, other = (PowerGridStudy(replace(record, setup=setup, moves=moves)).judge(at) for setup in setups)
+    one, other = (study_of(replace(record, setup=setup, moves=moves)).judge(at) for setup in setups)
     assert one and one == other
 
 

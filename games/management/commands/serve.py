@@ -18,6 +18,8 @@ from powergrid.processes import prepare
 from powergrid.processes.embedded import worker_and_beat
 
 KEEP_ALIVE_SECONDS = 130  # longer than a proxy keeps a connection: Caddy's default is 120
+# With 1,000 sockets a full collection takes 0.2 s, and by Python's default a busy site makes ten a minute.
+GC_THRESHOLDS = 3000, 10, 50
 
 
 class Command(BaseCommand):
@@ -57,6 +59,7 @@ class Command(BaseCommand):
         )
         config.load()
         gc.freeze()  # or each full collection walks all that is imported, while every request waits
+        gc.set_threshold(*GC_THRESHOLDS)
         # Uvicorn raises the signal again once it has stopped; as an interrupt, it lets tasks finish.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else worker_and_beat():

@@ -16,7 +16,7 @@ from games.bots.power_grid.purses import cash_of
 from games.bots.power_grid.routes import ladder_of
 from games.bots.power_grid.weights import SOUND, TUNED
 from games.engines.hint import Hint
-from games.engines.power_grid import Move, View
+from games.engines.power_grid import View
 from games.engines.power_grid.guesswork import added_up, possible_state
 from games.engines.power_grid.state import State
 
@@ -115,8 +115,3 @@ def advise(view: View, log: Log | None) -> Hint:
     if hint.code in ("stock_up", "starve_rivals") and hint is not runners[0].hint and search.may_end:
         return changed(hint, code="corner_fuel")
     return hint
-
-
-def choose(view: View, log: Log | None) -> Move:
-    move: Move = advise(view, log).move
-    return move
