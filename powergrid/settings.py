@@ -313,7 +313,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_BROTLI = False  # where it happens to be installed, it adds ten seconds to a first start
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "powergrid.web.static_files.Storage"},
 }
 LANGUAGE_CODE = "en"
 LANGUAGES = translations.LANGUAGES

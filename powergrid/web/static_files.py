@@ -1,6 +1,26 @@
+import re
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+IMPORT = re.compile(rb'@import url\("(\w+\.css)"\);')
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    """Writes out the `@import`s of our stylesheets. One file needs one request, and compresses better."""
+
+    def post_process(self, paths: dict[str, tuple[Any, str]], **options: Any) -> Any:
+        for name, (source, path) in paths.items():
+            if Path(name).parent == Path("css") and not options["dry_run"]:
+                Path(self.path(name)).write_bytes(_with_imports(Path(source.path(path))))
+                paths[name] = self, name
+        return super().post_process(paths, **options)
+
+
+def _with_imports(sheet: Path) -> bytes:
+    return IMPORT.sub(lambda found: sheet.with_name(found[1].decode()).read_bytes(), sheet.read_bytes())
 
 
 def options() -> dict[str, Any]:

@@ -6,6 +6,8 @@ from random import Random
 from statistics import median
 from urllib.parse import urlsplit
 
+from django.conf import settings
+from django.core.management.base import CommandError
 from django.db import transaction
 from playwright.sync_api import sync_playwright
 
@@ -18,6 +20,7 @@ from tests.services import Site, program
 
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
 ROUNDS = 3
+LARGEST = ("northern-europe", "europe", "north-america")  # by their maps' files
 # The task of each, what opens first, and two taps of which the second undoes the first.
 TAPS = {
     "fuel": ("buy", None, ".fuel-row [data-step='1']", ".fuel-row [data-step='-1']"),
@@ -62,11 +65,24 @@ def set_up():
         scene = dice if task == "place" else scenes.Scene("Taps", usa, 6, stop, "recharged")
         with transaction.atomic():
             games[task] = scenes.stage(scene, users[: scene.players], Random(1))
+    for board in LARGEST:
+        scene = scenes.Scene(
+            "Visit",
+            power_grid.boards.index(board),
+            6,
+            lambda view: view.task == "build" and view.round >= 4,
+            "recharged",
+        )
+        with transaction.atomic():
+            games[board] = scenes.stage(scene, users, Random(1))
     return described(users, **games)
 
 
-def first_visit(page, network, path):
+def first_visit(browsers, session, path, language):
     """All that crosses the line with nothing cached, headers included."""
+    page = browsers.open("/healthz", session, PHONE, locale=language)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
     addresses, sizes = {}, dict.fromkeys([*KINDS.values(), "other"], 0)
 
     def count(event):
@@ -76,7 +92,9 @@ def first_visit(page, network, path):
     network.on("Network.requestWillBeSent", lambda e: addresses.update({e["requestId"]: e["request"]["url"]}))
     network.on("Network.loadingFinished", count)
     page.goto(path, wait_until="networkidle")
-    network.remove_listener("Network.loadingFinished", count)
+    if page.get_attribute("html", "lang").lower() != language:
+        raise CommandError(f"The table is not in {language}.")
+    page.context.close()
     return {
         f"{kind}_kb": round(size / 1000, 1) for kind, size in {**sizes, "all": sum(sizes.values())}.items()
     }
@@ -104,9 +122,18 @@ def run():
         games = site.call(set_up)
         path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         chromium = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
-        page = Browsers(chromium, site).open("/healthz", games["sessions"][0], PHONE)
+        browsers, session = Browsers(chromium, site), games["sessions"][0]
+        figures = {
+            "first_visit": first_visit(browsers, session, games["build"], "en"),
+            "on_the_largest_maps_kb": {
+                language: max(
+                    first_visit(browsers, session, games[board], language)["all_kb"] for board in LARGEST
+                )
+                for language, _name in settings.LANGUAGES
+            },
+        }
+        page = browsers.open(games["build"], session, PHONE)
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
-        figures = {"first_visit": first_visit(page, network, games["build"])}
         network.send("Network.emulateNetworkConditions", LINE)
         return figures | {name: tap(page, games[task], *taps) for name, (task, *taps) in TAPS.items()}

@@ -86,6 +86,8 @@ def has_its_files(site, page):
         response = fetch(site, "", file, **{"Accept-Encoding": "gzip"})
         assert (response.status, "immutable" in response.headers["Cache-Control"]) == (200, True)
         assert response.headers["Content-Encoding"] == "gzip" or not file.endswith(".css")
+    styles = "".join(fetch(site, "", file).text for file in files if file.endswith(".css"))
+    assert "@import" not in styles and re.search(r"latin-400\.\w{12}\.woff2", styles)
 
 
 def speaks_every_language(site):
