@@ -3,6 +3,7 @@
 import gzip
 import http.client
 import re
+from functools import cached_property
 from html import unescape
 from urllib.parse import urlencode, urlsplit
 
@@ -78,9 +79,13 @@ class Table:
         self.moves = int(re.search(r'data-moves="(\d+)"', text)[1])
         self.stamp = re.search(r'name="stamp" value="(.*?)"', text)[1]
         self.is_over = "is-over" in text
-        form = re.search(r'(?s)<form[^>]*class="turn.*?</form>', text)
+        self.text = text
+
+    @cached_property
+    def controls(self):
+        form = re.search(r'(?s)<form[^>]*class="turn.*?</form>', self.text)
         tags = re.findall(r"<(?:input|button|select)\b([^>]*)>", form[0]) if form else []
-        self.controls = [
+        return [
             {name: unescape(value) for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)}
             for tag in tags
         ]

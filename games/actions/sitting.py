@@ -36,7 +36,7 @@ def publish(game: Game) -> None:
     """Save a change that everyone may see, and tell their browsers."""
     game.version += 1
     game.save()
-    updates.announce(game.pk, (player.user_id for player in game.players.all()))
+    updates.announce(game.pk, (player.user_id for player in game.players.all()), game.version)
 
 
 class Sitting:

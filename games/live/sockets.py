@@ -101,7 +101,8 @@ class Changes(AsyncWebsocketConsumer):
             return
         self.last_news = message.get("id", "")
         if not self.closed:
-            await self.send("changed")
+            version = message.get("version") if message.get("game") == self.access.game_id else None
+            await self.send(f"changed {version}" if version else "changed")
         if message.get("check") or time.monotonic() > self.checked_at + RECHECK_ACCESS_SECONDS:
             await self.check(message)
 

@@ -37,14 +37,15 @@ def session_mark(session_key: str | None) -> str:
     return salted_hmac("socket", session_key or "", algorithm="sha256").hexdigest()
 
 
-def announce(game_id: int | None, user_ids: Iterable[int | None]) -> None:
-    """The message says only "changed". Each browser then fetches what it may see.
+def announce(game_id: int | None, user_ids: Iterable[int | None], version: int | None = None) -> None:
+    """The message says only "changed", and the game's version if that is new. Browsers fetch the rest.
 
     News for users alone may be that they have lost a seat or an invitation, so their sockets check.
     """
     groups = [user_group(user_id) for user_id in set(user_ids) if user_id]
     groups += [game_group(game_id)] if game_id else []
-    _push(groups, {"type": "changed", "check": game_id is None, "id": secrets.token_hex(8)})
+    news = {"id": secrets.token_hex(8), "game": game_id, "version": version, "check": game_id is None}
+    _push(groups, {"type": "changed", **news})
 
 
 def check_sockets(user_id: int) -> None:

@@ -8,14 +8,17 @@
   // The socket replays nothing, so also ask on reconnecting, on coming back, and slowly all the time.
   const refresh = () => htmx.trigger(document.body, "refresh");
   const refreshIfSeen = () => document.hidden || refresh();
-  // News of one's own move arrives before its answer. Asked after that, the site has nothing more to send.
+  // News of one's own move arrives before its answer. That brings the version, so nothing is left to ask.
   const SENDING = "form[method=post].htmx-request";
   const STORING = "[data-stored] .htmx-request";
-  const refreshWhenSent = () => (document.querySelector(SENDING) ? setTimeout(refreshWhenSent, 50) : refresh());
+  const refreshWhenSent = (version) => {
+    if (document.querySelector(SENDING)) setTimeout(refreshWhenSent, 50, version);
+    else if (!document.getElementById("stamp")?.value.startsWith(`${version}.`)) refresh();
+  };
   document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
-    const [word, ...seats] = (detail.message ?? "").split(" ");
-    if (word === "present") document.body.dataset.present = seats.join(" "); // where no update removes it
-    else refreshWhenSent();
+    const [word, ...numbers] = (detail.message ?? "").split(" ");
+    if (word === "present") document.body.dataset.present = numbers.join(" "); // where no update removes it
+    else refreshWhenSent(numbers[0]);
   });
   document.addEventListener("htmx:wsOpen", refresh);
   document.addEventListener("visibilitychange", refreshIfSeen);

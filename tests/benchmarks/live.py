@@ -32,7 +32,7 @@ def set_up():
 
 
 class Browsers:
-    """As live.js does, each fetches its table at "changed". All sockets are on the first web process."""
+    """As in live.js, each fetches a version that it lacks. All sockets are on the first web process."""
 
     def __init__(self, client, webs):
         self.client, self.webs, self.next_web = client, webs, cycle(webs)
@@ -66,8 +66,11 @@ class Browsers:
             async with asyncio.timeout(seconds):
                 return await self.sockets[session].recv()
 
-    async def refresh(self, session, path):
-        return await self.ask(session, f"{path}?{self.pages[session].refresh}")
+    async def refresh(self, session, path, word):
+        page = self.pages[session]
+        if word == f"changed {Table(page.text).stamp.partition('.')[0]}":
+            return page.text
+        return await self.ask(session, f"{path}?{page.refresh}")
 
     async def move(self, table, seat, form):
         """For each rival: the seconds from the press to the socket's word, and to the new board."""
@@ -83,13 +86,12 @@ class Browsers:
         async def play():
             shown = Table(await self.ask(mover, f"{path}move/", form))
             table["moves"] = shown.moves
-            await self.hear(mover, LOST_SECONDS)
-            await self.refresh(mover, path)
+            await self.refresh(mover, path, await self.hear(mover, LOST_SECONDS))
 
         async def follow(session):
-            await self.hear(session, LOST_SECONDS)
+            word = await self.hear(session, LOST_SECONDS)
             told = time.perf_counter() - start
-            if Table(await self.refresh(session, path)).moves <= before and told < LOST_SECONDS:
+            if Table(await self.refresh(session, path, word)).moves <= before and told < LOST_SECONDS:
                 raise CommandError("A rival got the old board.")
             return told, time.perf_counter() - start
 

@@ -76,7 +76,7 @@ def test_a_game_is_played_through_the_proxy(behind_nginx):
     address = f"wss://{HOST}{path.replace('games', 'live')}"
     with connect(address, sock=line(), ssl=trust, origin=origin, proxy=None) as live:
         assert ask("POST", f"{path}move/", "decision=0&plant=3&play=plant+3")[0].status == 302
-        assert live.recv(WAIT_SECONDS) == "changed"
+        assert re.fullmatch(r"changed \d+", live.recv(WAIT_SECONDS))
     response, page = ask("GET", f"{path}?maximum=44")
     assert Table(page).moves == 1
     assert "max-age=" in response.headers["Strict-Transport-Security"]

@@ -128,7 +128,7 @@ def test_under_another_host_name_mail_lands_in_the_data_folder(tmp_path):
         assert f"<{site.url}/unsubscribe/" in text
 
 
-def test_sockets_check_origin_and_access_and_say_only_changed(tmp_path):
+def test_sockets_check_origin_and_access_and_tell_only_the_version(tmp_path):
     with Site(tmp_path, host="club.test") as site:
         game = site.call(set_up, 2, [], {"public": False})
         ann, bob = people(site, game)
@@ -137,7 +137,7 @@ def test_sockets_check_origin_and_access_and_say_only_changed(tmp_path):
                 visitor.listen(game["path"], origin)
         with bob.listen(game["path"]) as socket:
             ann.offer(game["path"])
-            assert socket.recv(WAIT_SECONDS) == "changed"
+            assert re.fullmatch(r"changed \d+", socket.recv(WAIT_SECONDS))
 
 
 def test_with_redis_a_separate_worker_moves_bots_and_sends_mail(tmp_path):

@@ -72,7 +72,7 @@ def test_partial_moves_show_nowhere_and_are_pushed_to_nobody_else(game, ann, bob
     boss, pushes = make_user("boss", is_staff=True, is_superuser=True), []
     before = shown()
     monkeypatch.setattr(
-        updates, "announce", lambda game_id, user_ids: pushes.append((game_id, list(user_ids)))
+        updates, "announce", lambda game_id, user_ids, version=None: pushes.append((game_id, list(user_ids)))
     )
     visit(ann, game).play(choice="3").press("#assist")
     assert own(game).rolled and own(game).bought

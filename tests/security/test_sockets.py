@@ -6,10 +6,11 @@ from asgiref.testing import ApplicationCommunicator
 
 from games.actions import lobby
 from games.actions.account_deletion import delete_account
+from games.engines.power_grid import Offer
 from games.live import sockets, updates
 from tests.leagues.seasons import make_season
 from tests.pages import client_for
-from tests.tables import make_user, open_table, start_game
+from tests.tables import fresh, make_user, open_table, start_game, submit
 
 CLOSED = {"type": "websocket.close", "code": sockets.CONNECT_AGAIN}
 CHANGED = {"type": "websocket.send", "text": "changed"}
@@ -103,6 +104,13 @@ def deactivate(user):
 @pytest.mark.parametrize("deed", [change_password, deactivate, delete_account, lambda user: user.delete()])
 def test_an_accounts_end_or_a_new_password_closes_its_sockets(hears, game, outsider, deed):
     assert hears(client_for(outsider), game, lambda: deed(outsider)) == [CLOSED]
+
+
+def test_a_socket_is_told_the_new_version_of_its_own_game_only(hears, game, users, ann):
+    other = start_game(users)
+    heard = hears(client_for(ann), game, lambda: submit(game, Offer(0, 4, 4)))
+    assert heard == [CHANGED | {"text": f"changed {fresh(game).version}"}]
+    assert hears(client_for(ann), game, lambda: submit(other, Offer(0, 4, 4))) == [CHANGED]
 
 
 def test_saving_preferences_closes_nothing(hears, game, ann):
