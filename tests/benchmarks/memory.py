@@ -104,7 +104,7 @@ class Club:
         return response.text
 
     def poll(self, session, path, shown):
-        """As a page does when its socket opens, and when it hears of its own move."""
+        """As a page does when its socket opens, and every minute."""
         if stamp := re.search(r'name="stamp" value="(.*?)"', shown):
             self.ask(session, f"{path}?stamp={stamp[1]}", **HTMX)
 
