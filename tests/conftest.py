@@ -14,8 +14,14 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the browser tests and other slow ones")
-    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox")
+    parser.addoption("--firefox", action="store_true", help="run only the main browser tests, in Firefox")
     parser.addoption("--no-skips", action="store_true", help="fail on a skip, unless for want of ../shared")
+
+
+def pytest_configure(config):
+    if config.option.firefox:
+        config.option.all = config.option.no_skips = True  # without Firefox, the run must not look green
+        config.option.markexpr = config.option.markexpr or "firefox"
 
 
 @pytest.hookimpl(tryfirst=True)

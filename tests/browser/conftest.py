@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.firefox import Firefox
 from tests.browser.players import Browsers
 from tests.services import Site, program
 
@@ -27,15 +28,6 @@ def chromium(playwright):
     return playwright.chromium.launch(executable_path=path, args=flags)
 
 
-def firefox(playwright):
-    """An ordinary Firefox, driven through WebDriver BiDi."""
-    return playwright.firefox.launch(
-        channel="moz-firefox",
-        executable_path=program("firefox-esr", "firefox"),
-        firefox_user_prefs={"network.dns.localDomains": "club.test", "network.proxy.type": 0},
-    )
-
-
 @pytest.fixture(scope="package")
 def browser(pytestconfig):
     # Not for the whole run: while Playwright's loop is open, Django refuses queries in this thread.
@@ -43,7 +35,7 @@ def browser(pytestconfig):
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield (firefox if pytestconfig.getoption("--firefox") else chromium)(playwright)
+        yield (Firefox if pytestconfig.getoption("--firefox") else chromium)(playwright)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.firefox import is_firefox
 from tests.tables import PASSWORD
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -46,9 +47,16 @@ def settled(page):
 
 
 def type_number(field, number):
-    if field.page.context.browser.browser_type.name == "firefox":  # its driver adds to the old number
+    if is_firefox(field.page):  # its driver adds to the old number
         field.evaluate("(field) => (field.focus(), (field.value = ''))")
     field.fill(str(number))
+
+
+def tap(target):
+    if is_firefox(target.page):  # its driver's tap does nothing
+        target.click()
+    else:
+        target.tap()
 
 
 def moves_shown(page):

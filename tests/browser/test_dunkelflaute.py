@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 
 from tests.browser import dunkelflaute_scenes as scenes
 from tests.browser.checks import phone_faults, scrolling, violations
-from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, settled
+from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, settled, tap
 from tests.browser.test_ways_to_play import press_on
 
 
 def by_touch(page, selector):
-    page.locator(selector).first.tap()
+    tap(page.locator(selector).first)
     settled(page)
 
 
@@ -32,7 +32,10 @@ def place_dice(page, press):
 
 @pytest.mark.parametrize(
     ("variant", "press", "device"),
-    [("Base game", by_touch, {"viewport": PHONE, "has_touch": True}), ("Carbon variant", by_keyboard, {})],
+    [
+        ("Base game", by_touch, {"viewport": PHONE, "has_touch": True}),
+        pytest.param("Carbon variant", by_keyboard, {}, marks=pytest.mark.firefox),
+    ],
     ids=["base by touch", "carbon by keyboard"],
 )
 def test_a_whole_game(browsers, site, variant, press, device):
@@ -57,6 +60,7 @@ def test_a_whole_game(browsers, site, variant, press, device):
     expect(page.locator(".chart")).to_have_count(4 if variant == "Carbon variant" else 3)
 
 
+@pytest.mark.firefox
 def test_a_rivals_move_and_a_second_tab_leave_the_placement_alone(browsers, site):
     made = site.call(scenes.a_hand)
     page, second_tab, rival = (browsers.open(made["game"], made["sessions"][at]) for at in (0, 0, 1))
@@ -65,6 +69,7 @@ def test_a_rivals_move_and_a_second_tab_leave_the_placement_alone(browsers, site
     confirm(rival)
     expect(page.locator("#player-1")).to_contain_text("finished")
     expect(page.locator("[name=dice]:checked")).to_have_count(1)
+    page.bring_to_front()  # in Firefox only one window has the focus
     confirm(page, lambda page: page.click("#slot-1-0"))
     expect(page.locator("#slot-1-0")).to_be_focused()
     for tab in (page, second_tab):

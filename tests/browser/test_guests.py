@@ -2,25 +2,27 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
 from tests import tables
 from tests.browser.checks import phone_faults, violations
-from tests.browser.players import PHONE, Browsers, settled, sign_up
+from tests.browser.players import PHONE, Browsers, settled, sign_up, tap
 from tests.services import MailServer, Site, until
 
 HOST, GUEST = 0, 1
 
 
+@pytest.mark.firefox
 def test_a_visitor_moves_within_two_taps_of_the_landing_page(browsers):
     page = browsers.open("/", viewport=PHONE, has_touch=True)
     expect(page.locator("#play-now")).to_be_in_viewport(ratio=1)
-    page.tap("#play-now")
+    tap(page.locator("#play-now"))
     expect(page.locator("#play")).to_be_in_viewport(ratio=1)
     expect(page.locator("#table")).to_have_attribute("data-moves", "0")
     settled(page)
-    page.tap("#play")
+    tap(page.locator("#play"))
     expect(page.locator("#table")).not_to_have_attribute("data-moves", "0")
 
 
@@ -33,6 +35,7 @@ def play_until_awaited(seat):
     tables.play_on(Game.objects.get(), lambda game: tables.awaited(game) == [seat])
 
 
+@pytest.mark.firefox
 def test_a_guest_who_signs_up_in_mid_game_keeps_the_seat_and_gets_the_next_turn_mail(browser, tmp_path):
     def turn_of(seat):
         site.call(play_until_awaited, seat)

@@ -239,6 +239,7 @@ def check_first_season_stands(player, first):
     ]
 
 
+@pytest.mark.firefox
 def test_an_organiser_runs_two_seasons_from_roster_to_promotion(site, browsers, sessions):
     page = set_up(browsers, sessions)
     player = enter_roster(browsers, page)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.browser.players import PHONE, confirm, enter, settled
+from tests.browser.players import PHONE, confirm, enter, settled, type_number
 
 
 @pytest.fixture
@@ -12,6 +12,7 @@ def games(site):
     return site.call(scenes.positions)
 
 
+@pytest.mark.firefox
 def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
     page = browsers.open(games["build"], games["sessions"][0], PHONE)
     elsewhere = browsers.open(games["power"], games["sessions"][0])
@@ -32,17 +33,19 @@ def test_an_update_keeps_typing_focus_scroll_and_zoom(browsers, games):
     assert page.evaluate(look) == before
 
 
+@pytest.mark.firefox
 def test_an_update_keeps_a_half_typed_bid(browsers, games):
     page = browsers.open(games["offer"], games["sessions"][0])
     elsewhere = browsers.open(games["power"], games["sessions"][0])
     page.check("[name=plant][value='7']")
-    page.fill("[name=bid]", "1")
+    type_number(page.locator("[name=bid]"), 1)
     confirm(elsewhere)
     expect(page.locator(".top-button .count")).to_have_text("3")
     page.keyboard.type("2")
     expect(page.locator("#play")).to_have_text("Offer plant 7 at 12")
 
 
+@pytest.mark.firefox
 def test_a_rivals_move_keeps_the_draft_and_an_open_aid(browsers, games):
     page, rival = (browsers.open(games["power"], session) for session in games["sessions"][:2])
     page.uncheck("[name=plants][value='5']")
@@ -50,12 +53,14 @@ def test_a_rivals_move_keeps_the_draft_and_an_open_aid(browsers, games):
     page.fill("#say [name=text]", "half a tho")
     confirm(rival)
     expect(page.locator(".news")).to_contain_text("powered 1 city")
+    page.bring_to_front()  # in Firefox only one window has the focus
     expect(page.locator("#say [name=text]")).to_be_focused()
     expect(page.locator("#say [name=text]")).to_have_value("half a tho")
     page.keyboard.press("Escape")
     expect(page.locator("#play")).to_have_text("Power 2 cities, earn 33")
 
 
+@pytest.mark.firefox
 def test_the_home_page_and_a_spectator_follow(browsers, games):
     page = browsers.open(games["offer"], games["sessions"][0])
     home, spectator = browsers.open("/", games["sessions"][1]), browsers.open(games["offer"])
@@ -64,9 +69,10 @@ def test_the_home_page_and_a_spectator_follow(browsers, games):
     expect(spectator.locator("h1")).to_contain_text("is bidding on plant 7")
 
 
+@pytest.mark.firefox
 def test_a_move_that_cannot_be_sent_says_so_and_keeps_the_draft(browsers, games):
     page = browsers.open(games["buy"], games["sessions"][0])
-    page.fill("[name=coal]", "5")
+    type_number(page.locator("[name=coal]"), 5)
     settled(page)
     page.context.set_offline(True)
     page.click("#play")
@@ -77,6 +83,7 @@ def test_a_move_that_cannot_be_sent_says_so_and_keeps_the_draft(browsers, games)
     browsers.complaints.clear()  # the browser reports the failed request
 
 
+@pytest.mark.firefox
 def test_chat_is_live_and_keeps_a_half_typed_message(browsers, games):
     page, rival = (browsers.open(games["offer"], session) for session in games["sessions"][:2])
     page.get_by_role("link", name="Chat").click()
@@ -103,16 +110,17 @@ def test_notes_save_themselves(browsers, games):
     expect(page.locator("textarea")).to_have_value("Save for plant 25")
 
 
+@pytest.mark.firefox
 def test_orders_are_left_out_of_turn_and_played(browsers, games):
     first, second, third = (browsers.open(games["offer"], session) for session in games["sessions"])
     enter(first, {"type": "offer", "plant": 7, "bid": 7})
-    third.fill("#limit-waiting", "12")
+    type_number(third.locator("#limit-waiting"), 12)
     third.get_by_role("button", name="Set this maximum").click()
     expect(third.locator(".given")).to_contain_text("Bid up to 12 for plant 7")
     third.click("#at-boston")
     expect(third.locator("#line-build .city-row")).to_contain_text("Boston")
     first.get_by_role("button", name="I’m out").click()
-    second.fill(".turn [name=limit]", "10")
+    type_number(second.locator(".turn [name=limit]"), 10)
     confirm(second)
     expect(first.locator(".news")).to_contain_text("bought plant 7 for 11")
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import evening_scenes, scenes
 from tests.browser.checks import phone_faults, scrolling, violations
-from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, enter, settled
+from tests.browser.players import DESKTOP, PHONE, TABLET, confirm, enter, settled, type_number
 from tests.browser.test_ways_to_play import press_on
 
 CITIES = ("jacksonville", "tampa", "raleigh")
@@ -16,6 +16,7 @@ def games(site):
     return site.call(scenes.planning)
 
 
+@pytest.mark.firefox
 def test_a_round_is_planned_by_taps_follows_to_another_device_and_is_played(browsers, games):
     page, rival = (browsers.open(games["auction"], session) for session in games["sessions"][:2])
     phone = browsers.open(games["auction"], games["sessions"][0], PHONE, color_scheme="dark")
@@ -24,7 +25,7 @@ def test_a_round_is_planned_by_taps_follows_to_another_device_and_is_played(brow
         settled(page)
     for city in CITIES:  # without waiting for the answers
         page.click(f"#at-{city}")
-    page.fill("[name=limit_32]", "41")
+    type_number(page.locator("[name=limit_32]"), 41)
     page.get_by_role("switch", name="Plant").check()
     expect(page.locator(".verdict")).to_have_text("You can bid up to 84 and still do all this.")
     expect(page.locator("#line-plant.is-on [name=limit_32]")).to_have_value("41")
@@ -43,6 +44,7 @@ def test_a_round_is_planned_by_taps_follows_to_another_device_and_is_played(brow
     expect(page.locator(".leader")).to_have_text("You in the lead 34")
 
 
+@pytest.mark.firefox
 def test_the_planner_works_by_keyboard(browsers, games):
     page = browsers.open(games["auction"], games["sessions"][0])
     press_on(page, "#add-plant summary", "Enter")
@@ -76,7 +78,7 @@ def test_a_bid_shows_ones_own_plants_and_what_it_leaves(browsers, games, viewpor
     page.check("[name=cities][value=tampa]")
     settled(page)
     page.get_by_role("link", name="Back to your turn").click()
-    page.fill(".turn [name=bid]", "120")
+    type_number(page.locator(".turn [name=bid]"), 120)
     expect(page.locator("#dock .warning")).to_contain_text("short of building in Tampa")
     dock = page.locator("#dock").bounding_box()["y"]
     for part in ("#own-plants", "#round-sum"):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import play_scenes
@@ -11,6 +12,7 @@ from tests.browser.players import DESKTOP, PHONE, TABLET
 A_GAME = re.compile(r"/games/[a-z0-9]{10}/$")
 
 
+@pytest.mark.firefox
 def test_four_strangers_who_press_find_me_a_game_land_at_one_table(browsers, site):
     pages = [
         browsers.open("/games/", each, PHONE) for each in site.call(play_scenes.strangers, 4)["sessions"]

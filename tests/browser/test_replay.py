@@ -11,6 +11,7 @@ def made(site):
     return site.call(scenes.finished_game)
 
 
+@pytest.mark.firefox
 def test_a_replay_follows_keys_and_the_slider_and_keeps_its_address(browsers, made):
     page = browsers.open(f"{made['game']}replay/", made["sessions"][0])
     table = page.locator("#table")

@@ -1,6 +1,7 @@
 import re
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from games.actions import importing
@@ -30,6 +31,7 @@ def find_turning_points(path):
     review.save()
 
 
+@pytest.mark.firefox
 def test_a_players_review_arrives_unasked_and_leads_to_playing_on(browsers, site):
     made = site.call(last_round_of_a_game)
     page = browsers.open(f"{made['game']}result/", made["sessions"][0], PHONE)

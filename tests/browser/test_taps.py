@@ -3,10 +3,12 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import dunkelflaute_scenes, scenes
-from tests.browser.players import PHONE, confirm, moves_shown, settled
+from tests.browser.firefox import is_firefox
+from tests.browser.players import PHONE, confirm, moves_shown, settled, type_number
 
 # The table's elements, text and entries, without what the browser alone keeps.
 CONTENT = """() => {
@@ -26,10 +28,27 @@ DRAFT = """() => {
 TABLE = re.compile(r"/games/\w+/(move/|plan/|take-back/)?(\?.*)?$")
 
 
+# Firefox's driver does not tell what a request posts, so the page repeats that in a header.
+REPEAT_BODY = """() => {
+  const send = (window.plainSend ??= XMLHttpRequest.prototype.send);
+  XMLHttpRequest.prototype.send = function (body) {
+    if (body) this.setRequestHeader("Repeated-Body", body);
+    send.call(this, body);
+  };
+}"""
+
+
+def intercept(page, address, handler, **options):
+    if is_firefox(page):
+        page.evaluate(REPEAT_BODY)
+    page.route(address, handler, **options)
+
+
 def answer_to(route):
     request = route.request
     headers = request.all_headers() | {"origin": request.url.partition("/games")[0]}
-    return route.fetch(url=request.url.replace("club.test", "127.0.0.1"), headers=headers)
+    address, body = request.url.replace("club.test", "127.0.0.1"), headers.pop("repeated-body", None)
+    return route.fetch(url=address, headers=headers, post_data=body)
 
 
 class SlowLine:
@@ -38,7 +57,7 @@ class SlowLine:
     def __init__(self, page):
         self.page, self.answers, self.is_clear = page, [], False
         settled(page)
-        page.route(TABLE, self.hold)
+        intercept(page, TABLE, self.hold)
 
     def hold(self, route):
         if self.is_clear:
@@ -67,6 +86,7 @@ def is_as_if_fresh(page, other):
     assert page.evaluate(CONTENT) == other.evaluate(CONTENT)
 
 
+@pytest.mark.firefox
 def test_a_patched_table_equals_a_fresh_one(browsers, site):
     games, chance = site.call(scenes.positions), Random(3)
     page, other = (browsers.open(games["build"], games["sessions"][0]) for _ in range(2))
@@ -98,10 +118,11 @@ def test_a_patched_table_equals_a_fresh_one(browsers, site):
     is_as_if_fresh(page, other)
 
 
+@pytest.mark.firefox
 def test_a_price_on_its_way_looks_so_and_is_never_paid(browsers, site):
     games = site.call(scenes.positions)
     page = browsers.open(games["buy"], games["sessions"][0])
-    page.fill("[name=coal]", "1")
+    type_number(page.locator("[name=coal]"), 1)
     line, before = SlowLine(page), page.inner_text("#play")
     page.click("[id^=more-coal]")
     expect(page.locator("#play")).to_have_css("opacity", "0.55")
@@ -120,6 +141,7 @@ def test_a_price_on_its_way_looks_so_and_is_never_paid(browsers, site):
     assert (moves_shown(page), page.input_value("[name=coal]")) == (0, "3")
 
 
+@pytest.mark.firefox
 def test_a_lost_price_is_asked_for_again(browsers, site):
     games = site.call(scenes.positions)
     page = browsers.open(games["buy"], games["sessions"][0])
@@ -134,6 +156,7 @@ def test_a_lost_price_is_asked_for_again(browsers, site):
     browsers.complaints.clear()  # the browser reports the failed request
 
 
+@pytest.mark.firefox
 def test_taps_after_a_preset_count_from_it(browsers, site):
     games = site.call(scenes.positions)
     page = browsers.open(games["buy"], games["sessions"][0])
@@ -141,7 +164,7 @@ def test_taps_after_a_preset_count_from_it(browsers, site):
     settled(page)
     preset = int(page.input_value("[name=coal]"))
     assert preset >= 2
-    page.fill("[name=coal]", "0")
+    type_number(page.locator("[name=coal]"), 0)
     line = SlowLine(page)
     page.click("#preset-fill")
     expect(page.locator("[name=preset].is-pressed")).to_be_visible()
@@ -150,6 +173,7 @@ def test_taps_after_a_preset_count_from_it(browsers, site):
     expect(page.locator("[name=coal]")).to_have_value(str(preset - 2))
 
 
+@pytest.mark.firefox
 def test_dice_are_placed_faster_than_the_answers_come(browsers, site):
     made = site.call(dunkelflaute_scenes.a_hand)
     page = browsers.open(made["game"], made["sessions"][0])
@@ -163,6 +187,7 @@ def test_dice_are_placed_faster_than_the_answers_come(browsers, site):
     expect(page.locator("#energy b")).to_have_text("5")
 
 
+@pytest.mark.firefox
 def test_a_step_keeps_its_place_and_a_lost_answer_is_not_asked_for_twice(browsers, site):
     made = site.call(dunkelflaute_scenes.a_hand)
     page = browsers.open(made["game"], made["sessions"][0], PHONE | {"height": 600})
@@ -174,7 +199,7 @@ def test_a_step_keeps_its_place_and_a_lost_answer_is_not_asked_for_twice(browser
     assert page.locator(".board").evaluate("board => board.scrollTop") == 0
 
     settled(page)
-    page.route("**/move/", lambda route: (answer_to(route), route.abort()), times=1)
+    intercept(page, "**/move/", lambda route: (answer_to(route), route.abort()), times=1)
     page.click("#play")
     expect(page.locator("h1")).to_contain_text("is making energy")
     expect(page.locator("#trouble")).to_contain_text("cannot be reached")

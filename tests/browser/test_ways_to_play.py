@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
+from tests.browser.firefox import is_firefox
 from tests.browser.players import PHONE, confirm, settled, sign_up
 
 MAX_TABS = 60
+IS_BEHIND = """(selector) => [...document.querySelectorAll(selector)].every((each) =>
+  document.activeElement.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_PRECEDING)"""
 
 
 @pytest.fixture
@@ -21,7 +24,9 @@ def press_on(page, selector, key):
         if page.evaluate("selector => document.activeElement.matches(selector)", selector):
             page.keyboard.press(key)
             return settled(page)
-        page.keyboard.press("Tab")
+        # Once Tab has left the page for Firefox's toolbar, its driver cannot bring the focus back.
+        goes_back = is_firefox(page) and page.evaluate(IS_BEHIND, selector)
+        page.keyboard.press("Shift+Tab" if goes_back else "Tab")
     raise AssertionError(f"Tab does not reach {selector}.")
 
 
@@ -42,6 +47,7 @@ def turn_by_keyboard(page, *, powers_by_hand):
     return kind
 
 
+@pytest.mark.firefox
 def test_a_whole_game_by_keyboard_alone(browsers):
     page = browsers.open("/accounts/signup/")
     sign_up(page, "keys")
@@ -108,6 +114,7 @@ def view_box(page):
     return [round(float(number)) for number in page.locator("#map-view").get_attribute("viewBox").split()]
 
 
+@pytest.mark.firefox
 def test_the_map_zooms_and_pans_by_wheel_mouse_and_keys(browsers, games):
     page = browsers.open(games["build"], games["sessions"][0])
     whole = view_box(page)
