@@ -1,11 +1,13 @@
 """Taps on a slow line, where the test decides when each answer arrives."""
 
 import re
+import time
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from games.views.table import RESEND_AFTER_SECONDS
 from tests.browser import dunkelflaute_scenes, scenes
 from tests.browser.firefox import is_firefox
 from tests.browser.players import PHONE, confirm, moves_shown, settled, type_number
@@ -78,17 +80,20 @@ class SlowLine:
         settled(self.page)
 
 
-def is_as_if_fresh(page, other):
+def is_as_if_fresh(page, other, began):
     expect(page.locator(".awaits-price, .is-pressed")).to_have_count(0)
     settled(page)
     other.goto(f"{page.url}?{page.evaluate(DRAFT)}")
     settled(other)
-    assert page.evaluate(CONTENT) == other.evaluate(CONTENT)
+    tables = [each.evaluate(CONTENT) for each in (page, other)]
+    if began // RESEND_AFTER_SECONDS != time.time() // RESEND_AFTER_SECONDS:  # the clock changed the stamp
+        tables = [[row for row in table if "id=stamp" not in row] for table in tables]
+    assert tables[0] == tables[1]
 
 
 @pytest.mark.firefox
 def test_a_patched_table_equals_a_fresh_one(browsers, site):
-    games, chance = site.call(scenes.positions), Random(3)
+    games, chance, began = site.call(scenes.positions), Random(3), time.time()
     page, other = (browsers.open(games["build"], games["sessions"][0]) for _ in range(2))
     line, ticked = SlowLine(page), set()
     for _ in range(10):  # drafts and updates, whose answers overtake each other
@@ -102,20 +107,20 @@ def test_a_patched_table_equals_a_fresh_one(browsers, site):
             line.deliver(chance.randrange(len(line.answers)))
     line.clear()
     assert {box.get_attribute("value") for box in page.locator("[name=cities]:checked").all()} == ticked
-    is_as_if_fresh(page, other)
+    is_as_if_fresh(page, other, began)
 
     page.goto(games["buy"])
     page.click(".fuel-row [data-step='1']")
     confirm(page)
     page.wait_for_selector("#take-back")
-    is_as_if_fresh(page, other)
+    is_as_if_fresh(page, other, began)
     page.click("#take-back")
     page.wait_for_selector(".to-buy")
-    is_as_if_fresh(page, other)
+    is_as_if_fresh(page, other, began)
     site.call(scenes.play_some, games["buy"], 6)
     page.evaluate("htmx.trigger('body', 'refresh')")
     expect(page.locator("#table:not([data-moves='0'])")).to_be_attached()
-    is_as_if_fresh(page, other)
+    is_as_if_fresh(page, other, began)
 
 
 @pytest.mark.firefox
