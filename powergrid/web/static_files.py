@@ -3,18 +3,20 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.files.base import ContentFile
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 IMPORT = re.compile(rb'@import url\("(\w+\.css)"\);')
 
 
-class Storage(CompressedManifestStaticFilesStorage):
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Writes out the `@import`s of our stylesheets. One file needs one request, and compresses better."""
 
     def post_process(self, paths: dict[str, tuple[Any, str]], **options: Any) -> Any:
         for name, (source, path) in paths.items():
             if Path(name).parent == Path("css") and not options["dry_run"]:
-                Path(self.path(name)).write_bytes(_with_imports(Path(source.path(path))))
+                self.delete(name)  # with --link, writing to it would change the source
+                self.save(name, ContentFile(_with_imports(Path(source.path(path)))))
                 paths[name] = self, name
         return super().post_process(paths, **options)
 
