@@ -11,9 +11,12 @@
   // News of one's own move arrives before its answer. That brings the version, so nothing is left to ask.
   const SENDING = "form[method=post].htmx-request";
   const STORING = "[data-stored] .htmx-request";
+  // The stamp speaks only for the table, and not for a chat that is open beside it.
+  const shows = (version) =>
+    document.getElementById("stamp")?.value.startsWith(`${version}.`) && !document.querySelector("[hx-trigger*=refresh]:not(#table)");
   const refreshWhenSent = (version) => {
     if (document.querySelector(SENDING)) setTimeout(refreshWhenSent, 50, version);
-    else if (!document.getElementById("stamp")?.value.startsWith(`${version}.`)) refresh();
+    else if (!shows(version)) refresh();
   };
   document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
     const [word, ...numbers] = (detail.message ?? "").split(" ");
