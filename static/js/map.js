@@ -21,7 +21,9 @@
   const CITY_BOXES = "#table [name=cities]";
   const view = { x: width / 2, y: height / 2, scale: 1, moved: false, panned: false };
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-  const fitScale = () => Math.min(svg.clientWidth / width, svg.clientHeight / height);
+  const ground = { x: width / 2, y: height / 2, w: width, h: height };
+  let whole = ground; // with any names that have grown past its edge
+  const fitScale = ({ w, h } = whole) => Math.min(svg.clientWidth / w, svg.clientHeight / h);
 
   // A box is a middle and a size: { x, y, w, h }, in the map's units.
   const overlap = (a, b) => Math.abs(a.x - b.x) * 2 < a.w + b.w && Math.abs(a.y - b.y) * 2 < a.h + b.h;
@@ -89,9 +91,9 @@
 
   function onMap({ x, y, scale }) {
     const slack = scale > fitScale() ? SLACK / scale : 0;
-    const within = (centre, seen, whole) =>
-      seen >= whole + 2 * slack ? whole / 2 : clamp(centre, seen / 2 - slack, whole - seen / 2 + slack);
-    return { x: within(x, svg.clientWidth / scale, width), y: within(y, svg.clientHeight / scale, height), scale };
+    const seen = sight({ x, y, scale });
+    const [dx, dy] = [whole.w - seen.w, whole.h - seen.h].map((more) => Math.max(0, more / 2 + slack));
+    return { x: clamp(x, whole.x - dx, whole.x + dx), y: clamp(y, whole.y - dy, whole.y + dy), scale };
   }
 
   function draw() {
@@ -125,7 +127,7 @@
 
   // The views that show all in play and can be read, best first.
   function* openings() {
-    if (fitScale() > Math.min(0.99, Math.max(WHOLE_FROM, parts.leastScale))) yield { x: width / 2, y: height / 2, scale: fitScale(), isWhole: true };
+    if (fitScale() > Math.min(0.99, Math.max(WHOLE_FROM, parts.leastScale))) yield { x: whole.x, y: whole.y, scale: fitScale(), isWhole: true };
     const { x, y, w, h, scale: most } = regionsFitted();
     const least = Math.max(parts.leastScale, fitScale(), Math.min(most, 1) - SCALE_FOR_CORNERS);
     for (let scale = most; scale >= least; scale -= OPENING_SCALES.step) {
@@ -154,7 +156,7 @@
   // No room is spent beyond the regions in play while some of them are out of sight.
   function towardsRegions({ x, y, scale }) {
     const [all, seen] = [around(inPlay(scale)), sight({ x, y, scale })];
-    const [dx, dy] = [all.w - seen.w, all.h - seen.h].map((more) => Math.max(0, more / 2 + MARGIN));
+    const [dx, dy] = [all.w - seen.w, all.h - seen.h].map((more) => (more > 0 ? more / 2 + MARGIN : 0));
     return { x: clamp(x, all.x - dx, all.x + dx), y: clamp(y, all.y - dy, all.y + dy), scale };
   }
 
@@ -170,6 +172,9 @@
     // While regions are picked, cities leave the map.
     if (parts && parts.cities.length !== svg.querySelectorAll(".capsule").length) [parts, last.key, view.moved] = [null, null, false];
     if (!parts) measure();
+    const scale = fitScale(ground);
+    const padded = inPlay(scale).filter((box) => scale < parts.leastScale || !holds(ground, box));
+    whole = around([ground, ...padded.map((box) => ({ ...box, w: box.w + 2 * MARGIN }))]);
     const now = { w: map.clientWidth, h: map.clientHeight, key: legend.textContent, rival: svg.dataset.rival };
     const changed = (...names) => names.some((name) => now[name] !== last[name]);
     const isCovered = () => map.dataset.fit.includes("corners") && holds(sight(), around(parts.cities)) && !takeCorners(view);
