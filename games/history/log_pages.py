@@ -3,34 +3,61 @@
 from functools import cached_property
 from itertools import groupby
 
+from games.models import Incident
 from games.reading.log import Line
 from games.reading.reader import Reader
 
 MOVES_A_PAGE = 250
+INCIDENTS_A_PAGE = 250  # players can add any number between two moves, by changing a vote
 
 
 class LogPage:
-    """The moves after `start`, up to `until`. It begins with a round's first move, if it has one."""
+    """The moves after `start`, up to `until`. It begins with a round's first move, if it has one.
 
-    def __init__(self, reader: Reader, until: int) -> None:
-        self.reader, self.game = reader, reader.game
-        self.until = min(max(until, 1), self.game.move_count)
+    Too many incidents cut a page short. The one before it then ends with `last_incident`, after move `until`.
+    """
+
+    def __init__(self, reader: Reader, until: int, last_incident: int = 0) -> None:
+        self.reader, self.game, self.last_incident = reader, reader.game, last_incident
+        self.until = min(max(until, 0 if last_incident else 1), self.game.move_count)
         self.start = max(0, self.until - MOVES_A_PAGE)
-        moves = list(self.game.moves.filter(number__range=(self.start + 1, self.until)).defer("waypoint"))
-        if self.start and (whole := [move for move in moves if move.round > moves[0].round]):
-            moves, self.start = whole, whole[0].number - 1
-        self.moves = moves
+        moves = list(self.game.moves.filter(number__range=(self.start, self.until)).defer("waypoint"))
+        if self.start and (whole := [move for move in moves if move.round > moves[1].round]):
+            self.start = whole[0].number - 1
+        incidents = self._newest_incidents()
+        self.left_over = incidents.pop() if len(incidents) > INCIDENTS_A_PAGE else None
+        if self.left_over:
+            self.start = self.left_over.after_move
+        self.incidents = incidents[::-1]
+        self.moves = [move for move in moves if move.number > self.start]
+        self.move_before = next((move for move in moves if move.number == self.start), None)
+
+    def _newest_incidents(self) -> list[Incident]:
+        found = self.game.incidents.filter(after_move__range=(self.start, self.until))
+        if not self.is_latest:
+            found = found.exclude(after_move=self.until, pk__gt=self.last_incident)
+        return list(found.order_by("-after_move", "-pk")[: INCIDENTS_A_PAGE + 1])
 
     @property
     def is_latest(self) -> bool:
-        return self.until == self.game.move_count
+        return self.until == self.game.move_count and not self.last_incident
+
+    @property
+    def earlier(self) -> str:
+        """The query for the page before this one, if there is one."""
+        if self.left_over:
+            return f"until={self.start}&incident={self.left_over.pk}"
+        return f"until={self.start}" if self.start else ""
 
     @cached_property
     def lines(self) -> list[Line]:
-        incidents = self.game.incidents.filter(after_move__gte=self.start)
-        return self.reader.log.lines(
-            self.moves, incidents if self.is_latest else incidents.filter(after_move__lt=self.until)
-        )
+        """A round's last move also opens the next round. Those lines go on that round's page."""
+        lines = self.reader.log.lines(self.moves, self.incidents)
+        if not (self.is_latest or self.last_incident):
+            lines = [line for line in lines if line.number < self.until or line.round <= self.moves[-1].round]
+        if (before := self.move_before) and not self.left_over:
+            lines = [line for line in self.reader.log.lines([before]) if line.round > before.round] + lines
+        return lines
 
     @property
     def rounds(self) -> list[tuple[int, list[Line]]]:

@@ -69,5 +69,6 @@ def log(request: Request, code: str) -> HttpResponse:
     reader = reader_for(request, code)
     if reader.game.state is None:
         raise Http404
-    page = LogPage(reader, typed_number(request.GET, "until", reader.game.move_count))
+    until = typed_number(request.GET, "until", reader.game.move_count)
+    page = LogPage(reader, until, typed_number(request.GET, "incident", 0))
     return show_sheet(request, reader, "log", {"page": page})

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from games.actions import importing, take_backs, upload_quotas
+from games.actions import importing, seats, take_backs, upload_quotas
 from games.catalog import ENGINES
 from games.engines.record import write_record
 from games.history import log_pages, positions, records
@@ -43,6 +43,13 @@ def applied(monkeypatch):
 
 def page(user, game, route, **query):
     return visit(user, reverse(route, args=[game.code]), **query)
+
+
+def whole_log(user, game):
+    pages = [page(user, game, "log")]
+    while earlier := pages[-1].html.select_one("#earlier-moves"):
+        pages.append(visit(user, earlier["href"]))
+    return pages
 
 
 @pytest.mark.parametrize("kind", ENGINES)
@@ -97,15 +104,38 @@ def test_the_logs_pages_hold_every_line_once(played, ann, monkeypatch):
         game.incidents.model(game=game, kind="voted_end", after_move=move.number, round=move.round)
         for move in game.moves.all()
     )
-    pages = [page(ann, game, "log")]
-    while earlier := pages[-1].html.select_one("#earlier-moves"):
-        pages.append(visit(ann, earlier["href"]))
+    pages = whole_log(ann, game)
     monkeypatch.setattr(log_pages, "MOVES_A_PAGE", game.move_count)
+    monkeypatch.setattr(log_pages, "INCIDENTS_A_PAGE", game.move_count)
     assert len(pages) > game.move_count / 50
     assert " ".join(each.text(".log li") for each in pages) == page(ann, game, "log").text(".log li")
     assert page(ann, game, "log", until="junk").text(".log") == page(ann, game, "log", until=10**7).text(
         ".log"
     )
+
+
+def test_a_round_is_on_one_page_of_the_log_with_its_turn_order(played, ann):
+    game = played()
+    pages = whole_log(ann, game)
+    headings = [heading.text for each in pages for heading in each.html.select("h2:has(+ .log)")]
+    assert len(pages) > 1 and headings == [f"Round {number}" for number in range(game.round, 0, -1)]
+    for each in pages[:-1]:
+        assert "Turn order" in each.html.select(".log li")[-1].text
+
+
+def test_a_flood_of_votes_is_spread_over_the_logs_pages(users, monkeypatch):
+    game = start_game(users[:3])
+    for moves in (0, 3, 70):
+        game = play_on(game, until=lambda now, moves=moves: now.move_count >= moves)
+        for vote in (True, False) * 6:
+            seats.vote_to_end(seat(game, moves % 3), vote=vote)
+    expected = " ".join(each.text(".log li") for each in whole_log(None, game))
+    monkeypatch.setattr(log_pages, "INCIDENTS_A_PAGE", 5)
+    pages = whole_log(None, game)
+    votes = [each.text(".log li").count("to end the game") for each in pages]
+    assert (max(votes), sum(votes)) == (5, 36)
+    assert " ".join(each.text(".log li") for each in pages) == expected
+    assert [bool(each.html.select("#latest-moves")) for each in pages] == [False] + [True] * (len(pages) - 1)
 
 
 def test_a_result_is_worked_out_once_and_worded_for_each_reader(played, ann, bob, applied):
