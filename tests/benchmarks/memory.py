@@ -66,7 +66,8 @@ def deal(table, number):
 def next_turn(code):
     """The form that a bot would send for whoever is awaited."""
     game = Game.objects.get(code=code)
-    if not (player := game.players.filter(waiting_since__isnull=False, bot="").first()):
+    to_move = game.entry.engine.to_move(game.load_state())  # a bot may move before the players are read
+    if not (player := game.players.filter(seat__in=to_move, waiting_since__isnull=False, bot="").first()):
         return {"is_over": not game.is_running}
     view, ui = game.view(player.seat), game.entry.ui
     move = game.entry.bots["easy"](view, Random(game.move_count))
