@@ -1,6 +1,7 @@
 """Two web processes, a worker, two beats, PostgreSQL, Redis and SMTP meet one fault after another."""
 
 import json
+import re
 import signal
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -159,7 +160,7 @@ def test_nothing_is_lost(world):
         with Visitor(crowd.webs[1], idle_session).listen(idle_path) as socket:
             upset_redis(world, crowd)
             said = fetch(crowd.webs[0], idle_session, f"{idle_path}chat/", {"text": "Still there?"})
-            assert (said.status, socket.recv(WAIT_SECONDS)) == (302, "changed")
+            assert said.status == 302 and re.fullmatch(r"changed \d+", socket.recv(WAIT_SECONDS))
         restart_postgres(world, crowd)
         world.smtp.stop()
         backup = back_up_in_play(world)
