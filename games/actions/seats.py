@@ -12,6 +12,8 @@ from games.actions.sitting import Sitting, locked
 from games.models import Game, Incident, Player
 from games.refused import Refused
 
+VOTES_A_DAY = 20  # by one player: each is a line that the log keeps
+
 
 def resign(player: Player) -> None:
     with play.seated(player) as (sitting, player):
@@ -35,6 +37,8 @@ def vote_to_end(player: Player, *, vote: bool) -> None:
     """The game ends, with no result, once all of `Game.voters` have voted."""
     with play.seated(player) as (sitting, player):
         if (player.is_person or player.may_come_back) and player.votes_to_end != vote:
+            if vote and sitting.noted_in_a_day(Incident.Kind.VOTED, player) >= VOTES_A_DAY:
+                raise Refused(_("You have changed your vote too often in one day. Try again tomorrow."))
             player.votes_to_end = vote
             sitting.note(Incident.Kind.VOTED if vote else Incident.Kind.UNVOTED, player)
             sitting.save()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from random import Random, SystemRandom
 from typing import Any
 
@@ -149,6 +150,10 @@ class Sitting:
             round=self.engine.progress(self.state).round,
             made_at=self.now,
         )
+
+    def noted_in_a_day(self, kind: Incident.Kind, player: Player) -> int:
+        since = self.now - timedelta(days=1)
+        return self.game.incidents.filter(kind=kind, player=player, made_at__gt=since).count()
 
     def hand_over(self, player: Player, user: User | None, bot: str = "") -> None:
         player.votes_to_end = player.votes_to_end and user == player.user

@@ -2,18 +2,23 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.actions import clock_stops, play, purchases
 from games.actions.sitting import Sitting
 from games.clocks.clock import Clock
 from games.engines.protocol import IllegalMove
 from games.models import Checkpoint, Incident, Move, Player
 from games.notifications import outbox
+from games.refused import Refused
+
+TAKE_BACKS_A_DAY = 200  # by one player in company: each is a line that the log keeps
 
 
 def take_back(player: Player, decision: int) -> Any:
     """Undo the move with which the player answered a decision, and all that followed.
 
-    Returns that move, if it had a number. Raises `Stale` if it is final.
+    Returns that move, if it had a number. Raises `Stale` if it is final, and `Refused` past the limit.
     """
     with play.seated(player) as (sitting, player):
         checkpoint = player.checkpoints.filter(decision=decision).first()
@@ -37,6 +42,8 @@ def _go_back(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> Any:
         _restore_turn(sitting, checkpoint, player)
     player.checkpoints.filter(pk__gte=checkpoint.pk).delete()
     if undone or sitting.awaited() != awaited or game.is_solo:
+        if not game.is_solo and sitting.noted_in_a_day(Incident.Kind.TOOK_BACK, player) >= TAKE_BACKS_A_DAY:
+            raise Refused(_("You have taken back too many moves in one day, so this one stands."))
         game.rewound |= game.is_solo
         sitting.checkpoints.lapse()
         sitting.note(Incident.Kind.TOOK_BACK, player)

@@ -8,7 +8,7 @@ from games.reading.log import Line
 from games.reading.reader import Reader
 
 MOVES_A_PAGE = 250
-INCIDENTS_A_PAGE = 250  # players can add any number between two moves, by changing a vote
+INCIDENTS_A_PAGE = 250  # players can add hundreds between two moves, by taking one back again and again
 
 
 class LogPage:

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
@@ -35,8 +34,12 @@ def at_the_table(request: Request, code: str) -> HttpResponse:
     if not reader.player:
         raise PermissionDenied if request.user.is_authenticated else SignInFirst
     if act := ACTIONS.get(request.POST.get("action", "")):
-        with suppress(play.Stale):  # the game has ended meanwhile, as its page will show
+        try:
             act(reader.player)
+        except play.Stale:
+            pass  # the game has ended meanwhile, as its page will show
+        except Refused as refusal:
+            messages.error(request, str(refusal))
     return redirect(reader.game)
 
 

@@ -131,13 +131,15 @@ def take_back(request: UserRequest, code: str) -> HttpResponse:
     reader, form = reader_for(request, code), TakeBackForm(request.POST)
     if not reader.player or reader.game.state is None:
         raise PermissionDenied
+    undone = None
     try:
         if not form.is_valid():
             raise play.Stale
         undone = take_backs.take_back(reader.player, form.cleaned_data["take_back"])
     except play.Stale:
-        undone = None
         messages.info(request, _("That move can no longer be taken back. This is the table now."))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
     reader = reader_for(request, code)
     draft = QueryDict(mutable=True)
     if (

@@ -100,3 +100,14 @@ def test_home_tells_you_first_that_a_bot_keeps_your_seat(vanish, ann, bob):
     page = visit(ann, "/")
     assert (page.text("h1"), page.text("h1 + .kept h2")) == ("A bot keeps your seat in 1 game", "Missed")
     assert "Other" in page.text("article.your-turn")
+
+
+def test_a_vote_can_be_changed_only_so_often_in_a_day(later, game, ann, bob):
+    for vote in (True, False) * seats.VOTES_A_DAY:
+        seats.vote_to_end(seat(game, 0), vote=vote)
+    assert "too often in one day" in press(ann, game, "vote").text()
+    assert (seat(game, 0).votes_to_end, game.incidents.count()) == (False, 2 * seats.VOTES_A_DAY)
+    press(bob, game, "vote")
+    later(days=1)
+    press(ann, game, "vote")
+    assert [seat(game, number).votes_to_end for number in range(3)] == [True, True, False]

@@ -379,3 +379,23 @@ def test_of_a_take_back_and_the_next_move_exactly_one_wins(users):
         [thread.join() for thread in threads]
         assert (won, fresh(game).move_count) in [(["ann"], 0), (["bob"], 2)]
         assert fault_of(fresh(game)) is None
+
+
+def test_past_a_days_take_backs_a_move_stands(later, game, ann, monkeypatch):
+    monkeypatch.setattr(take_backs, "TAKE_BACKS_A_DAY", 2)
+    for bid in (4, 5):
+        submit(game, Offer(0, 4, bid))
+        take_back(ann, game)
+    before = facts(submit(game, Offer(0, 4, 6)))
+    assert "so this one stands" in take_back(ann, game, htmx=True).text()
+    assert facts(game) == before
+    later(days=1)
+    take_back(ann, game)
+    assert fresh(game).move_count == 0
+
+
+def test_alone_with_bots_take_backs_have_no_limit(ann, monkeypatch):
+    monkeypatch.setattr(take_backs, "TAKE_BACKS_A_DAY", 0)
+    game = submit(start_game([ann], ["easy", "easy"]), Offer(0, 4, 4))
+    take_back(ann, game)
+    assert fresh(game).move_count == 0
