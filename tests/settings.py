@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 for name in list(os.environ):
@@ -13,7 +14,7 @@ os.environ["POWERGRID_DATA"] = tempfile.mkdtemp(prefix="powergrid-test-")
 atexit.register(shutil.rmtree, os.environ["POWERGRID_DATA"], ignore_errors=True)
 
 from powergrid.settings import *  # noqa: E402, F403
-from powergrid.settings import DATA, DATABASES, STORAGES  # noqa: E402
+from powergrid.settings import DATA, DATABASES, READING_LIMITS, STORAGES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, as in production: threads must be able to race for it.
@@ -22,3 +23,7 @@ if not os.environ["DATABASE_URL"]:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+
+# A long test would reach these on a fast machine, and not on a slow one. The tests of limits set their own.
+POSTS_A_MINUTE = sys.maxsize
+READING_LIMITS |= {kind: (sys.maxsize, 60) for kind, (_, seconds) in READING_LIMITS.items() if seconds == 60}

@@ -34,8 +34,9 @@ def everything_shown(game, user, parts=PARTS):
     client, shown = client_for(user), []
     for url in ["/", "/games/", *(game.get_absolute_url() + part for part in parts)]:
         for headers in ({}, {"HX-Request": "true"}):
-            content = client.get(url, {"stamp": ""}, headers=headers).content.decode()
-            shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", content))
+            response = client.get(url, {"stamp": ""}, headers=headers)
+            assert response.status_code != 429  # two such pages would be alike, whatever the real ones show
+            shown.append(re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", response.content.decode()))
     if user and (bundle := bundle_for(user, Notice.objects.filter(user=user))):
         shown.append(compose(user, bundle).body)
     return shown
