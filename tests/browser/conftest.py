@@ -11,7 +11,10 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Under a name of its own, as friends on other devices would reach it."""
+    """Under a name of its own, as friends on other devices would reach it.
+
+    Any two tests may share it, so each needs its own names for accounts and leagues.
+    """
     with Site(tmp_path_factory.mktemp("site"), host="club.test") as site:
         yield site
 

@@ -18,9 +18,9 @@ class Browsers:
     def open(self, path="/", session=None, viewport=DESKTOP, **options):
         context = self.browser.new_context(base_url=self.site.url, viewport=viewport, **options)
         self.contexts.append(context)
-        if session:
-            context.add_cookies([{"name": "sessionid", "value": session, "url": self.site.url}])
         page = context.new_page()
+        if session:
+            self.sign_in(page, session)
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on(
@@ -28,6 +28,9 @@ class Browsers:
         )
         page.goto(path)
         return page
+
+    def sign_in(self, page, session):
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.site.url}])
 
     def close(self):
         for context in self.contexts:

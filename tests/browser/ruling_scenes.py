@@ -8,7 +8,7 @@ from tests.tables import make_user, skip_to
 
 def season_under_way():
     """Seven play three games each, so one has only two. Returns the organiser's session, and the desk."""
-    organiser = make_user("umpire")
+    organiser = make_user("referee")
     season = start(make_season(organiser, slug="rulings", games_each=3, finalists=2), crowd(7, "lineman"))
     for fixture in season.fixtures.all()[:2]:
         skip_to(fixture.game)

@@ -25,9 +25,10 @@ def build_from_the_list(page, move):
 def test_a_turn_of_each_kind_is_played_on_a_phone(browsers, site, board, edition):
     made = site.call(board_scenes.turns, board, edition)
     assert KINDS - set(made["turns"]) == ({"pick"} if board == "manhattan" else set())
-    pages = [browsers.open("/rules/", session, PHONE, has_touch=True) for session in made["sessions"]]
+    page = browsers.open("/accounts/login/", viewport=PHONE, has_touch=True)
     for kind, turn in made["turns"].items():
-        page, wanted = pages[turn["seat"]], turn["move"]
+        wanted = turn["move"]
+        browsers.sign_in(page, made["sessions"][turn["seat"]])
         page.goto(turn["path"])
         settled(page)
         assert phone_faults(page) == {}, kind
