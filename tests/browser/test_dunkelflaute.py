@@ -124,3 +124,13 @@ def test_every_phase_fits_and_is_accessible(browsers, site, players, theme, audi
     ):
         page.goto(path)
         assert (violations(page), phone_faults(page)) == ([], {}), path
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "ru"])
+def test_the_rules_give_each_tiles_whole_name(browsers, language):
+    page = browsers.open("/rules/", viewport=PHONE, locale=language)
+    for path in ("/rules/", "/rules/dunkelflaute/"):
+        page.goto(path)
+        page.evaluate("document.fonts.ready")
+        fits = page.locator(".tile-name").evaluate_all("all => all.map(e => e.scrollWidth <= e.clientWidth)")
+        assert set(fits) == {True}, path
