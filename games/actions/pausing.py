@@ -17,6 +17,7 @@ from games.models import Incident, Player
 from games.refused import Refused
 
 REQUESTS_A_MOVE = 3  # by one player, so that no table can be pestered or stand still for ever
+REQUESTS_A_DAY = 30  # or a move that is taken back and played again would allow three more each time
 LEAST_TIME_TO_ANSWER = timedelta(minutes=3)
 WAIT_FOR_A_STRANGER = timedelta(minutes=15)
 WAIT_FOR_A_FRIEND = timedelta(days=1)
@@ -37,6 +38,8 @@ def ask(player: Player, length: timedelta) -> None:
         asked = game.incidents.filter(kind=Incident.Kind.ASKED_PAUSE, player=player)
         if asked.filter(after_move__gte=game.move_count).count() >= REQUESTS_A_MOVE:
             raise Refused(_("You have asked three times. You can ask again after the next move."))
+        if sitting.noted_in_a_day(Incident.Kind.ASKED_PAUSE, player) >= REQUESTS_A_DAY:
+            raise Refused(_("You have asked for too many pauses in one day. Try again tomorrow."))
         game.pause_length = length
         game.pause_due_at = sitting.now + max(game.turn_time, LEAST_TIME_TO_ANSWER)
         player.wants_pause = True

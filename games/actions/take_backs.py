@@ -22,11 +22,19 @@ def take_back(player: Player, decision: int) -> Any:
     """
     with play.seated(player) as (sitting, player):
         checkpoint = player.checkpoints.filter(decision=decision).first()
+        if checkpoint and _is_at_the_limit(sitting, player):  # first, or the answer would tell on a rival
+            raise Refused(_("You have taken back too many moves in one day, so this one stands."))
         if checkpoint and not checkpoint.overtaken:
             return _go_back(sitting, checkpoint, player)
         if checkpoint:
             checkpoint.delete()
     raise play.Stale
+
+
+def _is_at_the_limit(sitting: Sitting, player: Player) -> bool:
+    if sitting.game.is_solo:
+        return False
+    return sitting.noted_in_a_day(Incident.Kind.TOOK_BACK, player) >= TAKE_BACKS_A_DAY
 
 
 def _go_back(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> Any:
@@ -42,8 +50,6 @@ def _go_back(sitting: Sitting, checkpoint: Checkpoint, player: Player) -> Any:
         _restore_turn(sitting, checkpoint, player)
     player.checkpoints.filter(pk__gte=checkpoint.pk).delete()
     if undone or sitting.awaited() != awaited or game.is_solo:
-        if not game.is_solo and sitting.noted_in_a_day(Incident.Kind.TOOK_BACK, player) >= TAKE_BACKS_A_DAY:
-            raise Refused(_("You have taken back too many moves in one day, so this one stands."))
         game.rewound |= game.is_solo
         sitting.checkpoints.lapse()
         sitting.note(Incident.Kind.TOOK_BACK, player)

@@ -6,7 +6,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games.actions import lobby, pausing, seats
+from games.actions import lobby, pausing, seats, take_backs
 from games.clocks import breaks
 from games.engines.power_grid import Offer
 from games.history.audit import fault_of
@@ -118,6 +118,24 @@ def test_nobody_can_ask_for_ever(live):
     with pytest.raises(Refused, match="three times"):
         pausing.ask(seat(live, 0), BREAK)
     pause(submit(live, Offer(0, 4, 4)))
+
+
+@pytest.mark.parametrize("people", [1, 2])
+def test_a_move_that_is_taken_back_and_played_again_allows_no_endless_requests(later, users, people):
+    game = start_game(users[:people], ["easy"], turn_time=MINUTE)
+    end_it = pausing.be_ready if people == 1 else pausing.refuse
+    for _ in range(pausing.REQUESTS_A_DAY):
+        decision = seat(game, 0).decision
+        submit(game, Offer(0, 4, 4))
+        pausing.ask(seat(game, 0), BREAK)
+        end_it(seat(game, 0))
+        take_backs.take_back(seat(game, 0), decision)
+    submit(game, Offer(0, 4, 4))
+    with pytest.raises(Refused, match="too many pauses"):
+        pausing.ask(seat(game, 0), BREAK)
+    later(days=1)
+    pausing.ask(seat(game, 0), BREAK)
+    assert seat(game, 0).wants_pause
 
 
 def test_a_pause_dodges_no_timeout(later, passes, live):

@@ -394,6 +394,14 @@ def test_past_a_days_take_backs_a_move_stands(later, game, ann, monkeypatch):
     assert fresh(game).move_count == 0
 
 
+def test_past_the_limit_the_answer_does_not_tell_of_a_rivals_secret_move(game, ann, monkeypatch):
+    monkeypatch.setattr(take_backs, "TAKE_BACKS_A_DAY", 0)
+    submit(game, Offer(0, 4, 4))
+    game.checkpoints.update(overtaken=True)
+    assert "so this one stands" in take_back(ann, game).text()
+    assert offers_it(ann, game)
+
+
 def test_alone_with_bots_take_backs_have_no_limit(ann, monkeypatch):
     monkeypatch.setattr(take_backs, "TAKE_BACKS_A_DAY", 0)
     game = submit(start_game([ann], ["easy", "easy"]), Offer(0, 4, 4))
