@@ -1,5 +1,8 @@
 """Backups of running sites, and starts with wrong addresses."""
 
+import sqlite3
+from contextlib import closing
+
 import psycopg
 import pytest
 
@@ -63,10 +66,19 @@ def test_a_running_sqlite_site_is_put_back_without_an_error_page(tmp_path):
     with Site(tmp_path) as site:
         site.call(set_up_games, 4)
         site.run("backup", file := tmp_path / "site.gz")
-        restore, seen = site.spawn("./run", "restore", file, "--replace"), set()
+        seen = set()
+
+        def visit():
+            seen.add(status := fetch(site, "", "/games/").status)
+            return status
+
+        with closing(sqlite3.connect(site.data / "powergrid.sqlite3")) as holder:
+            holder.execute("BEGIN IMMEDIATE")  # keeps the restore under way until a visitor has met it
+            restore = site.spawn("./run", "restore", file, "--replace")
+            until(lambda: visit() == 503, "the restore to begin")
         while restore.poll() is None:
-            seen.add(fetch(site, "", "/games/").status)
-        assert (restore.returncode, seen, fetch(site, "", "/games/").status) == (0, {200, 503}, 200)
+            visit()
+        assert (restore.returncode, visit(), seen) == (0, 200, {200, 503})
 
 
 def test_a_server_that_refuses_stops_the_start_and_names_the_setting(tmp_path):
