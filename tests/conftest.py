@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import caches
-from django.utils import timezone
+from django.utils import timezone, translation
 from hypothesis import settings
 
 from tests.needs import RECORDS_ABSENT
@@ -71,6 +71,13 @@ def pytest_runtest_makereport(item):
 def _empty_memory_caches():
     caches["local"].clear()
     caches["template_fragments"].clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_language():
+    """The test client leaves its last page's language active. A server gives each request its own."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -113,8 +113,7 @@ def reading(user, language):
 @pytest.fixture
 def building(users):
     me, rival = player(13, cities=["koeln", "aachen"]), player(18, cities=["duesseldorf"])
-    yield game_at(turn("building", me, rival, board="germany"), users)
-    translation.deactivate()
+    return game_at(turn("building", me, rival, board="germany"), users)
 
 
 def test_each_reader_of_one_table_sees_their_own_names(building, ann):
@@ -139,7 +138,6 @@ def test_the_log_the_refusals_and_the_players_aid_use_the_readers_names(building
 @pytest.mark.parametrize("path", ["", "japan/"])
 def test_the_manual_uses_the_readers_names_and_draws_with_decimal_points(ann, path):
     page = visit(reading(ann, "ru"), f"/rules/{power_grid.key}/{path}")
-    translation.deactivate()
     assert not has_latin(page.text(".names text, .capsule title:not(:-soup-contains(':'))"))
     assert ("Токио" if path else "Норфолк") in page.text("table, dl, li")
     assert decimal_commas(page) == []
