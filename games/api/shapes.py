@@ -53,7 +53,7 @@ class _Table(TypedDict):
     min_rating: Annotated[int, doc("To join, unless the host invites you.")]
     min_reliability: int
     turn_seconds: Annotated[int | None, doc("Null without a clock.")]
-    bank_seconds: Annotated[int | None, doc("Each player's reserve at the start of a live game.")]
+    bank_seconds: Annotated[int | None, doc("Each player's time bank at the start, if the clock has one.")]
     rests_at_weekends: bool
     moves_are_final: Annotated[bool, doc("Nobody can take a move back.")]
     quick_auctions: Annotated[bool, doc("All bidders are asked at once, and a bid is a secret maximum.")]

@@ -1,4 +1,4 @@
-"""A live game's time bank. A deadline includes it, and a turn that runs long is paid for as it ends."""
+"""The time bank. A deadline includes it, and a turn that runs long is paid for as it ends."""
 
 from datetime import datetime, timedelta
 

@@ -75,7 +75,7 @@ class Clock:
             player.alarm_at = None
         elif player.stage == Stage.WARNING_UNSENT:
             player.alarm_at = now
-        elif player.stage == Stage.WARNED or self.game.time_bank:  # a live clock's face is its warning
+        elif player.stage == Stage.WARNED or self.game.time_bank:  # a bank's clock is its own warning
             player.alarm_at = player.deadline
         elif player.stage == Stage.REMINDED:
             player.alarm_at = self.warning_at(now)

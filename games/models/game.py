@@ -19,7 +19,7 @@ from games.engines.protocol import Settings
 from games.models.invitation import Invitation
 from games.models.player import Player, Tenure
 
-# The live clocks, each with what a player may draw on, over the whole game, when a turn takes longer.
+# The shortest clocks, each with what a player may draw on, over the whole game, when a turn takes longer.
 TIME_BANKS = {timedelta(minutes=1): timedelta(minutes=5), timedelta(minutes=2): timedelta(minutes=10)}
 
 
@@ -181,7 +181,7 @@ class Game(models.Model):
 
     @property
     def time_bank(self) -> timedelta | None:
-        """Only a live game has one."""
+        """Only the shortest clocks have one."""
         return TIME_BANKS.get(self.turn_time) if self.turn_time else None
 
     @property

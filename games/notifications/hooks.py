@@ -74,7 +74,7 @@ def tell_league(league_id: int, word: Callable[[], list[Event]]) -> None:
 
 
 def _is_in_full_swing(game: Game) -> bool:
-    """In a live game, once it has begun, a turn is over before its message is read."""
+    """Once a game with a time bank has begun, a turn is over before its message is read."""
     return bool(game.time_bank) and any(player.last_move or player.strikes for player in game.players.all())
 
 

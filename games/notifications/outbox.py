@@ -21,7 +21,7 @@ Kind = Notice.Kind
 URGENT = {Kind.REMINDER, Kind.WARNING}  # never held for the digest
 # Whoever is at the table sees these there, and moves or reads before the mail is due.
 PATIENT = {Kind.TURN, Kind.START, Kind.MENTION}
-# In a live game, these are only for those who are not on the site.
+# In a game with a time bank, these are only for those who are not on the site.
 SEEN_LIVE = {Kind.TURN, Kind.START, Kind.RESULT}
 # These wait for their like from other games, but for little of the clock.
 FROM_CLOCKS = {Kind.REMINDER, Kind.WARNING, Kind.TIMEOUT}

@@ -14,7 +14,7 @@ from games.ui.protocol import Seat
 
 @dataclass(frozen=True)
 class Face:
-    """One person's clock in a live game."""
+    """One person's clock in a game with a time bank."""
 
     seat: Seat
     left: timedelta  # of the turn and the bank together

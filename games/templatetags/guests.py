@@ -23,9 +23,9 @@ def board_count() -> int:
 
 @register.filter
 def is_worth_a_mail(game: Game) -> bool:
-    """Bots move at once, and on a live clock a form would only cost the guest their time."""
-    is_live = game.turn_time is not None and game.turn_time < MAILS_FROM
-    return not is_live and sum(player.is_person for player in game.seated) > 1
+    """Bots move at once, and on a short clock a form would only cost the guest their time."""
+    is_short = game.turn_time is not None and game.turn_time < MAILS_FROM
+    return not is_short and sum(player.is_person for player in game.seated) > 1
 
 
 @register.simple_tag

@@ -105,7 +105,7 @@ class SeasonForm(StartedSeasonForm):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Each round is played on the next of these. A game with one board needs none."),
     )
-    turn_time = ClockField(live=False)
+    turn_time = ClockField(banks=False)
     table_sizes = forms.TypedMultipleChoiceField(
         label=_("Players at a table"),
         choices=[(size, size) for size in SIZES],

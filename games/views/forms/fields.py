@@ -39,12 +39,12 @@ def _clock(seconds: str) -> timedelta:
 
 
 class ClockField(forms.TypedChoiceField):
-    """A time per turn, given in seconds, or None. A live clock suits no game that starts by itself."""
+    """A time per turn, given in seconds, or None. A time bank suits no game that starts by itself."""
 
-    def __init__(self, *, live: bool = True, **kwargs: Any) -> None:
+    def __init__(self, *, banks: bool = True, **kwargs: Any) -> None:
         super().__init__(
             label=_("Time per turn"),
-            choices=partial(_clocks, [*TIME_BANKS, *CLOCKS] if live else CLOCKS),
+            choices=partial(_clocks, [*TIME_BANKS, *CLOCKS] if banks else CLOCKS),
             coerce=_clock,
             empty_value=None,
             required=False,
